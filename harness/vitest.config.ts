@@ -1,0 +1,20 @@
+import { randomInt } from "node:crypto";
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig(({ mode }) => {
+  const long = mode === "long";
+  const seed = process.env.PROPERTY_SEED ?? String(long ? randomInt(2 ** 31) : 2026);
+  if (long) console.log(`PROPERTY_SEED=${seed}`);
+  return {
+    test: {
+      root: fileURLToPath(new URL("..", import.meta.url)),
+      include: ["{harness,problems}/**/*.test.ts"],
+      setupFiles: ["harness/testing/properties.ts"],
+      env: { PROPERTY_SEED: seed, PROPERTY_RUNS: process.env.PROPERTY_RUNS ?? (long ? "10000" : "200") },
+      // These only end a hung test: no test asserts on speed.
+      testTimeout: long ? 3_600_000 : 300_000,
+      hookTimeout: 300_000,
+    },
+  };
+});
