@@ -1,0 +1,74 @@
+import type { Problem } from "stdio-judge";
+import { formatPlay, plays } from "./generate.ts";
+import { MAX_SECRET, tidy } from "./input.ts";
+import { hasOnlyLettersAndSeparators, keyOf } from "./rules.ts";
+
+const MAX_GUESSES = 1000;
+
+export default {
+  generate: (fc) => plays(fc).map((play) => ({ input: formatPlay(play) })),
+
+  validate(input) {
+    if (!input.endsWith("\n")) return "expected a final newline";
+    const lines = input.slice(0, -1).split("\n");
+    if (lines.length - 1 > MAX_GUESSES) return `expected at most ${MAX_GUESSES} guesses`;
+    for (const [index, line] of lines.entries()) {
+      const place = `line ${index + 1}`;
+      if (line === "" || line !== tidy(line)) return `${place} is blank, has stray spaces or is not in NFC`;
+      if (line.length > MAX_SECRET) return `${place} has more than ${MAX_SECRET} characters`;
+      if (!/^[ -~’]*$/.test(line.normalize("NFD").replace(/(?<=[a-z])[\u0300-\u036f]/gi, ""))) {
+        return `${place} has a character that is neither ASCII nor a letter from a to z with a diacritic`;
+      }
+    }
+    const secret = lines[0] ?? "";
+    return hasOnlyLettersAndSeparators(secret) && keyOf(secret) !== "" ? undefined : "line 1 is not a valid secret";
+  },
+
+  mistakes: [
+    {
+      file: "seventh-error.ts",
+      verdict: "WA",
+      hint: "It looks as if the game goes on after the sixth error. It is lost as soon as there are six.",
+    },
+    {
+      file: "first-occurrence.ts",
+      verdict: "WA",
+      hint: "It looks as if a right letter reveals only its first occurrence. It must reveal them all.",
+    },
+    {
+      file: "sorted-errors.ts",
+      verdict: "WA",
+      hint: "It looks as if you sort the errors. List them in the order in which they were tried.",
+    },
+    {
+      file: "forgets-hits.ts",
+      verdict: "WA",
+      hint: "It looks as if you remember only the wrong guesses. A right letter typed again is a repeat too.",
+    },
+    {
+      file: "repeat-costs.ts",
+      verdict: "WA",
+      hint: "It looks as if a wrong guess costs another error when it is repeated. A repeat costs nothing.",
+    },
+    {
+      file: "accents-differ.ts",
+      verdict: "WA",
+      hint: "It looks as if accents matter in your comparisons. Compare keys: a reveals ã, and ç reveals c.",
+    },
+    {
+      file: "hidden-separators.ts",
+      verdict: "WA",
+      hint: "It looks as if you hide spaces, hyphens and apostrophes. They show from the start.",
+    },
+    {
+      file: "no-word-guesses.ts",
+      verdict: "WA",
+      hint: "It looks as if you refuse every guess longer than a letter. A guess may be the whole word.",
+    },
+    {
+      file: "end-of-input.ts",
+      verdict: "RTE",
+      hint: "It looks as if your program crashes when the guesses run out. It must then print 'Jogo interrompido.'",
+    },
+  ],
+} satisfies Problem;

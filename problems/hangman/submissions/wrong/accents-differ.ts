@@ -1,0 +1,3 @@
+import { solve } from "../template.ts";
+
+solve({ key: (text) => text.toLowerCase().replace(/\P{L}/gu, "") });

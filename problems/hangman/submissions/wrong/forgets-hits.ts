@@ -1,0 +1,3 @@
+import { solve } from "../template.ts";
+
+solve({ isRepeat: (key, { errors }) => errors.includes(key) });

@@ -1,0 +1,3 @@
+import { solve } from "../template.ts";
+
+solve({ isRepeat: (key, { hits }) => hits.includes(key) });

@@ -1,0 +1,3 @@
+import { solve } from "../template.ts";
+
+solve({ addError: (errors, key) => [...errors, key].sort() });

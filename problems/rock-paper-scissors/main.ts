@@ -1,0 +1,13 @@
+import { openInput, readBonus, readRound } from "./input.ts";
+import { drawScore } from "./output.ts";
+import { playRound, startMatch } from "./rules.ts";
+import { readLines, run, write } from "./stdio.ts";
+
+run(() => {
+  const input = openInput(readLines());
+  let match = startMatch(readBonus(input, 1), readBonus(input, 2));
+  for (let round = readRound(input); round; round = readRound(input)) {
+    match = playRound(match, round);
+  }
+  write(drawScore(match));
+});

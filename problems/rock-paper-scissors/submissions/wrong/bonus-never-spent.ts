@@ -1,0 +1,3 @@
+import { solve } from "../template.ts";
+
+solve({ cost: () => 0 });

@@ -1,0 +1,4 @@
+import { solve } from "../template.ts";
+
+// Math.imul multiplies as an int does in C or Java.
+solve({ duel: (weaker, stronger, factor) => (Math.imul(weaker, factor) > stronger ? "weaker" : "stronger") });

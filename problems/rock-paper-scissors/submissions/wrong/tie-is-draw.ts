@@ -1,0 +1,8 @@
+import { solve } from "../template.ts";
+
+solve({
+  duel(weaker, stronger, factor) {
+    if (weaker * factor === stronger) return "draw";
+    return weaker * factor > stronger ? "weaker" : "stronger";
+  },
+});

@@ -1,0 +1,165 @@
+import type { Finding } from "stdio-judge";
+import { plausibleCounts } from "./binomial.ts";
+import type { World } from "./frame.ts";
+import { Items, PROBABILITY } from "./rules.ts";
+
+/** A right program fails a world with at most this probability. Each of the four families of tests gets a quarter. */
+export const RISK = 1e-9;
+/** A right program's probabilities may be this far, relatively, from the table's. */
+export const SLACK = 0.01;
+const BANDS = 4;
+
+/** Something that a cell holds or not, independently of the other cells. */
+export interface Feature {
+  name: string;
+  holds(items: Items): boolean;
+}
+
+export interface Region {
+  name: string;
+  top: number;
+  left: number;
+  rows: number;
+  columns: number;
+}
+
+/** The number of cells of a region that hold a feature must be from `least` to `most`. */
+export interface CountTest {
+  feature: Feature;
+  region: Region;
+  least: number;
+  most: number;
+  hint: string;
+}
+
+const TABLE = [
+  { name: "food", flag: Items.Food, probability: PROBABILITY.food },
+  { name: "weapons", flag: Items.Weapon, probability: PROBABILITY.weapon },
+  { name: "enemies", flag: Items.Enemy, probability: PROBABILITY.enemy },
+  { name: "traps", flag: Items.Trap, probability: PROBABILITY.trap },
+];
+const SINGLES: Feature[] = TABLE.map(({ name, flag }) => ({ name, holds: (items) => (items & flag) !== 0 }));
+const ANY: Feature = { name: "items", holds: (items) => items !== Items.None };
+const SEVERAL: Feature = { name: "two or more items", holds: (items) => (items & (items - 1)) !== 0 };
+export const REPEAT_FEATURES = [ANY, ...SINGLES];
+
+const HINTS = {
+  frequency: "An item's frequency is off. Check the four probabilities: 1% is 0.01, and 0.3% is 0.003.",
+  several: "Too few or too many cells hold several items. Draw a new number for each item, with no else between them.",
+  spread: "The items are not spread over the whole map. Every cell needs its own draws.",
+  repeat: "The map repeats itself. Create and seed the random generator once, before the loops.",
+};
+
+export function checkStatistics(world: World): Finding | undefined {
+  for (const test of countTests(world.rows, world.columns)) {
+    const count = countCells(world, test);
+    if (count < test.least || count > test.most) return { message: describe(test, count), hint: test.hint };
+  }
+  for (const feature of REPEAT_FEATURES) {
+    const { distance, pairs } = commonestDistance(world, feature);
+    const most = mostPairs(world.cells.length, feature);
+    if (pairs <= most) continue;
+    const seen = `${pairs} cells with ${feature.name} have the same ${distance} cells later`;
+    return { message: `the map repeats: ${seen}, expected at most ${most}`, hint: HINTS.repeat };
+  }
+  return undefined;
+}
+
+/** Three families: each item's frequency, cells with several items, and the spread. */
+export function countTests(rows: number, columns: number): CountTest[] {
+  const whole = { name: "", top: 0, left: 0, rows, columns };
+  const parts = [...grid(whole, BANDS, 1), ...grid(whole, 1, BANDS), ...grid(whole, BANDS, BANDS)];
+  const lines = [...grid(whole, rows, 1), ...grid(whole, 1, columns)];
+  return [
+    ...family(cross(SINGLES, [whole]), HINTS.frequency),
+    ...family(cross([SEVERAL], [whole]), HINTS.several),
+    ...family([...cross([ANY, ...SINGLES], parts), ...cross([ANY], lines)], HINTS.spread),
+  ];
+}
+
+/**
+ * The fourth family. The pairs of cells at one distance fall into two sets, each of at most cells / 2 pairs that share
+ * no cell. So each set's count is binomial, and a total above twice its bound puts one of the two above the bound.
+ */
+export function mostPairs(cells: number, feature: Feature): number {
+  const both = chance(feature, 1 + SLACK) ** 2;
+  const risk = RISK / 4 / (2 * cells * REPEAT_FEATURES.length);
+  return 2 * plausibleCounts(Math.floor(cells / 2), both, both, risk)[1];
+}
+
+/** The probability that a cell holds a feature, when the table's probabilities are multiplied by `scale`. */
+function chance(feature: Feature, scale: number): number {
+  let total = 0;
+  for (let items = 0; items < 16; items++) {
+    const factors = TABLE.map(({ flag, probability }) =>
+      items & flag ? probability * scale : 1 - probability * scale,
+    );
+    if (feature.holds(items)) total += factors.reduce((a, b) => a * b);
+  }
+  return total;
+}
+
+function family(subjects: [Feature, Region][], hint: string): CountTest[] {
+  const risk = RISK / 4 / (2 * subjects.length);
+  const known = new Map<string, [number, number]>();
+  return subjects.map(([feature, region]) => {
+    const cells = region.rows * region.columns;
+    const key = `${feature.name} ${cells}`;
+    const range =
+      known.get(key) ?? plausibleCounts(cells, chance(feature, 1 - SLACK), chance(feature, 1 + SLACK), risk);
+    known.set(key, range);
+    return { feature, region, least: range[0], most: range[1], hint };
+  });
+}
+
+function cross(features: Feature[], regions: Region[]): [Feature, Region][] {
+  return features.flatMap((feature) => regions.map((region): [Feature, Region] => [feature, region]));
+}
+
+function grid(whole: Region, down: number, across: number): Region[] {
+  const cuts = (length: number, pieces: number): [number, number][] =>
+    Array.from({ length: pieces }, (_, i) => [
+      Math.floor((i * length) / pieces),
+      Math.floor(((i + 1) * length) / pieces),
+    ]);
+  return cuts(whole.rows, down).flatMap(([top, bottom]) =>
+    cuts(whole.columns, across).map(([left, right]) => {
+      const name = ` in rows ${top} to ${bottom - 1}, columns ${left} to ${right - 1}`;
+      return { name, top, left, rows: bottom - top, columns: right - left };
+    }),
+  );
+}
+
+function countCells({ cells, columns }: World, { feature, region }: CountTest): number {
+  let count = 0;
+  for (let row = region.top; row < region.top + region.rows; row++) {
+    const start = row * columns + region.left;
+    for (let i = start; i < start + region.columns; i++) if (cells[i] && feature.holds(cells[i] as Items)) count++;
+  }
+  return count;
+}
+
+/** Quadratic in the cells that hold the feature, which the frequency tests have already bounded. */
+function commonestDistance({ cells }: World, feature: Feature): { distance: number; pairs: number } {
+  const places: number[] = [];
+  const counts = new Int32Array(cells.length);
+  const best = { distance: 0, pairs: 0 };
+  cells.forEach((items, place) => {
+    if (!feature.holds(items)) return;
+    for (const earlier of places) (counts[place - earlier] as number)++;
+    places.push(place);
+  });
+  counts.forEach((pairs, distance) => {
+    if (pairs > best.pairs) Object.assign(best, { distance, pairs });
+  });
+  return best;
+}
+
+function describe({ feature, region }: CountTest, count: number): string {
+  const cells = region.rows * region.columns;
+  const expected = chance(feature, 1);
+  if (feature === SEVERAL) return `${count} cells hold ${feature.name}, expected about ${Math.round(expected * cells)}`;
+  const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
+  const verb = feature.name.endsWith("s") ? "fill" : "fills";
+  return `${feature.name} ${verb} ${percent(count / cells)} of the cells${region.name}, expected ${percent(expected)}`;
+}

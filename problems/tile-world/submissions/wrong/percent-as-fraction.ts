@@ -1,0 +1,3 @@
+import { solve } from "../template.ts";
+
+solve({ cell: (r) => (r() < 1 ? 1 : 0) | (r() < 0.5 ? 2 : 0) | (r() < 0.5 ? 4 : 0) | (r() < 0.3 ? 8 : 0) });

@@ -1,0 +1,8 @@
+import { solve } from "../template.ts";
+
+solve({
+  cell(draw) {
+    const r = draw();
+    return (r < 0.01 ? 1 : 0) | (r < 0.005 ? 2 : 0) | (r < 0.005 ? 4 : 0) | (r < 0.003 ? 8 : 0);
+  },
+});
