@@ -1,0 +1,22 @@
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** The folder of our package.json, whether this code runs from source or from a bundle. */
+export const PACKAGE_ROOT: string = folderHolding("package.json", dirname(fileURLToPath(import.meta.url))) ?? ".";
+
+/** The nearest folder, from `start` upward, that has an entry called `name`. */
+export function folderHolding(name: string, start: string): string | undefined {
+  if (existsSync(join(start, name))) return start;
+  return dirname(start) === start ? undefined : folderHolding(name, dirname(start));
+}
+
+/** Whether `path` is `folder` or lies under it. */
+export function isWithin(path: string, folder: string): boolean {
+  const route = relative(folder, path);
+  return route.split(sep)[0] !== ".." && !isAbsolute(route);
+}
+
+export function toPosix(path: string): string {
+  return path.split(sep).join("/");
+}

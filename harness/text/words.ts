@@ -1,0 +1,32 @@
+import { UserError } from "../errors.ts";
+import { visible } from "./visible.ts";
+
+/** A quote counts only around a whole word or a value after `=`, so `d'água` needs no escape. */
+const WORD = /([^\s"'=]*=)?(["'])(.*?)\2(?=[ \t\n]|$)|[^ \t\n]+/gs;
+
+/** Splits at white space, keeping quoted words whole. Nothing else is special: this is not a shell. */
+export function splitWords(text: string, place: string): string[] {
+  if (text.includes("\0")) throw new UserError(`${place} holds a NUL character`);
+  return Array.from(text.matchAll(WORD), ([word, name = "", quote, quoted]) => {
+    if (quote) return name + quoted;
+    if (/^["']/.test(word)) throw new UserError(`${place} has a quote that is never closed: ${word}`);
+    return word;
+  });
+}
+
+/** The text that `splitWords` turns into these words. */
+export function joinWords(words: string[]): string {
+  const quoted = (word: string): string => (/"\s/.test(word) ? `'${word}'` : `"${word}"`);
+  return words.map((word) => (/^[^\s"']+$/.test(word) ? word : quoted(word))).join(" ");
+}
+
+/** A command that is safe to show at a terminal and to paste into a shell. */
+export function shellCommand(words: string[]): string {
+  return words.map(shellWord).join(" ");
+}
+
+function shellWord(word: string): string {
+  if (/^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word)) return word;
+  if (visible(word) === word) return `'${word.replaceAll("'", "'\\''")}'`;
+  return `$'${Buffer.from(word).toString("hex").replace(/../g, "\\x$&")}'`;
+}
