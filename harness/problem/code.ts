@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { cacheFolder, hashOf } from "../cache.ts";
+import { messageOf, UserError } from "../errors.ts";
+import { isFile, writeWhole } from "../files.ts";
+import { toPosix } from "../paths.ts";
+import { DISK, gather } from "../run/sources.ts";
+import type { Problem as ProblemCode } from "./contract.ts";
+
+const FUNCTIONS = ["generate", "validate", "check", "answer"];
+const VERDICTS = ["WA", "RTE", "TLE", "MLE", "OLE"];
+
+/** What a suite problem's `problem.ts` exports. The file is optional. */
+export async function loadCode(home: string): Promise<ProblemCode> {
+  const file = await compileCode(home);
+  if (!file) return {};
+  const source = join(home, "problem.ts");
+  const { default: code } = await import(pathToFileURL(file).href).catch((error: unknown) => {
+    throw new UserError(`${source} failed to load: ${messageOf(error)}`);
+  });
+  const fault = faultIn(code);
+  if (fault) throw new UserError(`${source}: ${fault}`);
+  return code;
+}
+
+/** The path of `problem.ts` as one JavaScript module, in the cache. Its name changes with its sources. */
+export async function compileCode(home: string): Promise<string | undefined> {
+  const source = join(home, "problem.ts");
+  if (!isFile(source)) return undefined;
+  const { texts } = gather(DISK, toPosix(source));
+  const file = join(cacheFolder(), "problems", `${hashOf(...[...texts].flat())}.mjs`);
+  if (!isFile(file)) {
+    const { bundle } = await import("../export/esbuild.ts");
+    writeWhole(file, await bundle(source, { format: "esm", target: "node20" }));
+  }
+  return file;
+}
+
+function faultIn(code: ProblemCode | undefined): string | undefined {
+  if (typeof code !== "object" || code === null) return "its default export must be an object";
+  for (const [key, value] of Object.entries(code)) {
+    if (key === "mistakes" || value === undefined) continue;
+    if (!FUNCTIONS.includes(key)) return `unknown key "${key}"; the keys are ${FUNCTIONS.join(", ")}, mistakes`;
+    if (typeof value !== "function") return `${key} must be a function`;
+  }
+  const { mistakes = [] } = code;
+  const wellFormed = (mistake: (typeof mistakes)[number]): boolean =>
+    typeof mistake?.file === "string" && typeof mistake.hint === "string" && VERDICTS.includes(mistake.verdict);
+  if (Array.isArray(mistakes) && mistakes.every(wellFormed)) return undefined;
+  return `each of the mistakes needs a file, a hint and a verdict (${VERDICTS.join(", ")})`;
+}

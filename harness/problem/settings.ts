@@ -1,0 +1,59 @@
+import { readFileSync } from "node:fs";
+import * as v from "valibot";
+import { messageOf, UserError } from "../errors.ts";
+import { isFile } from "../files.ts";
+import { decodeText } from "../text/decode.ts";
+
+/** The most that each limit can be set to. */
+export const CEILINGS = { timeLimit: 3600, memoryLimit: 65_536, outputLimit: 256 };
+
+const upTo = (most: number): v.GenericSchema<number> => v.pipe(v.number(), v.gtValue(0), v.maxValue(most));
+const NOT_NEGATIVE = v.pipe(v.number(), v.finite(), v.minValue(0));
+const GLOB = v.pipe(v.string(), v.nonEmpty());
+
+const GROUP = v.strictObject({
+  points: v.optional(NOT_NEGATIVE),
+  visible: v.optional(v.boolean()),
+  scoring: v.optional(v.picklist(["proportional", "all"])),
+  referenceOnly: v.optional(v.boolean()),
+  cases: v.optional(v.union([GLOB, v.array(GLOB)])),
+});
+
+const SETTINGS = v.strictObject({
+  version: v.optional(v.literal(1)),
+  title: v.optional(v.string()),
+  timeLimit: v.optional(upTo(CEILINGS.timeLimit)),
+  memoryLimit: v.optional(upTo(CEILINGS.memoryLimit)),
+  outputLimit: v.optional(upTo(CEILINGS.outputLimit)),
+  compare: v.optional(v.picklist(["exact", "lines", "tokens"])),
+  tolerance: v.optional(NOT_NEGATIVE),
+  checker: v.optional(v.string()),
+  groups: v.optional(v.record(v.string(), GROUP)),
+});
+
+/** What a `problem.json` holds. */
+export type Settings = v.InferOutput<typeof SETTINGS>;
+
+export function readSettings(file: string): Settings {
+  if (!isFile(file)) return {};
+  let json: unknown;
+  try {
+    json = JSON.parse(withoutComments(decodeText(readFileSync(file))));
+  } catch (error) {
+    throw new UserError(`${file} is not valid JSON: ${messageOf(error)}`);
+  }
+  if (Array.isArray(json)) throw new UserError(`${file}: expected an object, found a list`);
+  const parsed = v.safeParse(SETTINGS, json);
+  if (parsed.success) return parsed.output;
+  const [issue] = parsed.issues;
+  const key = v.getDotPath(issue);
+  if (issue.expected !== "never") {
+    throw new UserError(`${file}: ${key ?? "the file"} is ${issue.received}, expected ${issue.expected}`);
+  }
+  const known = Object.keys((key?.startsWith("groups.") ? GROUP : SETTINGS).entries);
+  throw new UserError(`${file}: unknown key "${key}"; the keys are ${known.join(", ")}`);
+}
+
+function withoutComments(text: string): string {
+  return text.replace(/("(?:\\.|[^"\\])*")|\/\/.*/g, "$1");
+}

@@ -1,0 +1,19 @@
+import { join, resolve } from "node:path";
+import { UserError } from "../errors.ts";
+import { isFolder, namesIn } from "../files.ts";
+import { PACKAGE_ROOT } from "../paths.ts";
+
+/** The folder that was asked for, else the current one if it is a suite, else the packaged suite. */
+export function findSuite(asked: string | undefined): string {
+  if (asked === undefined) return isSuite(".") ? resolve(".") : PACKAGE_ROOT;
+  if (isSuite(asked)) return resolve(asked);
+  throw new UserError(`${asked} is not a suite: it needs the folders problems/ and fixtures/`);
+}
+
+export function problemNames(suite: string): string[] {
+  return namesIn(join(suite, "problems")).filter((name) => isFolder(join(suite, "problems", name)));
+}
+
+function isSuite(folder: string): boolean {
+  return isFolder(join(folder, "problems")) && isFolder(join(folder, "fixtures"));
+}

@@ -1,0 +1,61 @@
+import { posix } from "node:path";
+
+/** Somewhere to read a program's files from: the disk, or a student's archive. Paths have forward slashes. */
+export interface Tree {
+  read(path: string): Buffer | undefined;
+  /** The paths of what lies directly in a folder. */
+  list(folder: string): string[];
+}
+
+// These read source with patterns, not parsers. A path too many does no harm, and one too few shows as a build error.
+
+export function scriptImports(path: string, text: string): string[] {
+  const specifiers = captures(text, /\b(?:from|import|require)[\s(]{0,40}["'`](\.\.?(?:\/[^"'`\n]*)?)["'`]/g);
+  return specifiers.flatMap((specifier) => {
+    const target = beside(path, specifier);
+    const endings = ["", ".ts", ".js", ".json", "/index.ts", "/index.js"];
+    return [...endings.map((ending) => target + ending), target.replace(/js$/, "ts")];
+  });
+}
+
+export function pythonImports(path: string, text: string, tree: Tree): string[] {
+  const statements = captures(text, /^[ \t]*(?:import|from)[ \t]+([^#\n]+)/gm);
+  const modules = new Set(statements.flatMap((statement) => statement.match(/[\p{L}\p{N}_.]+/gu) ?? []));
+  return [...modules].flatMap((name) => {
+    const target = beside(path, name.replace(/^\.+/, "").replaceAll(".", "/"));
+    const inPackage = /\w/.test(name) ? tree.list(target).filter((inner) => inner.endsWith(".py")) : [];
+    return [`${target}.py`, `${posix.dirname(target)}/__init__.py`, ...inPackage];
+  });
+}
+
+/** A header brings the source file of the same name. */
+export function cImports(path: string, text: string): string[] {
+  return captures(text, /^[ \t]*#[ \t]*include[ \t]*"([^"\n/][^"\n]*)"/gm).flatMap((name) => {
+    const header = beside(path, name);
+    return [header, ...[".c", ".cpp", ".cc"].map((extension) => header.replace(/\.h(pp)?$/, extension))];
+  });
+}
+
+/** Java and C# name no files, so this takes the neighbours that are named after a type which the text uses. */
+export function classImports(path: string, text: string, tree: Tree): string[] {
+  const code = withoutComments(text);
+  const words = new Set(code.match(/[\p{L}\p{N}_]+/gu));
+  const declared = new Set(captures(code, /\b(?:class|interface|enum|record|struct)\s+([\p{L}\p{N}_]+)/gu));
+  return tree.list(posix.dirname(path)).filter((neighbour) => {
+    const { name, ext } = posix.parse(neighbour);
+    return ext.toLowerCase() === posix.extname(path).toLowerCase() && words.has(name) && !declared.has(name);
+  });
+}
+
+/** The code of a language of C's family, with its comments and string literals blanked. */
+export function withoutComments(text: string): string {
+  return text.replace(/\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'/g, " ");
+}
+
+function captures(text: string, pattern: RegExp): string[] {
+  return Array.from(text.matchAll(pattern), (match) => match[1] ?? "");
+}
+
+function beside(path: string, relative: string): string {
+  return posix.join(posix.dirname(path), relative);
+}
