@@ -5,6 +5,7 @@ import { messageOf, UserError } from "../errors.ts";
 import { isFile, writeWhole } from "../files.ts";
 import { toPosix } from "../paths.ts";
 import { DISK, gather } from "../run/sources.ts";
+import { REQUIRE_SHIM } from "../run/syntax.ts";
 import type { Problem as ProblemCode } from "./contract.ts";
 
 const FUNCTIONS = ["generate", "validate", "check", "answer"];
@@ -12,9 +13,9 @@ const VERDICTS = ["WA", "RTE", "TLE", "MLE", "OLE"];
 
 /** What a suite problem's `problem.ts` exports. The file is optional. */
 export async function loadCode(home: string): Promise<ProblemCode> {
-  const file = await compileCode(home);
-  if (!file) return {};
   const source = join(home, "problem.ts");
+  if (!isFile(source)) return {};
+  const file = await compileModule(source);
   const { default: code } = await import(pathToFileURL(file).href).catch((error: unknown) => {
     throw new UserError(`${source} failed to load: ${messageOf(error)}`);
   });
@@ -23,15 +24,14 @@ export async function loadCode(home: string): Promise<ProblemCode> {
   return code;
 }
 
-/** The path of `problem.ts` as one JavaScript module, in the cache. Its name changes with its sources. */
-export async function compileCode(home: string): Promise<string | undefined> {
-  const source = join(home, "problem.ts");
-  if (!isFile(source)) return undefined;
+/** The path of a problem's own TypeScript as one JavaScript module, in the cache. Its name changes with its sources. */
+export async function compileModule(source: string): Promise<string> {
+  if (!isFile(source)) throw new UserError(`${source} is missing`);
   const { texts } = gather(DISK, toPosix(source));
   const file = join(cacheFolder(), "problems", `${hashOf(...[...texts].flat())}.mjs`);
   if (!isFile(file)) {
     const { bundle } = await import("../export/esbuild.ts");
-    writeWhole(file, await bundle(source, { format: "esm", target: "node20" }));
+    writeWhole(file, await bundle(source, { format: "esm", target: "node20", banner: { js: REQUIRE_SHIM } }));
   }
   return file;
 }

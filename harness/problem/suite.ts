@@ -14,6 +14,14 @@ export function problemNames(suite: string): string[] {
   return namesIn(join(suite, "problems")).filter((name) => isFolder(join(suite, "problems", name)));
 }
 
+/** The problem that was named, else all of the suite's. */
+export function chosenProblems(named: string | undefined, askedSuite: string | undefined): string[] {
+  const suite = findSuite(askedSuite);
+  const names = named === undefined ? problemNames(suite) : [named];
+  if (names.length === 0) throw new UserError(`${join(suite, "problems")} holds no problem; judge new makes one`);
+  return names;
+}
+
 function isSuite(folder: string): boolean {
   return isFolder(join(folder, "problems")) && isFolder(join(folder, "fixtures"));
 }

@@ -49,7 +49,10 @@ export function classImports(path: string, text: string, tree: Tree): string[] {
 
 /** The code of a language of C's family, with its comments and string literals blanked. */
 export function withoutComments(text: string): string {
-  return text.replace(/\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'/g, " ");
+  return text.replace(
+    /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'/g,
+    " ",
+  );
 }
 
 function captures(text: string, pattern: RegExp): string[] {

@@ -7,13 +7,16 @@ import { withoutComments } from "./references.ts";
 const NAME = "[\\p{L}\\p{N}_$]+";
 const IMPLICIT_USINGS = ["", ".Collections.Generic", ".IO", ".Linq", ".Net.Http", ".Threading", ".Threading.Tasks"];
 
+/** Lets CommonJS code work inside a bundled ES module. */
+export const REQUIRE_SHIM = 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);';
+
 /** CommonJS starts faster, but has neither top-level await nor `import.meta`. */
 export function scriptFormat(texts: Map<string, string>): { file: string; flags: string[] } {
   if (![...texts.values()].some((text) => /\bawait\b|\bimport\.meta\b/.test(text))) {
     return { file: "program.cjs", flags: ["--format=cjs"] };
   }
   const banner = [
-    'const require = (await import("node:module")).createRequire(import.meta.url);',
+    REQUIRE_SHIM,
     "Object.assign(globalThis, { __dirname: import.meta.dirname, __filename: import.meta.filename });",
   ];
   return { file: "program.mjs", flags: ["--format=esm", `--banner:js=${banner.join(" ")}`] };

@@ -1,0 +1,96 @@
+import { readFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { messageOf } from "../errors.ts";
+import { filesUnder, isFile } from "../files.ts";
+import type { CaseData, ExternalChecker, Problem } from "../problem/model.ts";
+import { BUILD_LIMITS, type BuildFailure, build, type Program } from "../run/build.ts";
+import { type Facts, type Limits, NO_INPUT } from "../run/launch.ts";
+import type { Runner } from "../run/runner.ts";
+import { openProgram } from "../run/submission.ts";
+import { SYSTEM_PATH } from "../run/tools.ts";
+import { tidyLineEnds } from "../text/decode.ts";
+import { decodeOutput, excerpt, visible } from "../text/visible.ts";
+import { compare } from "./compare.ts";
+import type { Review } from "./verdict.ts";
+
+export type Checker = (data: CaseData, output: Buffer) => Review | Promise<Review>;
+
+const CHECKER_LIMITS: Limits = { timeLimit: 10, memoryLimit: 1024, outputLimit: 8 };
+const FEEDBACK = "feedback/judgemessage.txt";
+
+/** The problem's way of judging an output: a checker program, else its `check` function, else a comparison. */
+export async function openChecker(problem: Problem, runner: Runner): Promise<Checker> {
+  const { checker, code, comparison } = problem;
+  if (checker) return externalChecker(checker, runner);
+  if (!code.check) {
+    return (data, output) =>
+      data.answer ? compare(data.answer, output, data.comparison ?? comparison) : { fault: "the case has no answer" };
+  }
+  return ({ input, answer }, output) => {
+    try {
+      const finding = code.check?.(input.toString(), tidyLineEnds(decodeOutput(output)), answer?.toString());
+      if (finding === undefined) return undefined;
+      if (typeof finding?.message === "string") return { message: visible(finding.message), hint: finding.hint };
+      return { fault: "check must return undefined or { message }" };
+    } catch (error) {
+      return { fault: `the checker failed: ${visible(messageOf(error))}` };
+    }
+  };
+}
+
+async function externalChecker({ protocol, path }: ExternalChecker, runner: Runner): Promise<Checker> {
+  const scripted = protocol === "kattis" && ["build", "run"].some((name) => isFile(join(path, name)));
+  const program = scripted ? await buildScripted(path, runner) : await build(openProgram(path), runner);
+  if ("verdict" in program) return () => ({ fault: `the checker does not build: ${program.message}` });
+  // A checker that has hung once would hang on every case of every student.
+  let hung: Review;
+
+  return async ({ input, answer = NO_INPUT, checkerArgs = [] }, output) => {
+    if (hung) return hung;
+    const invocation = program.invoke(CHECKER_LIMITS);
+    const files = new Map([...invocation.files, ["case.in", input], ["case.ans", answer]]);
+    const kattis = protocol === "kattis";
+    files.set(kattis ? FEEDBACK : "case.out", kattis ? NO_INPUT : output);
+    const args = kattis ? ["case.in", "case.ans", "feedback/", ...checkerArgs] : ["case.in", "case.out", "case.ans"];
+    const facts = await runner.run({
+      ...invocation,
+      command: [...invocation.command, ...args],
+      files,
+      input: kattis ? output : NO_INPUT,
+      limits: CHECKER_LIMITS,
+      collect: kattis ? "feedback" : undefined,
+    });
+    const review = interpret(facts, protocol, program);
+    if (facts.exceeded && answer.equals(output)) hung = review;
+    return review;
+  };
+}
+
+function interpret(facts: Facts, protocol: ExternalChecker["protocol"], { language }: Program): Review {
+  const { exitCode, signal, exceeded, fault, stderr, stdout, collected } = facts;
+  const explanation = [collected.get(FEEDBACK), stderr, stdout].find((bytes) => bytes?.length) ?? NO_INPUT;
+  const said = excerpt(decodeOutput(explanation).trim(), 2, 2).replaceAll("\n", " | ");
+  const [accepts, rejects] = protocol === "kattis" ? [42, [43]] : [0, [1, 2, 4, 8]];
+  if (fault) return { fault: `the checker failed: ${fault}` };
+  if (exceeded) return { fault: `the checker was stopped at its ${exceeded === "wall" ? "time" : exceeded} limit` };
+  if (exitCode === accepts) return undefined;
+  // An uncaught exception ends Python, Node and Java with status 1, which is also testlib's "wrong answer".
+  const uncaught = /^Traceback \(most recent call last\)|^Node\.js v\d|^Exception in thread "/m.test(stderr.toString());
+  if (rejects.includes(exitCode ?? -1) && !uncaught) return { message: said || "the checker rejected the output" };
+  const who = language ? `the ${language.name} checker` : "the checker";
+  return { fault: `${who} failed with ${signal ?? `status ${exitCode}`}${said && `: ${said}`}` };
+}
+
+/** A Kattis program may be a folder with a `build` script, a `run` script, or both. */
+async function buildScripted(folder: string, runner: Runner): Promise<Program | BuildFailure> {
+  let files = new Map(filesUnder(folder).map((name): [string, Buffer] => [name, readFileSync(join(folder, name))]));
+  const PATH = [dirname(process.execPath), process.env.PATH, ...SYSTEM_PATH].join(delimiter);
+  const setting = { env: { PATH, LC_ALL: "C.UTF-8" }, mounts: [] };
+  if (files.has("build")) {
+    const request = { ...setting, command: ["./build"], files, input: NO_INPUT, limits: BUILD_LIMITS, collect: "." };
+    const { exitCode, fault, stderr, collected } = await runner.run(request);
+    if (exitCode !== 0) return { verdict: "JE", message: fault ?? excerpt(decodeOutput(stderr)) };
+    files = collected;
+  }
+  return { invoke: () => ({ ...setting, command: ["./run"], files }) };
+}

@@ -1,0 +1,65 @@
+import * as fc from "fast-check";
+import { hashOf, remember } from "../cache.ts";
+import { messageOf, UserError } from "../errors.ts";
+import type { GeneratedInput } from "../problem/contract.ts";
+import type { CaseData, Problem } from "../problem/model.ts";
+import { referencePath } from "../problem/open.ts";
+import { openProgram } from "../run/submission.ts";
+import { admit, type Contestant, type Judge, runCase } from "./judge.ts";
+import { decide } from "./verdict.ts";
+
+/** A problem's generator, with the means to turn its inputs into cases. */
+export interface Generator {
+  inputs: fc.Arbitrary<GeneratedInput>;
+  isValid(generated: GeneratedInput): boolean;
+  caseFor(generated: GeneratedInput): Promise<CaseData>;
+}
+
+/** Answers are remembered, because a whole class gets the same inputs. */
+const MAX_REMEMBERED = 5000;
+
+export function openGenerator(judge: Judge): Generator {
+  const { problem, runner } = judge;
+  const answers = new Map<string, Promise<Buffer>>();
+  let reference: Promise<Contestant> | undefined;
+
+  async function answerTo(input: Buffer, args: string[]): Promise<Buffer> {
+    reference ??= admit(openProgram(referencePath(problem)), runner, true);
+    const contestant = await reference;
+    const { built } = contestant;
+    if ("verdict" in built) throw new UserError(`${problem.name}'s own program does not build: ${built.message}`);
+    const facts = await runCase(contestant, built, { input, args, visible: true }, problem.limits);
+    const { verdict, message } = decide(facts, undefined, problem.limits);
+    if (verdict === "AC") return facts.stdout;
+    throw new UserError(`${problem.name}'s own program fails on ${JSON.stringify(input.toString())}: ${message}`);
+  }
+
+  return {
+    inputs: inputsOf(problem),
+    isValid: ({ input, args = [] }) => problem.code.validate?.(input, args) === undefined,
+    async caseFor({ input: text, args = [] }) {
+      const input = Buffer.from(text);
+      if (answers.size > MAX_REMEMBERED) answers.clear();
+      const answer = problem.code.answer
+        ? Buffer.from(problem.code.answer(text))
+        : await remember(answers, hashOf(input, ...args), () => answerTo(input, args));
+      return { name: "generated", group: "generated", visible: true, input, args, answer };
+    },
+  };
+}
+
+export function inputsOf({ name, code }: Problem): fc.Arbitrary<GeneratedInput> {
+  if (!code.generate) throw new UserError(`${name} has no generator: that takes a suite problem with a problem.ts`);
+  try {
+    return code.generate(fc).map((generated) => {
+      if (typeof generated?.input === "string") return generated;
+      throw new UserError(`${name}'s generator must give objects of the form { input: string, args?: string[] }`);
+    });
+  } catch (error) {
+    throw new UserError(`${name}'s generator failed: ${messageOf(error)}`);
+  }
+}
+
+export function sampleInputs(inputs: fc.Arbitrary<GeneratedInput>, seed: number, size: number): GeneratedInput[] {
+  return fc.sample(inputs, { seed, numRuns: size, unbiased: true });
+}

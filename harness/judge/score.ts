@@ -1,0 +1,29 @@
+import type { Group } from "../problem/model.ts";
+import type { CaseResult, GroupResult } from "./result.ts";
+
+type Outcome = Pick<CaseResult, "group" | "verdict">;
+
+/** The score out of 100 and what each group earned. Groups with no case among the results are left out. */
+export function scoreOf(groups: Group[], cases: Outcome[]): { score: number; groups: GroupResult[] } {
+  const results = groups.flatMap(({ name, points, scoring }) => {
+    const own = cases.filter(({ group }) => group === name);
+    const passed = own.filter(({ verdict }) => verdict === "AC").length;
+    const share = scoring === "all" ? Number(passed === own.length) : passed / own.length;
+    return own.length > 0 ? [{ name, points, earned: points * share, passed, total: own.length }] : [];
+  });
+  const sum = (key: "points" | "earned"): number => results.reduce((total, group) => total + group[key], 0);
+  const perfect = results.every(({ points, passed, total }) => points === 0 || passed === total);
+  const score = perfect ? 100 : Math.min(twoDecimals((100 * sum("earned")) / sum("points")), 99.99);
+  return { score, groups: results.map((group) => ({ ...group, earned: twoDecimals(group.earned) })) };
+}
+
+/** A score on another scale. Only 100 gives the maximum. */
+export function scaled(score: number, maximum: number): number {
+  const grade = twoDecimals((score * maximum) / 100);
+  return score === 100 ? maximum : Math.max(0, Math.min(grade, twoDecimals(maximum - 0.01)));
+}
+
+/** Halves go up, even where binary puts them a hair below. */
+export function twoDecimals(value: number): number {
+  return Math.round(value * 100 + 1e-9) / 100;
+}

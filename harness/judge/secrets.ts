@@ -1,0 +1,13 @@
+import { dirname, join } from "node:path";
+import { cacheFolder } from "../cache.ts";
+import { PACKAGE_ROOT } from "../paths.ts";
+import type { Problem } from "../problem/model.ts";
+import type { Confinement } from "../run/confine.ts";
+
+/** A sandbox that hides a problem's answers and solutions even where they lie among the system's own files. */
+export function sandboxFor({ casesFolder, home, checker }: Problem, moreSecrets: string[] = []): Confinement {
+  const suite = home ? [dirname(home), dirname(casesFolder)] : [];
+  const ours = ["problems", "fixtures", "harness"].map((folder) => join(PACKAGE_ROOT, folder));
+  const secrets = [casesFolder, ...suite, ...(checker ? [checker.path] : []), ...ours, cacheFolder(), ...moreSecrets];
+  return { kind: "sandbox", secrets };
+}

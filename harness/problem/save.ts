@@ -1,0 +1,22 @@
+import { join } from "node:path";
+import { hashOf } from "../cache.ts";
+import { type Files, writeWhole } from "../files.ts";
+import { joinWords } from "../text/words.ts";
+import type { CaseData, Problem } from "./model.ts";
+
+/** A case as the files of our own layout. */
+export function caseFiles({ name, input, answer, args }: CaseData): Files {
+  const files: Files = new Map([[`${name}.in`, input]]);
+  if (answer) files.set(`${name}.out`, answer);
+  if (args.length > 0) files.set(`${name}.args`, Buffer.from(`${joinWords(args)}\n`));
+  return files;
+}
+
+/** Keeps a generated case and returns the path of its input. Named by its content, it overwrites no other case. */
+export function saveCase(folder: string, data: CaseData, { code }: Problem): string {
+  const name = `stress-${hashOf(data.input, ...data.args).slice(0, 8)}`;
+  // A random program could never match a golden.
+  const files = caseFiles({ ...data, name, answer: code.answer ? undefined : data.answer });
+  for (const [file, bytes] of files) writeWhole(join(folder, file), bytes);
+  return join(folder, `${name}.in`);
+}

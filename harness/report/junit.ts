@@ -1,0 +1,43 @@
+import type { CaseResult, Result, Verdict } from "../judge/result.ts";
+import { type Markup, markup } from "./markup.ts";
+import { failureSections } from "./terminal.ts";
+
+interface Test {
+  name: string;
+  verdict: Verdict;
+  message: string;
+  details: string;
+  wallMs: number | null;
+}
+
+export function junit(results: Result[]): string {
+  const suites = results.map((result) => {
+    const tests = testsOf(result);
+    return markup`  <testsuite name="${result.problem}" ${totals(tests)}>\n${tests.map((test) => testCase(result, test))}  </testsuite>\n`;
+  });
+  const all = totals(results.flatMap(testsOf));
+  return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${all}>\n${suites}</testsuites>\n`.source;
+}
+
+/** A failed build is one failed test. */
+function testsOf({ cases, verdict, message }: Result): Test[] {
+  if (cases.length === 0) return [{ name: "build", verdict, message, details: message, wallMs: null }];
+  const details = (each: CaseResult): string =>
+    [each.message, ...failureSections(each).map(([title, text]) => `${title}:\n${text}`)].join("\n");
+  return cases.map((each) => ({ ...each, details: details(each) }));
+}
+
+function totals(tests: Test[]): Markup {
+  const errors = tests.filter(({ verdict }) => verdict === "JE").length;
+  const failures = tests.filter(({ verdict }) => verdict !== "AC").length - errors;
+  const time = tests.reduce((sum, { wallMs }) => sum + (wallMs ?? 0), 0) / 1000;
+  return markup`tests="${tests.length}" failures="${failures}" errors="${errors}" time="${time}"`;
+}
+
+function testCase({ problem }: Result, { name, verdict, message, details, wallMs }: Test): Markup {
+  const opening = markup`    <testcase classname="${problem}" name="${name}"${wallMs !== null && markup` time="${wallMs / 1000}"`}`;
+  if (verdict === "AC") return markup`${opening}/>\n`;
+  const tag = verdict === "JE" ? "error" : "failure";
+  const failure = markup`<${tag} type="${verdict}" message="${message.split("\n")[0]}">${details}</${tag}>`;
+  return markup`${opening}>\n      ${failure}\n    </testcase>\n`;
+}

@@ -1,0 +1,105 @@
+import { type CaseResult, type Difference, type Result, VERDICT_NAMES } from "../judge/result.ts";
+import { count, shorten, visible } from "../text/visible.ts";
+import { shellCommand } from "../text/words.ts";
+import { indented, paint, paintVerdict, table } from "./style.ts";
+
+export interface View {
+  /** List the accepted cases too, and show every failure in full. */
+  verbose?: boolean;
+  /** The command that judges one case again. */
+  repeat?(name: string): string;
+}
+
+const MAX_LISTED = 20;
+const MAX_GROUPS = 30;
+
+export function drawResult(result: Result, { verbose, repeat }: View = {}): string {
+  const { problem, program, cases, message, hints } = result;
+  const failed = cases.filter(({ verdict }) => verdict !== "AC");
+  const first = failed.find(({ verdict }) => verdict === result.verdict);
+  const explained = verbose ? failed : first ? [first] : [];
+  const listed = verbose ? cases : failed.length > 1 ? failed.slice(0, MAX_LISTED) : [];
+  const unlisted = verbose || listed.length === 0 ? 0 : failed.length - listed.length;
+  return [
+    paint("bold", `${visible(problem)}: ${visible(program)}`),
+    message && indented(message, "  "),
+    first && drawGroups(result),
+    listed.length > 0 && table(listed.map(caseRow), "  "),
+    unlisted > 0 && `  … and ${unlisted} more (--verbose lists them all)`,
+    ...explained.map((each) => `\n${drawFailure(each, repeat?.(each.name))}\n`),
+    ...hints.map((hint) => `  ${paint("yellow", "Hint:")} ${visible(hint)}`),
+    `  ${summary(result)}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+export function drawFailure(each: CaseResult, repeat?: string): string {
+  const heading = `  ${paintVerdict(each.verdict)} ${paint("bold", visible(each.name))}`;
+  const sections = [...failureSections(each), ...(repeat ? [["Repeat with", repeat]] : [])];
+  const drawn = sections.map(([title, text = ""]) => `    ${paint("dim", `${title}:`)}\n${indented(text, "      ")}`);
+  return [heading, indented(each.message, "    "), ...drawn].join("\n");
+}
+
+/** What there is to show of a failed case, as titles and plain text. */
+export function failureSections({ evidence }: CaseResult): [title: string, text: string][] {
+  if (!evidence) return [];
+  const { args, input, difference, output, stderr } = evidence;
+  const sections: [string, string | undefined][] = [
+    ["Arguments", shellCommand(args)],
+    ["Input", input || "(empty)"],
+    ["First difference", difference && drawDifference(difference)],
+    ["Output", output === "" ? "(empty)" : output],
+    ["Standard error", stderr],
+  ];
+  return sections.filter((section): section is [string, string] => Boolean(section[1]));
+}
+
+function drawDifference({ line, before, expected, actual }: Difference): string {
+  const gutter = (label: string | number): string => `${String(label).padStart(8)} │`;
+  const row = (label: string | number, text: string): string => `${gutter(label)} ${text}`.trimEnd();
+  const same = actual?.[0] ?? "";
+  return [
+    ...before.map((text, index) => row(line - before.length + index, text)),
+    row("expected", expected?.join("") ?? "(the output should end here)"),
+    row("found", actual?.join("") ?? "(the output ends here)"),
+    ...(expected && actual ? [row("", `${" ".repeat(Array.from(same).length)}^`)] : []),
+  ].join("\n");
+}
+
+function drawGroups({ groups, score }: Result): string {
+  if (groups.length < 2 || groups.length > MAX_GROUPS) return "";
+  const rows = groups.map(({ name, passed, total, earned, points }) => [
+    passed === total ? paint("green", "✓") : paint("red", "✗"),
+    visible(name),
+    `${passed}/${total}`,
+    points > 0 && score !== null ? `${earned} of ${count(points, "point")}` : "",
+  ]);
+  return `${table(rows, "  ")}\n`;
+}
+
+function caseRow(each: CaseResult): string[] {
+  const [reason = ""] = each.message.split("\n");
+  return [paintVerdict(each.verdict), visible(each.name), ...figures([each]), paint("dim", shorten(reason, 70))];
+}
+
+function summary({ verdict, score, cases }: Result): string {
+  const passed = cases.filter((each) => each.verdict === "AC").length;
+  const most = figures(cases).filter(Boolean).join(" and ");
+  const parts = [
+    cases.length > 0 && `${passed}/${cases.length} cases`,
+    score !== null && `score ${score}`,
+    most && (cases.length > 1 ? `at most ${most}` : most),
+  ];
+  const details = parts.filter(Boolean).join(", ");
+  return `${paintVerdict(verdict, `${verdict} (${VERDICT_NAMES[verdict]})`)}${details && `: ${details}`}`;
+}
+
+/** The largest time and memory among the cases. Where CPU time was not measured, the clock's is given as such. */
+function figures(cases: CaseResult[]): [time: string, memory: string] {
+  const most = (key: "cpuMs" | "wallMs" | "memoryMb"): number =>
+    cases.reduce((a, each) => Math.max(a, each[key] ?? -1), -1);
+  const time =
+    most("cpuMs") >= 0 ? `${most("cpuMs")} ms` : most("wallMs") >= 0 ? `${most("wallMs")} ms by the clock` : "";
+  return [time, most("memoryMb") >= 0 ? `${most("memoryMb")} MB` : ""];
+}
