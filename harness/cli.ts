@@ -1,15 +1,13 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import { integer, JSON_OUTPUT, numeric, PROBLEM, PROGRAM, SUITE, seed } from "./commands/flags.ts";
 import { UserError } from "./errors.ts";
-import { PACKAGE_ROOT } from "./paths.ts";
+import { VERSION } from "./paths.ts";
 import { progress } from "./report/style.ts";
 import { visible } from "./text/visible.ts";
 
-const { version, description } = JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8"));
-const cli = new Command("judge").description(description).version(version).exitOverride();
+const cli = new Command("judge").description("Judge, stress and grade programs that read stdin and write stdout");
+cli.version(VERSION).exitOverride();
 cli.configureOutput({
   outputError: (text) =>
     complain(

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -20,3 +20,9 @@ export function isWithin(path: string, folder: string): boolean {
 export function toPosix(path: string): string {
   return path.split(sep).join("/");
 }
+
+export function readOwnFile(path: string): string {
+  return readFileSync(join(PACKAGE_ROOT, path), "utf8");
+}
+
+export const VERSION: string = JSON.parse(readOwnFile("package.json")).version;

@@ -52,14 +52,16 @@ export async function judgeProgram(judge: Judge, contestant: Contestant, selecti
   const { built, runner, isReference } = contestant;
   const eligible = isReference ? problem.cases : publicCases(problem);
   const chosen = eligible.filter(selection.only ?? (() => true));
-  let done = 0;
-  const judgeOne = async (each: Case): Promise<CaseResult> => {
-    const { result } = await judgeCase(judge, contestant, readCase(problem, each));
-    selection.onProgress?.(++done, chosen.length);
-    return result;
+  const results = new Map<Case, CaseResult>();
+  const judgeOne = async (each: Case): Promise<void> => {
+    results.set(each, (await judgeCase(judge, contestant, readCase(problem, each))).result);
+    selection.onProgress?.(results.size, chosen.length);
   };
+  // Visible cases run first, before the program has seen anything that it could give away in them.
+  const queue = chosen.toSorted((a, b) => Number(b.visible) - Number(a.visible));
   // One more than the jobs, so that a launcher never waits while an output is being compared.
-  const cases = await pMap(chosen, judgeOne, { concurrency: selection.concurrency ?? runner.jobs + 1 });
+  await pMap(queue, judgeOne, { concurrency: selection.concurrency ?? runner.jobs + 1 });
+  const cases = chosen.flatMap((each) => results.get(each) ?? []);
 
   const language = "verdict" in built ? undefined : built.language;
   const neverWorked = cases.every(({ verdict }) => verdict === "RTE");

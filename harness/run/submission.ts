@@ -9,11 +9,17 @@ import type { Tree } from "./references.ts";
 import { DISK, entryCandidates, gather, knownExtensions, sourcesAmong } from "./sources.ts";
 import { findTool, installationOf, isExecutable, startOf } from "./tools.ts";
 
-/** A program as it is handed in, before any build. `paths` are the files that it was read from. */
-export type Submission = { label: string; paths: string[] } & (
-  | { kind: "source"; language: Language; source: Source }
-  | { kind: "command"; command: string[]; mounts: string[] }
-);
+/** A program as it is handed in, before any build. `paths` are the files that it was read from, its entry first. */
+export type Submission =
+  SourceSubmission | { kind: "command"; label: string; paths: string[]; command: string[]; mounts: string[] };
+
+export interface SourceSubmission {
+  kind: "source";
+  label: string;
+  paths: string[];
+  language: Language;
+  source: Source;
+}
 
 /** A source file, a folder of sources or an executable. */
 export function openProgram(path: string): Submission {
@@ -24,7 +30,7 @@ export function openProgram(path: string): Submission {
   return { label: path, paths: [absolute], kind: "command", ...executable(path) };
 }
 
-export function fromTree(label: string, tree: Tree, entry: string, companions?: string[]): Submission {
+export function fromTree(label: string, tree: Tree, entry: string, companions?: string[]): SourceSubmission {
   const { paths, ...source } = gather(tree, entry, companions);
   return { label, paths, kind: "source", language: languageOf(entry) as Language, source };
 }

@@ -1,8 +1,8 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { execa } from "execa";
-import { PACKAGE_ROOT } from "../paths.ts";
+import { readOwnFile } from "../paths.ts";
 import { type Confinement, confine, MAX_PROCESSES, SANDBOX_SCRATCH } from "./confine.ts";
 import { appendStderr, type Facts, type Launcher, MB, NO_FACTS, type Request, wallSeconds } from "./launch.ts";
 import { findSystemTool } from "./tools.ts";
@@ -32,7 +32,7 @@ export async function startSupervised(confinement: Confinement | undefined, moun
   const column = ["x64", "arm64"].indexOf(process.arch);
   if (process.platform !== "linux" || column < 0) throw new Error("it needs Linux on x64 or arm64");
   const perl = findSystemTool("perl");
-  const script = readFileSync(join(PACKAGE_ROOT, "harness/run/supervisor.pl"), "utf8");
+  const script = readOwnFile("harness/run/supervisor.pl");
   const calls = Object.entries(SYSTEM_CALLS).map(([name, numbers]) => `${name}=${numbers[column]}`);
   const scratch = confinement?.kind === "sandbox" ? undefined : mkdtempSync(resolve(tmpdir(), "judge-"));
   const command = [perl, "-e", script, scratch ?? SANDBOX_SCRATCH, ...calls];

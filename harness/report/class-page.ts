@@ -1,0 +1,130 @@
+import { FLAG_MEANINGS, type Grading, type Row } from "../grade/row.ts";
+import { VERDICT_NAMES } from "../judge/result.ts";
+import { twoDecimals } from "../judge/score.ts";
+import { readOwnFile } from "../paths.ts";
+import { count } from "../text/visible.ts";
+import { type Markup, markup } from "./markup.ts";
+import { bullets, figures, page, section, shade } from "./page.ts";
+
+const TOP = 6;
+const BAR_PIXELS = 130;
+
+/** index.html. It names hidden cases, so it is for the teacher alone. */
+export function classPage(grading: Grading): string {
+  const { problem, maxScore, rows, sandboxed } = grading;
+  const grades = rows.flatMap(({ grade }) => grade ?? []).sort((a, b) => a - b);
+  const middle = [Math.floor((grades.length - 1) / 2), Math.floor(grades.length / 2)].map((at) => grades[at] ?? 0);
+  const mean = (values: number[]): number | string =>
+    grades.length ? twoDecimals(values.reduce((a, b) => a + b) / values.length) : "–";
+  const waiting = rows.filter(({ status }) => status === "needs-review" || status === "judge-error");
+  const { timeLimit, memoryLimit } = problem.limits;
+  const body = markup`<h1>${problem.title}</h1>
+<p class="faint">${problem.name} · ${timeLimit} s and ${memoryLimit} MB a case${!sandboxed && " · graded with no sandbox"} · this page is for the teacher; hand out those in feedback/</p>
+${figures([
+  [rows.length, "students"],
+  [grades.length, "graded"],
+  [waiting.length, "to review"],
+  [rows.filter(({ status }) => status === "no-submission").length, "sent nothing"],
+  [mean(grades), `mean, of ${maxScore}`],
+  [mean(middle), "median"],
+])}
+${waiting.length > 0 && section("Needs review", review(waiting))}
+<div class="columns">
+${section("Score distribution", histogram(rows))}
+${section("Hardest cases", hardestCases(rows))}
+${section("Commonest mistakes", commonestMistakes(rows))}
+</div>
+${section("Students", grid(grading))}
+${flagged(rows)}`;
+  return page(`${problem.title}: grades`, body, { script: readOwnFile("harness/report/sort.js") });
+}
+
+function review(rows: Row[]): Markup {
+  const items = rows.map((row) => markup`${link(row)} <small>${row.key}</small>: ${row.reason}`);
+  return markup`${bullets(items)}<p class="faint">Give each an entry file or a grade in overrides.csv, and grade again.</p>`;
+}
+
+function histogram(rows: Row[]): Markup {
+  const scores = rows.flatMap(({ score }) => score ?? []);
+  const bins = Array.from({ length: 11 }, (_, bin) => scores.filter((score) => Math.floor(score / 10) === bin).length);
+  const tallest = Math.max(1, ...bins);
+  const bars = bins.map((size, bin) => {
+    const range = bin === 10 ? "100" : `${10 * bin} to under ${10 * bin + 10}`;
+    const height = Math.round((BAR_PIXELS * size) / tallest);
+    return markup`<div title="${count(size, "student")} scored ${range}">${size || ""}<i style="height:${height}px"></i>${10 * bin}</div>`;
+  });
+  return markup`<div class="histogram">${bars}</div>`;
+}
+
+function hardestCases(rows: Row[]): Markup {
+  const ran = rows.map(({ assessment }) => assessment?.result.cases ?? []).filter(({ length }) => length > 0);
+  const failures = ran.flatMap((cases) => cases.filter(({ verdict }) => verdict !== "AC").map(({ name }) => name));
+  return ranking(failures, (times) => `${times} of ${ran.length} fail`, "No program that ran failed a case.");
+}
+
+function commonestMistakes(rows: Row[]): Markup {
+  const mistakes = rows.flatMap(({ assessment }) => {
+    const { verdict = "AC", hints = [] } = assessment?.result ?? {};
+    return verdict === "AC"
+      ? []
+      : (hints[0] ?? `${verdict === "CE" ? "A" : "No known cause:"} ${VERDICT_NAMES[verdict]}.`);
+  });
+  return ranking(mistakes, (times) => count(times, "student"), "None.");
+}
+
+function ranking(things: string[], amount: (times: number) => string, otherwise: string): Markup {
+  const tally = new Map<string, number>();
+  for (const thing of things) tally.set(thing, (tally.get(thing) ?? 0) + 1);
+  const top = [...tally].sort((a, b) => b[1] - a[1]).slice(0, TOP);
+  const lines = top.map(
+    ([thing, times]) => markup`<tr><td>${thing}</td><td class="number faint">${amount(times)}</td></tr>\n`,
+  );
+  return top.length > 0 ? markup`<table>${lines}</table>` : markup`<p class="faint">${otherwise}</p>`;
+}
+
+function grid({ problem, rows }: Grading): Markup {
+  const groups = problem.groups.filter(({ points }) => points > 0);
+  const heading = (text: string | Markup, kind = ""): Markup =>
+    markup`<th scope="col" class="${kind}"><button type="button">${text}</button></th>`;
+  const header = [
+    heading("Student"),
+    heading("Grade", "number"),
+    heading("Verdict"),
+    ...groups.map(({ name, points }) => heading(markup`${name}<br><small>of ${points}</small>`, "number")),
+    heading("Flags"),
+  ];
+  const lines = rows.map((row) => {
+    const result = row.assessment?.result;
+    const cells = groups.map(({ name }) => {
+      const group = result?.groups.find((each) => each.name === name);
+      if (!group) return markup`<td></td>`;
+      return markup`<td class="number ${shade(group)}" title="${group.passed} of ${count(group.total, "case")}">${group.earned}</td>`;
+    });
+    const verdict = result
+      ? markup`<abbr title="${VERDICT_NAMES[result.verdict]}">${result.verdict}</abbr>`
+      : markup`<small>${row.status.replace("-", " ")}</small>`;
+    const flags = row.flags.map(
+      (flag) => markup`<span class="tag part" title="${FLAG_MEANINGS[flag]}">${flag}</span> `,
+    );
+    const who = markup`<td data-value="${row.name}">${link(row)} <small>${row.id !== row.name && row.id}</small></td>`;
+    return markup`<tr>${who}<td class="number"><b>${row.grade}</b></td><td>${verdict}</td>${cells}<td>${flags}</td></tr>\n`;
+  });
+  return markup`<div class="scroll"><table id="students"><thead><tr>${header}</tr></thead>\n<tbody>${lines}</tbody></table></div>`;
+}
+
+function flagged(rows: Row[]): Markup | false {
+  const items = rows
+    .filter(({ flags, note }) => flags.length > 0 || note)
+    .map((row) => {
+      const meanings = row.flags.map(
+        (flag) => FLAG_MEANINGS[flag] + (flag === "same-source" ? ` (${row.sameAs.join(", ")})` : ""),
+      );
+      return markup`${link(row)}: ${[...meanings, ...(row.note ? [`note: ${row.note}`] : [])].join("; ")}`;
+    });
+  const caution = markup`<p class="faint">A flag is a reason to look, not proof, and it never changes a score.</p>`;
+  return items.length > 0 && section("Flags and notes", [bullets(items), caution]);
+}
+
+function link({ key, name }: Row): Markup {
+  return markup`<a href="feedback/${key}.html">${name}</a>`;
+}

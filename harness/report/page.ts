@@ -1,0 +1,46 @@
+import { createHash } from "node:crypto";
+import type { GroupResult } from "../judge/result.ts";
+import { readOwnFile } from "../paths.ts";
+import { type Markup, markup } from "./markup.ts";
+
+/** Marks a page as ours. */
+export const GENERATOR = '<meta name="generator" content="stdio-judge">';
+
+const STYLE = readOwnFile("harness/report/page.css").replace(/\s*\n\s*/g, "");
+
+/** A whole page in one file. Its policy lets it load nothing, and run no script but the one given. */
+export function page(title: string, body: Markup, { script = "", narrow = false } = {}): string {
+  const allowed = script && `; script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`;
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'${allowed}">
+${{ source: GENERATOR }}
+<title>${title}</title>
+<style>${{ source: STYLE }}</style>
+</head>
+<body${narrow && markup` class="narrow"`}>
+${body}
+${script && { source: `<script>${script}</script>` }}
+</body>
+</html>
+`.source;
+}
+
+export function section(title: string | Markup, content: Markup | Markup[]): Markup {
+  return markup`<section><h2>${title}</h2>\n${content}</section>\n`;
+}
+
+export function figures(pairs: [value: string | number, label: string][]): Markup {
+  return markup`<section class="figures">${pairs.map(([value, label]) => markup`<div><b>${value}</b> ${label}</div> `)}</section>\n`;
+}
+
+export function bullets(items: (string | Markup)[]): Markup {
+  return markup`<ul>${items.map((item) => markup`<li>${item}</li>\n`)}</ul>`;
+}
+
+export function shade({ passed, total }: GroupResult): string {
+  return passed === total ? "full" : passed === 0 ? "none" : "part";
+}

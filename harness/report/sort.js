@@ -1,0 +1,17 @@
+// Runs in the teacher's page. A heading sorts the grid by its column; cells with no value stay at the bottom.
+for (const heading of document.querySelectorAll("#students thead th")) {
+  heading.addEventListener("click", () => {
+    const sign = heading.ariaSort === "ascending" ? -1 : 1;
+    for (const other of heading.parentElement.children) other.ariaSort = null;
+    heading.ariaSort = sign > 0 ? "ascending" : "descending";
+    const body = document.querySelector("#students tbody");
+    const value = (row) =>
+      row.cells[heading.cellIndex].dataset.value ?? row.cells[heading.cellIndex].textContent.trim();
+    const order = heading.classList.contains("number")
+      ? (a, b) => a - b
+      : new Intl.Collator("pt", { numeric: true }).compare;
+    const rows = Array.from(body.rows, (row) => [value(row), row]);
+    rows.sort(([a], [b]) => (a === "") - (b === "") || sign * order(a, b));
+    body.append(...rows.map(([, row]) => row));
+  });
+}
