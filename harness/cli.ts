@@ -116,6 +116,7 @@ command(
     new Option("--format <format>", "what to write").choices(["kattis", "gradescope", "student"]).makeOptionMandatory(),
     new Option("--out <path>", "a new folder, or a file that ends in .zip").makeOptionMandatory(),
     numeric("--max-score <n>", "for Gradescope: the top of the grade scale", 0.1, 1e6).default(100),
+    new Option("--entry <glob>", "for Gradescope: which file is the program, where there are several"),
     new Option("--show <glob>", "make more cases visible").argParser(collect),
     ...PROBLEM,
     JSON_OUTPUT,

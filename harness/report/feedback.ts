@@ -1,5 +1,6 @@
 import type { Grading, Row } from "../grade/row.ts";
-import { type CaseResult, type GroupResult, type Result, VERDICT_NAMES } from "../judge/result.ts";
+import { type CaseResult, type Result, VERDICT_NAMES } from "../judge/result.ts";
+import { failureTally } from "../judge/score.ts";
 import { type Markup, markup } from "./markup.ts";
 import { bullets, figures, page, section, shade } from "./page.ts";
 import { failureSections } from "./terminal.ts";
@@ -39,16 +40,6 @@ ${assessment?.counterexample && failure("A small input that your program fails",
 ${failed.slice(0, MAX_FAILURES).map((each) => failure(`Case ${each.name}`, each))}
 ${failed.length > MAX_FAILURES && markup`<p class="faint">${failed.length - MAX_FAILURES} more visible cases fail.</p>`}`;
   return page(`${name}: ${problem.title}`, body, { narrow: true });
-}
-
-/** Such as "2 wrong answer, 1 time limit exceeded". */
-export function failureTally({ cases }: Result, { name }: GroupResult): string {
-  const own = cases.filter(({ group, verdict }) => group === name && verdict !== "AC");
-  const tally = Object.entries(VERDICT_NAMES).map(([verdict, text]) => [
-    own.filter((each) => each.verdict === verdict).length,
-    text,
-  ]);
-  return tally.flatMap(([times, text]) => (times ? `${text} on ${times}` : [])).join(", ");
 }
 
 function verdictFigure(result: Result | undefined): [string, string][] {

@@ -1,6 +1,6 @@
-import type { CaseResult, Result, Verdict } from "../judge/result.ts";
+import type { Result, Verdict } from "../judge/result.ts";
 import { type Markup, markup } from "./markup.ts";
-import { failureSections } from "./terminal.ts";
+import { failureText } from "./terminal.ts";
 
 interface Test {
   name: string;
@@ -22,9 +22,7 @@ export function junit(results: Result[]): string {
 /** A failed build is one failed test. */
 function testsOf({ cases, verdict, message }: Result): Test[] {
   if (cases.length === 0) return [{ name: "build", verdict, message, details: message, wallMs: null }];
-  const details = (each: CaseResult): string =>
-    [each.message, ...failureSections(each).map(([title, text]) => `${title}:\n${text}`)].join("\n");
-  return cases.map((each) => ({ ...each, details: details(each) }));
+  return cases.map((each) => ({ ...each, details: failureText(each) }));
 }
 
 function totals(tests: Test[]): Markup {

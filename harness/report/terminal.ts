@@ -41,6 +41,10 @@ export function drawFailure(each: CaseResult, repeat?: string): string {
   return [heading, indented(each.message, "    "), ...drawn].join("\n");
 }
 
+export function failureText(each: CaseResult): string {
+  return [each.message, ...failureSections(each).map(([title, text]) => `${title}:\n${text}`)].join("\n\n");
+}
+
 /** What there is to show of a failed case, as titles and plain text. */
 export function failureSections({ evidence }: CaseResult): [title: string, text: string][] {
   if (!evidence) return [];

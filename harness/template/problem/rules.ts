@@ -1,3 +1,3 @@
 export function largest(numbers: number[]): number {
-  return numbers.reduce((best, number) => (number > best ? number : best));
+  return Math.max(...numbers);
 }

@@ -1,0 +1,78 @@
+import { lexer, type MarkedToken, type Token } from "marked";
+import type { Statement } from "../problem/statement.ts";
+
+const SYMBOLS: Record<string, string> = {
+  "\\": "\\textbackslash{}",
+  "^": "\\textasciicircum{}",
+  "~": "\\textasciitilde{}",
+  "|": "\\textbar{}",
+  "<": "\\textless{}",
+  ">": "\\textgreater{}",
+  "×": "$\\times$",
+  "≤": "$\\le$",
+  "≥": "$\\ge$",
+  "≠": "$\\ne$",
+  "−": "$-$",
+};
+
+/** A statement for a Kattis package. The section of examples is left out, because Kattis draws the samples itself. */
+export function statementTex({ markdown }: Statement, fallbackTitle: string): { title: string; tex: string } {
+  const tokens = lexer(markdown) as MarkedToken[];
+  const heading = tokens.find((token) => token.type === "heading" && token.depth === 1);
+  const title = heading?.type === "heading" ? heading.text : fallbackTitle;
+  let inExamples = false;
+  const kept = tokens.filter((token) => {
+    if (token.type === "heading" && token.depth <= 2) inExamples = /^(Examples?|Exemplos?)$/i.test(token.text);
+    return token !== heading && !inExamples;
+  });
+  return { title, tex: `\\problemname{${escaped(title)}}\n\n${render(kept).trim()}\n` };
+}
+
+function render(tokens: Token[] = []): string {
+  return (tokens as MarkedToken[]).map(renderOne).join("");
+}
+
+function renderOne(token: MarkedToken): string {
+  const environment = (name: string, body: string, argument = ""): string =>
+    `\\begin{${name}}${argument}\n${body}\n\\end{${name}}\n\n`;
+  switch (token.type) {
+    case "heading":
+      return `\\${token.depth > 2 ? "sub" : ""}section*{${render(token.tokens)}}\n\n`;
+    case "paragraph":
+      return `${render(token.tokens)}\n\n`;
+    case "list":
+      return environment(
+        token.ordered ? "enumerate" : "itemize",
+        token.items.map((item) => `\\item{} ${render(item.tokens).trim()}`).join("\n"),
+      );
+    case "table": {
+      const rows = [token.header, ...token.rows].map(
+        (cells) => `${cells.map((cell) => render(cell.tokens)).join(" & ")} \\\\`,
+      );
+      return environment("tabular", rows.toSpliced(1, 0, "\\hline").join("\n"), `{${"l".repeat(token.header.length)}}`);
+    }
+    case "blockquote":
+      return environment("quote", render(token.tokens).trim());
+    case "code":
+      return environment("verbatim", token.text);
+    case "codespan":
+      // Braces keep TeX from joining characters such as -- and !` into one.
+      return `\\texttt{${escaped(token.text).replace(/[-`'",](?=[-`'",])/g, "$&{}")}}`;
+    case "strong":
+      return `\\textbf{${render(token.tokens)}}`;
+    case "em":
+      return `\\emph{${render(token.tokens)}}`;
+    case "br":
+      return "\\\\\n";
+    case "text":
+    case "link":
+    case "del":
+      return token.tokens ? render(token.tokens) : escaped(token.text);
+    default:
+      return "text" in token ? escaped(token.text) : "";
+  }
+}
+
+function escaped(text: string): string {
+  return text.replace(/[\\^~|<>×≤≥≠−#$%&_{}]/g, (character) => SYMBOLS[character] ?? `\\${character}`);
+}

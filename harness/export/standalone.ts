@@ -1,0 +1,77 @@
+import { readFileSync } from "node:fs";
+import { basename, dirname, join, parse } from "node:path";
+import { UserError } from "../errors.ts";
+import { type Files, filesUnder, isFolder } from "../files.ts";
+import { compileModule } from "../problem/code.ts";
+import type { Problem as ProblemCode } from "../problem/contract.ts";
+import type { ExternalChecker, Problem } from "../problem/model.ts";
+import { openProgram, type Submission } from "../run/submission.ts";
+import { bundle } from "./esbuild.ts";
+
+// Programs, and parts of a problem.ts, in a form that runs away from here.
+
+/** The first line of every bundle. A file that starts with it may be replaced. */
+export const BUNDLE_MARK = "// Bundled by stdio-judge: plain JavaScript for Node 12 or later, with no dependencies.\n";
+
+export function isScript(program: Submission): boolean {
+  return program.kind === "source" && /Script$/.test(program.language.name);
+}
+
+/** One CommonJS file for the oldest Node that an online judge runs. */
+export async function bundleScript({ paths: [entry = ""] }: Submission): Promise<string> {
+  const text = await bundle(entry, { format: "cjs", target: "node12", legalComments: "inline" });
+  return BUNDLE_MARK + text.replace(/^#!.*\n/, "");
+}
+
+/** A program as one file, or else as a folder. `name` is that of the file or the folder. */
+export async function standalone(path: string): Promise<{ name: string; files: Files }> {
+  const program = openProgram(path);
+  const stem = parse(path).name;
+  const single = (name: string, bytes: Buffer): { name: string; files: Files } => ({
+    name,
+    files: new Map([[name, bytes]]),
+  });
+  if (program.kind === "command") return single(basename(path), readFileSync(path));
+  if (isScript(program)) return single(`${stem}.js`, Buffer.from(await bundleScript(program)));
+  const { entry, texts } = program.source;
+  if (texts.size === 1) return single(entry, Buffer.from(texts.get(entry) ?? ""));
+  return { name: stem, files: new Map(Array.from(texts, ([file, text]) => [`${stem}/${file}`, Buffer.from(text)])) };
+}
+
+/** A Kattis validator may be a folder of scripts, which is copied as it is. */
+export async function standaloneChecker({ protocol, path }: ExternalChecker): Promise<{ name: string; files: Files }> {
+  if (protocol === "testlib" || !isFolder(path)) return standalone(path);
+  const name = basename(path);
+  return { name, files: new Map(filesUnder(path).map((file) => [`${name}/${file}`, readFileSync(join(path, file))])) };
+}
+
+/**
+ * A script made of one function of `problem.ts`, as `problem.check` or `problem.validate`, and a driver that calls it.
+ * The rest of the file is shaken out, since its generator, answers and hints may give a solution away.
+ */
+export async function scriptAround(
+  { home = "", code }: Problem,
+  part: keyof ProblemCode,
+  driver: string,
+): Promise<string> {
+  const source = join(home, "problem.ts");
+  const module = readFileSync(await compileModule(source), "utf8");
+  const text = String(code[part]);
+  const member = text.startsWith(`${part}(`) ? text : `${part}: ${text}`;
+  const body = module.replace(/^const require = .*\n/, "").replace(/^export \{[^}]*\};\n/m, "");
+  if (!module.includes(text)) throw new UserError(`${source}: ${part} must be written in the problem's own files`);
+  const contents = `${body}\n{\nconst problem = { ${member} };\n${driver}\n}\n`;
+  return bundle(source, {
+    stdin: { contents, resolveDir: dirname(source), sourcefile: "problem.ts" },
+    format: "cjs",
+    target: "node18",
+  });
+}
+
+/** For a driver: reads a file or a descriptor as the harness would hand it to `check`. */
+export const READ_TEXT = String.raw`const fs = require("fs");
+const read = (file) => fs.readFileSync(file, "utf8").replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");`;
+
+export function under(folder: string, files: Files): [string, Buffer][] {
+  return Array.from(files, ([name, bytes]) => [`${folder}/${name}`, bytes]);
+}

@@ -1,0 +1,52 @@
+import { UserError } from "../errors.ts";
+import { type Problem, publicCases, readCase } from "../problem/model.ts";
+import { caseFiles } from "../problem/save.ts";
+import type { Settings } from "../problem/settings.ts";
+import { statementsOf } from "../problem/statement.ts";
+import { READ_TEXT, scriptAround, standalone, under } from "./standalone.ts";
+import type { Export } from "./write.ts";
+
+/** testlib's convention: status 1 rejects, and 3 is the checker's own failure. An empty answer stands for none. */
+const TESTLIB_CHECKER = `${READ_TEXT}
+try {
+  const [input, output, answer] = process.argv.slice(2).map((file) => read(file));
+  const finding = problem.check(input, output, answer || undefined);
+  if (finding) console.error([finding.message, finding.hint].filter(Boolean).join(". "));
+  process.exitCode = finding ? 1 : 0;
+} catch (error) {
+  console.error(error);
+  process.exitCode = 3;
+}`;
+
+/** The statements and the visible cases, as a folder of cases. Not even the names of the hidden groups are in it. */
+export async function handOut(problem: Problem): Promise<Export> {
+  const { title, limits, comparison, checker, code } = problem;
+  const cases = publicCases(problem).filter(({ visible }) => visible);
+  if (cases.length === 0) throw new UserError(`${problem.name} has no visible case; choose some with --show <glob>`);
+  if (checker?.protocol === "kattis" || cases.some((each) => each.comparison)) {
+    throw new UserError(
+      "a hand-out cannot keep a Kattis package's way of judging; choose one with --compare or --checker",
+    );
+  }
+  const files: Export["files"] = new Map(statementsOf(problem).map(({ file, markdown }) => [file, markdown]));
+  for (const each of cases) for (const [name, bytes] of caseFiles(readCase(problem, each))) files.set(name, bytes);
+
+  const settings: Settings = {
+    version: 1,
+    title,
+    ...limits,
+    compare: comparison.mode,
+    tolerance: comparison.absoluteTolerance,
+  };
+  if (checker) {
+    const program = await standalone(checker.path);
+    for (const [name, bytes] of under("checker", program.files)) files.set(name, bytes);
+    settings.checker = `checker/${program.name}`;
+  } else if (code.check) {
+    settings.checker = "checker/checker.cjs";
+    files.set(settings.checker, await scriptAround(problem, "check", TESTLIB_CHECKER));
+  }
+  files.set("problem.json", `${JSON.stringify(settings, null, 2)}\n`);
+  const notes = settings.checker ? [`students can read ${settings.checker}; see that it gives no solution away`] : [];
+  return { files, notes };
+}
