@@ -1,10 +1,12 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import pMap from "p-map";
-import { hashOf, remember } from "../cache.ts";
-import { isFile } from "../files.ts";
+import { cacheFolder, hashOf, remember } from "../cache.ts";
+import { isFile, writeWhole } from "../files.ts";
+import { VERSION } from "../paths.ts";
 import type { Mistake } from "../problem/contract.ts";
 import { type CaseData, type Problem, readCase } from "../problem/model.ts";
-import { openProgram } from "../run/submission.ts";
+import { openProgram, type Submission } from "../run/submission.ts";
 import { admit, type Contestant, type Judge, judgeCase } from "./judge.ts";
 import type { CaseResult, Result } from "./result.ts";
 
@@ -17,18 +19,17 @@ export interface Observation {
 /** Finds the one known mistake that behaves as observed on every case. When none does, or several, it finds nothing. */
 export type Diagnose = (observations: Observation[]) => Promise<Mistake | undefined>;
 
+type Behaviour = (data: CaseData) => Promise<string>;
+
 export function openDiagnosis(judge: Judge): Diagnose {
   const { problem, runner } = judge;
   // Where many outputs are right, two wrong programs never print the same. The checker's findings serve instead.
   const known = problem.checker || problem.code.check ? [] : (problem.code.mistakes ?? []);
-  const contestants = new Map<Mistake, Promise<Contestant>>();
-  const behaviours = new Map<string, Promise<string>>();
+  const behaviourOf = new Map<Mistake, Behaviour>();
 
   async function agrees(mistake: Mistake, { read, result }: Observation): Promise<boolean> {
-    const contestant = remember(contestants, mistake, () => admit(openProgram(mistakePath(problem, mistake)), runner));
-    const data = read();
-    const behave = async (): Promise<string> => (await judgeCase(judge, await contestant, data)).result.behaviour;
-    return result.behaviour === (await remember(behaviours, hashOf(mistake.file, data.input, ...data.args), behave));
+    const behave = remember(behaviourOf, mistake, () => openBehaviour(judge, openProgram(mistakePath(problem, mistake))));
+    return result.behaviour === (await behave(read()));
   }
 
   return async (observations) => {
@@ -49,6 +50,25 @@ export function openDiagnosis(judge: Judge): Diagnose {
       suspects = suspects.filter((_, index) => fits[index]?.every(Boolean));
     }
     return suspects.length === 1 ? suspects[0] : undefined;
+  };
+}
+
+/** What a wrong solution does on a case is kept in the cache, so that a hint costs its runs only the first time. */
+function openBehaviour(judge: Judge, program: Submission): Behaviour {
+  const { comparison, limits } = judge.problem;
+  const sources = program.kind === "source" ? [...program.source.texts].flat() : program.paths.map((path) => readFileSync(path));
+  const identity = hashOf(VERSION, JSON.stringify([comparison, limits]), ...sources);
+  const known = new Map<string, Promise<string>>();
+  let contestant: Promise<Contestant> | undefined;
+  return (data) => {
+    const file = join(cacheFolder(), "behaviours", hashOf(identity, data.input, data.answer ?? "", ...data.args));
+    return remember(known, file, async () => {
+      if (isFile(file)) return readFileSync(file, "utf8");
+      contestant ??= admit(program, judge.runner);
+      const { verdict, behaviour } = (await judgeCase(judge, await contestant, data)).result;
+      if (verdict === "AC" || verdict === "WA") writeWhole(file, behaviour);
+      return behaviour;
+    });
   };
 }
 

@@ -6,7 +6,7 @@ import { count } from "../text/visible.ts";
 import { type Markup, markup } from "./markup.ts";
 import { bullets, figures, page, section, shade } from "./page.ts";
 
-const TOP = 6;
+const TOP = 5;
 const BAR_PIXELS = 130;
 
 /** index.html. It names hidden cases, so it is for the teacher alone. */
@@ -32,9 +32,9 @@ ${waiting.length > 0 && section("Needs review", review(waiting))}
 <div class="columns">
 ${section("Score distribution", histogram(rows))}
 ${section("Hardest cases", hardestCases(rows))}
-${section("Commonest mistakes", commonestMistakes(rows))}
 </div>
 ${section("Students", grid(grading))}
+${section("Commonest mistakes", commonestMistakes(rows))}
 ${flagged(rows)}`;
   return page(`${problem.title}: grades`, body, { script: readOwnFile("harness/report/sort.js") });
 }
