@@ -1,4 +1,5 @@
 import { randomInt } from "node:crypto";
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -10,7 +11,10 @@ export default defineConfig(({ mode }) => {
     test: {
       root: fileURLToPath(new URL("..", import.meta.url)),
       include: ["{harness,problems}/**/*.test.ts"],
+      globalSetup: ["harness/testing/setup.ts"],
       setupFiles: ["harness/testing/properties.ts"],
+      // Most tests wait for processes of their own, so every core can take a file.
+      maxWorkers: availableParallelism(),
       env: { PROPERTY_SEED: seed, PROPERTY_RUNS: process.env.PROPERTY_RUNS ?? (long ? "10000" : "200") },
       // These only end a hung test: no test asserts on speed.
       testTimeout: long ? 3_600_000 : 300_000,

@@ -1,5 +1,5 @@
-import { badInput, quote } from "./lines.ts";
 import { charactersOf, hasOnlyLettersAndSeparators, lettersOf } from "./rules.ts";
+import { badInput, quote } from "./text.ts";
 
 export const MAX_SECRET = 100;
 

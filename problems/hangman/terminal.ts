@@ -1,10 +1,11 @@
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
 import { isatty } from "node:tty";
-import { readLines, write } from "./stdio.ts";
+import { decodeLines } from "./lines.ts";
+import { readChunks, write } from "./stdio.ts";
 
 export function playerLines(): Iterable<string> | AsyncIterable<string> {
-  return isatty(0) ? typedLines() : readLines();
+  return isatty(0) ? typedLines() : decodeLines(readChunks());
 }
 
 /** Prompts on stderr, and echoes nothing until the secret has been typed. */

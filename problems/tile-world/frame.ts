@@ -1,7 +1,7 @@
 import type { Finding } from "stdio-judge";
-import { quote } from "./lines.ts";
 import { drawBorder } from "./output.ts";
 import { itemsOf } from "./rules.ts";
+import { quote } from "./text.ts";
 
 export interface World {
   rows: number;

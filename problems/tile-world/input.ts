@@ -1,5 +1,5 @@
-import { badInput, InputError, quote } from "./lines.ts";
 import { MAX_SEED } from "./random.ts";
+import { badInput, InputError, quote } from "./text.ts";
 
 export interface Request {
   rows: number;

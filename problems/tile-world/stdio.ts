@@ -1,5 +1,5 @@
 import { readSync, writeSync } from "node:fs";
-import { decodeLines, InputError } from "./lines.ts";
+import { InputError } from "./text.ts";
 
 /** Runs a program. Bad input ends it with one line on stderr and status 2; a closed pipe ends it quietly. */
 export async function run(program: () => void | Promise<void>): Promise<void> {
@@ -13,17 +13,13 @@ export async function run(program: () => void | Promise<void>): Promise<void> {
   }
 }
 
-export function readLines(): Generator<string> {
-  return decodeLines(readChunks());
-}
-
 /** Returns only when all is written, so that a slow reader cannot make the output pile up in memory. */
 export function write(data: string | Uint8Array, descriptor = 1): void {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) done += whenReady(() => writeSync(descriptor, bytes, done));
 }
 
-function* readChunks(): Generator<Buffer> {
+export function* readChunks(): Generator<Buffer> {
   for (;;) {
     const chunk = Buffer.allocUnsafe(1 << 16);
     const size = whenReady(() => readSync(0, chunk, 0, chunk.length, null));

@@ -1,6 +1,7 @@
+import { decodeLines } from "../lines.ts";
 import { drawBoard, drawEnding, drawMessage } from "../output.ts";
 import { charactersOf, type Game, isLetter, isWordGuess, keyOf, type Result, startGame } from "../rules.ts";
-import { readLines, run, write } from "../stdio.ts";
+import { readChunks, run, write } from "../stdio.ts";
 
 const RIGHT = {
   key: keyOf,
@@ -17,7 +18,7 @@ const RIGHT = {
 export function solve(mistake: Partial<typeof RIGHT>): void {
   const steps = { ...RIGHT, ...mistake };
   run(() => {
-    const [secret = "", ...guesses] = readLines();
+    const [secret = "", ...guesses] = decodeLines(readChunks());
     const game = startGame(secret, 6);
     const characters = charactersOf(secret);
     const shown = characters.map((character) => (steps.showsAtStart(character) ? character : "_"));

@@ -1,7 +1,8 @@
-import { openInput, readBonus, readRound } from "../input.ts";
+import { openInput } from "../cursor.ts";
+import { readBonus, readRound } from "../input.ts";
 import { drawScore } from "../output.ts";
 import { affordableForce, beats, decide, type Outcome, type Round, startMatch } from "../rules.ts";
-import { readLines, run, write } from "../stdio.ts";
+import { readChunks, run, write } from "../stdio.ts";
 
 const RIGHT = {
   force: affordableForce,
@@ -26,7 +27,7 @@ export function solve(mistake: Partial<typeof RIGHT>): void {
   }
 
   run(() => {
-    const input = openInput(readLines());
+    const input = openInput(readChunks());
     const match = startMatch(readBonus(input, 1), readBonus(input, 2));
     for (let round = readRound(input); round; round = readRound(input)) {
       const force1 = force(round.force1, match.bonus1);

@@ -1,9 +1,8 @@
 import { StringDecoder } from "node:string_decoder";
 
-const MAX_LINE = 10_000;
+export const MAX_LINE = 10_000;
 /** Bytes 0x80 to 0x9f of Windows-1252. The rest of that code page equals Latin-1. */
 const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-const NOT_ASCII = /[\x80-\xff]/;
 
 export class InputError extends Error {}
 
@@ -18,32 +17,13 @@ export function quote(text: string): string {
   return `"${short.replace(/(?! )[\p{C}\p{Z}]/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`)}"`;
 }
 
-/** The lines of a text in UTF-8, UTF-16 or Windows-1252, each given as soon as its last byte has come. */
-export function* decodeLines(chunks: Iterable<Buffer>): Generator<string> {
-  let pending = "";
-  let afterReturn = false;
-  let number = 0;
-  for (const chunk of withoutBom(chunks)) {
-    // Latin-1 keeps one character for each byte, so the encoding can be settled line by line.
-    const raw = chunk.toString("latin1", afterReturn && chunk[0] === 0x0a ? 1 : 0);
-    if (chunk.length > 0) afterReturn = raw.endsWith("\r");
-    const text = pending + raw;
-    const plain = !NOT_ASCII.test(text);
-    const lines = text.split(text.includes("\r") ? /\r\n?|\n/ : "\n");
-    pending = lines.pop() ?? "";
-    for (const line of lines) yield withinLimit(plain ? line : decode(line), ++number);
-    // No character takes more than four bytes.
-    if (pending.length > 4 * MAX_LINE) withinLimit(pending, number + 1);
-  }
-  if (pending !== "") yield withinLimit(decode(pending), number + 1);
-}
-
-function withinLimit(line: string, number: number): string {
+export function withinLimit(line: string, number: number): string {
   if (line.length <= MAX_LINE || Array.from(line).length <= MAX_LINE) return line;
   throw badInput(`line ${number}`, "a very long line", `at most ${MAX_LINE} characters`);
 }
 
-function decode(raw: string): string {
+/** One line, given as a character for each byte: UTF-8 if it is valid, and else Windows-1252. */
+export function decode(raw: string): string {
   const bytes = Buffer.from(raw, "latin1");
   const utf8 = bytes.toString();
   if (Buffer.from(utf8).equals(bytes)) return utf8;
@@ -51,7 +31,7 @@ function decode(raw: string): string {
 }
 
 /** Drops a byte order mark, and turns UTF-16 into UTF-8. */
-function* withoutBom(chunks: Iterable<Buffer>): Generator<Buffer> {
+export function* withoutBom(chunks: Iterable<Buffer>): Generator<Buffer> {
   const utf16 = new StringDecoder("utf16le");
   let held: Buffer = Buffer.alloc(0);
   let mark: string | undefined;

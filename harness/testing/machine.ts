@@ -1,0 +1,33 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { toolchainOf } from "../run/build.ts";
+import { LANGUAGES } from "../run/languages.ts";
+import { obstacleTo } from "../run/runner.ts";
+import { findTool } from "../run/tools.ts";
+
+const present: Record<string, unknown> = {
+  limits: (await obstacleTo(undefined)) === undefined,
+  sandbox: (await obstacleTo({ kind: "sandbox", secrets: [] })) === undefined,
+  node12: process.env.NODE_12,
+  // Installing needs a registry, which a plain `npm test` should not.
+  registry: process.env.TEST_INSTALL,
+  chromium: findTool(["chromium", "chromium-browser", "google-chrome"]),
+};
+for (const language of LANGUAGES) present[language.name] = await toolchainOf(language);
+
+/** For `test.skipIf`. Each need is a language, a program on the PATH, or one of the keys above. */
+export function lacks(...needs: string[]): boolean {
+  return needs.some((need) => !(need in present ? present[need] : findTool([need])));
+}
+
+export const CHROMIUM = present.chromium as string | undefined;
+
+/** The ids of the live processes whose command line holds this text. */
+export function processesWith(text: string): string[] {
+  return readdirSync("/proc").filter((pid) => {
+    try {
+      return /^\d+$/.test(pid) && readFileSync(`/proc/${pid}/cmdline`, "utf8").includes(text);
+    } catch {
+      return false;
+    }
+  });
+}
