@@ -28,7 +28,9 @@ export function openDiagnosis(judge: Judge): Diagnose {
   const behaviourOf = new Map<Mistake, Behaviour>();
 
   async function agrees(mistake: Mistake, { read, result }: Observation): Promise<boolean> {
-    const behave = remember(behaviourOf, mistake, () => openBehaviour(judge, openProgram(mistakePath(problem, mistake))));
+    const behave = remember(behaviourOf, mistake, () =>
+      openBehaviour(judge, openProgram(mistakePath(problem, mistake))),
+    );
     return result.behaviour === (await behave(read()));
   }
 
@@ -56,7 +58,8 @@ export function openDiagnosis(judge: Judge): Diagnose {
 /** What a wrong solution does on a case is kept in the cache, so that a hint costs its runs only the first time. */
 function openBehaviour(judge: Judge, program: Submission): Behaviour {
   const { comparison, limits } = judge.problem;
-  const sources = program.kind === "source" ? [...program.source.texts].flat() : program.paths.map((path) => readFileSync(path));
+  const sources =
+    program.kind === "source" ? [...program.source.texts].flat() : program.paths.map((path) => readFileSync(path));
   const identity = hashOf(VERSION, JSON.stringify([comparison, limits]), ...sources);
   const known = new Map<string, Promise<string>>();
   let contestant: Promise<Contestant> | undefined;

@@ -33,12 +33,19 @@ export function workspace(files: Tree = {}): Workspace {
   const write = (more: Tree): void => {
     for (const [name, content] of Object.entries(more)) {
       mkdirSync(dirname(path(name)), { recursive: true });
-      writeFileSync(path(name), content, { mode: typeof content === "string" && content.startsWith("#!") ? 0o755 : 0o644 });
+      writeFileSync(path(name), content, {
+        mode: typeof content === "string" && content.startsWith("#!") ? 0o755 : 0o644,
+      });
     }
   };
   const judge = async (args: string[], options: Options = {}): Promise<Ran> => {
     const env = { npm_lifecycle_event: undefined, FORCE_COLOR: undefined, ...options.env };
-    const { stdout, stderr, exitCode } = await execa(process.execPath, [CLI, ...args], { cwd: root, reject: false, ...options, env });
+    const { stdout, stderr, exitCode } = await execa(process.execPath, [CLI, ...args], {
+      cwd: root,
+      reject: false,
+      ...options,
+      env,
+    });
     return { stdout: String(stdout), stderr: String(stderr), exitCode };
   };
   const test = async (args: string[], options?: Options): Promise<Result & Ran> => {

@@ -23,7 +23,11 @@ const UNTIDY: ((text: string) => string)[] = [
 
 /** Any way to deliver a text to a program: untidy, in some encoding, and cut into chunks anywhere. */
 export const deliveries: fc.Arbitrary<(text: string) => Buffer[]> = fc
-  .tuple(fc.constantFrom(...UNTIDY), fc.constantFrom(...Object.values(SAVED_AS)), fc.array(fc.integer({ min: 1, max: 40 }), { minLength: 1 }))
+  .tuple(
+    fc.constantFrom(...UNTIDY),
+    fc.constantFrom(...Object.values(SAVED_AS)),
+    fc.array(fc.integer({ min: 1, max: 40 }), { minLength: 1 }),
+  )
   .map(([untidy, save, sizes]) => (text) => {
     const bytes = save(untidy(text));
     const chunks: Buffer[] = [];
@@ -41,5 +45,8 @@ export function damaged(valid: fc.Arbitrary<string>): fc.Arbitrary<Buffer> {
     for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
     return bytes;
   });
-  return fc.oneof(edited, fc.uint8Array({ maxLength: 60 }).map((bytes) => Buffer.from(bytes)));
+  return fc.oneof(
+    edited,
+    fc.uint8Array({ maxLength: 60 }).map((bytes) => Buffer.from(bytes)),
+  );
 }

@@ -3,9 +3,10 @@ import { expect, test } from "vitest";
 import { damaged, deliveries } from "../../harness/testing/saved.ts";
 import { formatPlay, plays } from "./generate.ts";
 import { readEntries } from "./input.ts";
-import { decodeLines, InputError } from "./lines.ts";
+import { decodeLines } from "./lines.ts";
 import { drawBoard } from "./output.ts";
 import { guess, startGame } from "./rules.ts";
+import { InputError } from "./text.ts";
 
 async function parse(...chunks) {
   const entries = [];

@@ -10,7 +10,15 @@ const wordOn = (game) => /Palavra: (.*)/.exec(drawBoard(game))[1];
 const keysOf = (secret) => [...new Set(lettersOf(secret).map(keyOf))];
 
 test("a key is the letters alone, in lower case, without diacritics", () => {
-  expect(["Ç", "Guarda-Chuva", "d’Água", "a\u0303", "Я", "한", "q\u0301"].map(keyOf)).toEqual(["c", "guardachuva", "dagua", "a", "я", "한", "q"]);
+  expect(["Ç", "Guarda-Chuva", "d’Água", "a\u0303", "Я", "한", "q\u0301"].map(keyOf)).toEqual([
+    "c",
+    "guardachuva",
+    "dagua",
+    "a",
+    "я",
+    "한",
+    "q",
+  ]);
 });
 
 test.each([

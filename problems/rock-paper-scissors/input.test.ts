@@ -1,9 +1,10 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { damaged, deliveries } from "../../harness/testing/saved.ts";
+import { openInput } from "./cursor.ts";
 import { formatGame, games } from "./generate.ts";
-import { openInput, readBonus, readRound } from "./input.ts";
-import { InputError } from "./lines.ts";
+import { readBonus, readRound } from "./input.ts";
+import { InputError } from "./text.ts";
 
 function parse(...chunks) {
   const input = openInput(chunks.map((chunk) => Buffer.from(chunk)));
@@ -35,7 +36,11 @@ test("property: any bytes give a game or a one-line error", () => {
 
 test("signs may be in any case, values on separate lines, and anything may follow the 0", () => {
   const round = { sign1: "Pedra", force1: 2, sign2: "Papel", force2: 3, factor: 0 };
-  expect(parse(`1\n2\nPEDRA\n2\npapel\n3\n0\n0\n${"x".repeat(50_000)}`)).toEqual({ bonus1: 1, bonus2: 2, rounds: [round] });
+  expect(parse(`1\n2\nPEDRA\n2\npapel\n3\n0\n0\n${"x".repeat(50_000)}`)).toEqual({
+    bonus1: 1,
+    bonus2: 2,
+    rounds: [round],
+  });
 });
 
 test.each([

@@ -2,8 +2,9 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { damaged, deliveries } from "../../harness/testing/saved.ts";
 import { readRequest } from "./input.ts";
-import { decodeLines, InputError } from "./lines.ts";
+import { decodeLines } from "./lines.ts";
 import { MAX_SEED } from "./random.ts";
+import { InputError } from "./text.ts";
 
 const side = fc.integer({ min: 1, max: 30_000 });
 const requests = fc.record({ rows: side, columns: side, seed: fc.option(fc.nat(MAX_SEED), { nil: undefined }) });

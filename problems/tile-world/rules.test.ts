@@ -20,7 +20,10 @@ const seeded = (rows, columns, seed) => {
   const draw = seededRandom(seed);
   return worldText(rows, columns, () => rollCell(draw));
 };
-const draw = fc.oneof(fc.integer({ min: 0, max: 12 }).map((n) => n / 1000), fc.double({ min: 0, max: 0.99, noNaN: true }));
+const draw = fc.oneof(
+  fc.integer({ min: 0, max: 12 }).map((n) => n / 1000),
+  fc.double({ min: 0, max: 0.99, noNaN: true }),
+);
 const draws = fc.array(draw, { minLength: 4, maxLength: 4 });
 const side = fc.integer({ min: 1, max: 12 });
 
@@ -30,10 +33,13 @@ test("the statement's characters", () => {
   expect(describeCell(5, 3, Items.Food | Items.Enemy)).toBe("(5,3) contem 'Comida, Inimigo', caráter %\n");
 });
 
-test.each(TABLE.map((row, place) => [...row, place]))("item %i is there below %f, and not at it", (flag, probability, place) => {
-  const roll = (value) => rollCell(from([1, 1, 1, 1].with(place, value)));
-  expect([roll(probability * (1 - 1e-12)), roll(probability)]).toEqual([flag, Items.None]);
-});
+test.each(TABLE.map((row, place) => [...row, place]))(
+  "item %i is there below %f, and not at it",
+  (flag, probability, place) => {
+    const roll = (value) => rollCell(from([1, 1, 1, 1].with(place, value)));
+    expect([roll(probability * (1 - 1e-12)), roll(probability)]).toEqual([flag, Items.None]);
+  },
+);
 
 test("property: flags and characters map one to one", () => {
   const drawn = Array.from({ length: 16 }, (_, items) => codeOf(items));
@@ -63,7 +69,9 @@ test("property: a drawing is read back as the cells that were drawn", () => {
   });
   fc.assert(
     fc.property(worlds, (world) => {
-      expect(readWorld(world.rows, world.columns, worldText(world.rows, world.columns, from(world.cells)))).toEqual(world);
+      expect(readWorld(world.rows, world.columns, worldText(world.rows, world.columns, from(world.cells)))).toEqual(
+        world,
+      );
     }),
   );
 });
@@ -79,6 +87,8 @@ test("property: a seed gives draws from 0 to below 1, and the same cells whateve
 });
 
 test("a large seeded world is the one that .NET 10 prints", () => {
-  const digest = createHash("sha256").update(seeded(400, 600, 2026)).digest("hex");
+  const digest = createHash("sha256")
+    .update(seeded(400, 600, 2026))
+    .digest("hex");
   expect(digest).toBe("68ccfefee37362cff694285939f0f1e06d93980557a5b8adb651ffc4cef2dc09");
 });

@@ -20,7 +20,10 @@ const cell = (draw, rates = TABLE) => rates.reduce((items, rate, bit) => items |
 function check(roll, seed = 1, [rows, columns] = SHAPES[0]) {
   const draw = seededRandom(seed);
   let index = 0;
-  return problem.check(`${rows} ${columns}\n`, worldText(rows, columns, () => roll(draw, index++)));
+  return problem.check(
+    `${rows} ${columns}\n`,
+    worldText(rows, columns, () => roll(draw, index++)),
+  );
 }
 
 // A second way to the binomial tails, by log-factorials, that shares nothing with binomial.ts.
@@ -30,7 +33,9 @@ for (let n = 1; n <= 240_000; n++) LOG_FACTORIAL.push(LOG_FACTORIAL[n - 1] + Mat
 function mass(n, p, from, to) {
   let sum = 0;
   for (let k = from; k <= Math.min(to, n, from + 5000); k++) {
-    sum += Math.exp(LOG_FACTORIAL[n] - LOG_FACTORIAL[k] - LOG_FACTORIAL[n - k] + k * Math.log(p) + (n - k) * Math.log1p(-p));
+    sum += Math.exp(
+      LOG_FACTORIAL[n] - LOG_FACTORIAL[k] - LOG_FACTORIAL[n - k] + k * Math.log(p) + (n - k) * Math.log1p(-p),
+    );
   }
   return sum;
 }
@@ -41,19 +46,24 @@ function chance({ holds }, scale) {
 }
 
 describe("a right program", () => {
-  test.each(SHAPES)("is rejected at %i by %i with probability at most 1e-9, over all tests and all rates within 1%%", (rows, columns) => {
-    let risk = 0;
-    for (const { feature, region, least, most } of countTests(rows, columns)) {
-      const n = region.rows * region.columns;
-      risk += mass(n, chance(feature, 0.99), Math.max(0, least - 3000), least - 1) + mass(n, chance(feature, 1.01), most + 1, n);
-    }
-    const cells = rows * columns;
-    for (const feature of REPEAT_FEATURES) {
-      risk += 2 * cells * mass(cells / 2, chance(feature, 1.01) ** 2, mostPairs(cells, feature) / 2 + 1, cells);
-    }
-    expect(risk).toBeLessThanOrEqual(1e-9);
-    expect(risk).toBeGreaterThan(1e-10);
-  });
+  test.each(SHAPES)(
+    "is rejected at %i by %i with probability at most 1e-9, over all tests and all rates within 1%%",
+    (rows, columns) => {
+      let risk = 0;
+      for (const { feature, region, least, most } of countTests(rows, columns)) {
+        const n = region.rows * region.columns;
+        risk +=
+          mass(n, chance(feature, 0.99), Math.max(0, least - 3000), least - 1) +
+          mass(n, chance(feature, 1.01), most + 1, n);
+      }
+      const cells = rows * columns;
+      for (const feature of REPEAT_FEATURES) {
+        risk += 2 * cells * mass(cells / 2, chance(feature, 1.01) ** 2, mostPairs(cells, feature) / 2 + 1, cells);
+      }
+      expect(risk).toBeLessThanOrEqual(1e-9);
+      expect(risk).toBeGreaterThan(1e-10);
+    },
+  );
 
   test("property: the plausible counts are the narrowest that keep each tail within the risk", () => {
     const rates = fc.integer({ min: 1, max: 300 }).map((n) => n / 1000);
@@ -68,7 +78,8 @@ describe("a right program", () => {
 
   test.each([0.99, 1, 1.01])("passes with its rates times %f", (scale) => {
     const rates = TABLE.map((rate) => rate * scale);
-    for (const [seed, shape] of SHAPES.entries()) expect(check((draw) => cell(draw, rates), seed, shape)).toBeUndefined();
+    for (const [seed, shape] of SHAPES.entries())
+      expect(check((draw) => cell(draw, rates), seed, shape)).toBeUndefined();
   });
 
   test.each([1, 2026, 1_700_000_000])("passes with rand() %% 1000 as on Windows, from seed %i", (seed) => {
@@ -94,10 +105,18 @@ describe("the checker's power", () => {
       return cells[index % period];
     };
   };
-  const uneven = (draw, index) => cell(draw, TABLE.map((rate) => rate * (index < 120_000 ? 1.5 : 0.5)));
+  const uneven = (draw, index) =>
+    cell(
+      draw,
+      TABLE.map((rate) => rate * (index < 120_000 ? 1.5 : 0.5)),
+    );
 
   test.each([
-    ["traps at 0.5%", () => (draw) => cell(draw, TABLE.with(3, 0.005)), /^traps fill 0\.\d\d% of the cells, expected 0\.30%$/],
+    [
+      "traps at 0.5%",
+      () => (draw) => cell(draw, TABLE.with(3, 0.005)),
+      /^traps fill 0\.\d\d% of the cells, expected 0\.30%$/,
+    ],
     ["food a quarter too rare", () => (draw) => cell(draw, TABLE.with(0, 0.0075)), /^food fills/],
     ["an empty world", () => () => 0, /^food fills 0\.00%/],
     ["a chain of else if", () => elseIf, /^0 cells hold two or more items, expected about 44$/],
