@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { isFolder, namesIn } from "../files.ts";
 import { isWithin } from "../paths.ts";
 import { MB } from "./launch.ts";
-import { findSystemTool, installedParts } from "./tools.ts";
+import { installationOf, installedParts, requireTool } from "./tools.ts";
 
 export type Confinement =
   /** Bubblewrap. `secrets` stay out of sight even when they lie inside a folder that must be shown. */
@@ -27,8 +27,8 @@ export function confine(command: string[], confinement: Confinement, mounts: str
     if (scratch) chownSync(scratch, NOBODY, NOBODY);
     return [...asNobody(), ...command];
   }
-  const bwrap = findSystemTool("bwrap", "bubblewrap");
-  const view = viewOf([...mounts, bwrap], confinement.secrets);
+  const bwrap = requireTool("bwrap", "bubblewrap", false);
+  const view = viewOf([...mounts, ...installationOf(bwrap)], confinement.secrets);
   const capped = (path: string, size: number): string[] => ["--size", String(size * MB), "--tmpfs", path];
   const sandbox = [
     // As process 1 the supervisor adopts every orphan, and takes them all with it when it ends.
@@ -45,7 +45,7 @@ export function confine(command: string[], confinement: Confinement, mounts: str
 }
 
 function asNobody(): string[] {
-  const setpriv = findSystemTool("setpriv", "util-linux");
+  const setpriv = requireTool("setpriv", "util-linux");
   return [setpriv, `--reuid=${NOBODY}`, `--regid=${NOBODY}`, "--clear-groups", "--no-new-privs", "--"];
 }
 

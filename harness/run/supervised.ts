@@ -5,7 +5,7 @@ import { execa } from "execa";
 import { readOwnFile } from "../paths.ts";
 import { type Confinement, confine, MAX_PROCESSES, SANDBOX_SCRATCH } from "./confine.ts";
 import { appendStderr, type Facts, type Launcher, MB, NO_FACTS, type Request, wallSeconds } from "./launch.ts";
-import { findSystemTool } from "./tools.ts";
+import { requireTool } from "./tools.ts";
 
 /** The numbers of the system calls on x64 and on arm64. */
 const SYSTEM_CALLS = {
@@ -31,7 +31,7 @@ type Frame = [kind: string, payload: Buffer];
 export async function startSupervised(confinement: Confinement | undefined, mounts: string[]): Promise<Launcher> {
   const column = ["x64", "arm64"].indexOf(process.arch);
   if (process.platform !== "linux" || column < 0) throw new Error("it needs Linux on x64 or arm64");
-  const perl = findSystemTool("perl");
+  const perl = requireTool("perl", "perl-base");
   const script = readOwnFile("harness/run/supervisor.pl");
   const calls = Object.entries(SYSTEM_CALLS).map(([name, numbers]) => `${name}=${numbers[column]}`);
   const scratch = confinement?.kind === "sandbox" ? undefined : mkdtempSync(resolve(tmpdir(), "judge-"));

@@ -13,9 +13,9 @@ export function findTool(names: string[], extraFolders: string[] = []): string |
   return findIn([...(process.env.PATH ?? "").split(delimiter), ...extraFolders], names);
 }
 
-/** A helper of the harness. The system's own copy comes first, since a sandbox can see that one. */
-export function findSystemTool(name: string, debianPackage = name): string {
-  const path = findIn(SYSTEM_PATH, [name]) ?? findTool([name]);
+/** A helper of the harness. With `systemFirst` the system's own copy is preferred, since a sandbox can see that one. */
+export function requireTool(name: string, debianPackage: string, systemFirst = true): string {
+  const path = (systemFirst && findIn(SYSTEM_PATH, [name])) || findTool([name]);
   if (!path) throw new Error(`${name} is not installed (Debian and Ubuntu: sudo apt install ${debianPackage})`);
   return path;
 }

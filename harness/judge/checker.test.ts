@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { workspace } from "../testing/cli.ts";
+
+const FILES = { "c/1.in": "in\n", "c/1.out": "answer\n", p: "#!/bin/sh\necho output\n" };
+const checked = (checker, name = "check") =>
+  workspace({ ...FILES, [name]: checker }).test(["./c", "p", "--checker", name]);
+
+test("a checker gets the input, the output and the answer, and explains on stderr", async () => {
+  expect((await checked('#!/bin/sh\necho $(cat "$@") >&2; exit 1\n')).cases[0]).toMatchObject({
+    verdict: "WA",
+    message: "in output answer",
+  });
+});
+
+test.each([
+  [0, "AC"],
+  [2, "WA"],
+  [4, "WA"],
+  [8, "WA"],
+  [3, "JE"],
+  [7, "JE"],
+])("status %i of a checker gives %s", async (status, verdict) => {
+  expect((await checked(`#!/bin/sh\nexit ${status}\n`)).verdict).toBe(verdict);
+});
+
+test.each([
+  ["is killed", "#!/bin/sh\nkill -SEGV $$\n", "check"],
+  ["throws", 'throw new Error("oops");', "check.js"],
+  ["does not build", ") (", "check.js"],
+  ["never ends", "while (process.uptime() < 100);", "check.js"],
+])("a checker that %s gives JE and no score", async (_, checker, name) => {
+  expect(await checked(checker, name)).toMatchObject({ verdict: "JE", score: null, exitCode: 2 });
+});
+
+test("problem.json can name the checker, and then cases need no answers", async () => {
+  const files = {
+    "c/1.in": "",
+    "c/problem.json": '{ "checker": "check" }',
+    "c/check": '#!/bin/sh\ngrep -q output "$2"\n',
+    p: FILES.p,
+  };
+  expect((await workspace(files).test(["./c", "p"])).verdict).toBe("AC");
+});
