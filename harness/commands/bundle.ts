@@ -29,7 +29,7 @@ export async function bundle(
   if (!isScript(program)) throw new UserError(`${path} is not TypeScript or JavaScript; submit it as it is`);
   const { out = `${problem.name}.js` } = flags;
   if (out === "-" && flags.json) throw new UserError("--out - and --json both want stdout");
-  if (out !== "-" && existsSync(out) && !(isFile(out) && BUNDLE_MARK.startsWith(startOf(out).slice(0, 26)))) {
+  if (out !== "-" && existsSync(out) && !(isFile(out) && startOf(out).startsWith(BUNDLE_MARK))) {
     throw new UserError(`${out} exists and is not an earlier bundle; name another file with --out`);
   }
 

@@ -18,7 +18,7 @@ async function fresh() {
 }
 
 describe.each(problemNames(PACKAGE_ROOT))("%s", (problem) => {
-  let report;
+  let report = {};
 
   test("is sound, with six known mistakes or more", async () => {
     report = await verify(workspace(), problem);

@@ -10,8 +10,8 @@ import { bundle } from "./esbuild.ts";
 
 // Programs, and parts of a problem.ts, in a form that runs away from here.
 
-/** The first line of every bundle. A file that starts with it may be replaced. */
-export const BUNDLE_MARK = "// Bundled by stdio-judge: plain JavaScript for Node 12 or later, with no dependencies.\n";
+/** How every bundle starts. A file that starts so may be replaced. */
+export const BUNDLE_MARK = "// Bundled by stdio-judge";
 
 export function isScript(program: Submission): boolean {
   return program.kind === "source" && /Script$/.test(program.language.name);
@@ -20,7 +20,7 @@ export function isScript(program: Submission): boolean {
 /** One CommonJS file for the oldest Node that an online judge runs. */
 export async function bundleScript({ paths: [entry = ""] }: Submission): Promise<string> {
   const text = await bundle(entry, { format: "cjs", target: "node12", legalComments: "inline" });
-  return BUNDLE_MARK + text.replace(/^#!.*\n/, "");
+  return `${BUNDLE_MARK} for Node 12 or later.\n${text.replace(/^#!.*\n/, "")}`;
 }
 
 /** A program as one file, or else as a folder. `name` is that of the file or the folder. */

@@ -21,9 +21,12 @@ export function scriptImports(path: string, text: string): string[] {
 export function pythonImports(path: string, text: string, tree: Tree): string[] {
   const statements = captures(text, /^[ \t]*(?:import|from)[ \t]+([^#\n]+)/gm);
   const modules = new Set(statements.flatMap((statement) => statement.match(/[\p{L}\p{N}_.]+/gu) ?? []));
-  return [...modules].flatMap((name) => {
-    const target = beside(path, name.replace(/^\.+/, "").replaceAll(".", "/"));
-    const inPackage = /\w/.test(name) ? tree.list(target).filter((inner) => inner.endsWith(".py")) : [];
+  // A module inside a package names the others from the program's folder, which lies above its own.
+  const targets = [...modules].flatMap((name) =>
+    ["./", "../", "../../"].map((up) => beside(path, up + name.replaceAll(".", "/"))),
+  );
+  return targets.flatMap((target) => {
+    const inPackage = target.endsWith("/") ? [] : tree.list(target).filter((inner) => inner.endsWith(".py"));
     return [`${target}.py`, `${posix.dirname(target)}/__init__.py`, ...inPackage];
   });
 }

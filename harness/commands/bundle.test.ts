@@ -1,0 +1,66 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { execa } from "execa";
+import { beforeAll, describe, expect, test } from "vitest";
+import { PACKAGE_ROOT } from "../paths.ts";
+import { openProblem } from "../problem/open.ts";
+import { problemNames } from "../problem/suite.ts";
+import { workspace } from "../testing/cli.ts";
+import { lacks } from "../testing/machine.ts";
+
+describe.each(problemNames(PACKAGE_ROOT))("the bundle of %s", (problem) => {
+  const w = workspace();
+  const file = `${problem}.js`;
+  beforeAll(async () => {
+    expect((await w.judge(["bundle", problem])).exitCode).toBe(0);
+  });
+
+  test("is under 16 KB, readable, and needs only Node's own modules", () => {
+    expect(statSync(w.path(file)).size).toBeLessThan(16_000);
+    expect(w.read(file)).toContain("// rules.ts\n");
+    expect(w.read(file)).not.toMatch(/require\("(?!(fs|tty|stream|readline|string_decoder)")/);
+  });
+
+  test.skipIf(lacks("node12"))("passes on Node 12, with stdin a file and with stdin a pipe", async () => {
+    expect((await execa(process.env.NODE_12, ["--version"])).stdout).toMatch(/^v12\./);
+    expect((await w.test([problem, file, "--command", `"${process.env.NODE_12}"`])).verdict).toBe("AC");
+    for (const { inputFile, answerFile } of (await openProblem(problem, {})).cases.filter((each) => each.answerFile)) {
+      const { stdout } = await execa(
+        "sh",
+        ["-c", 'cat "$1" | "$0" "$2"', process.env.NODE_12, inputFile, w.path(file)],
+        { stripFinalNewline: false },
+      );
+      expect(stdout).toBe(readFileSync(answerFile, "utf8"));
+    }
+  });
+});
+
+describe("a user's own program", () => {
+  const FILES = {
+    "c/1.in": "",
+    "c/1.out": "a-b\n",
+    "src/main.ts": 'import { text } from "./text.js";\nconsole.log(text?.replaceAll(" ", "-"));',
+    "src/text.ts": 'export const text: string = "a b";',
+  };
+
+  test("becomes one file, with a note on what Node 12 lacks", async () => {
+    const w = workspace(FILES);
+    expect(await w.judge(["bundle", "./c", "src", "--out", "one.js"])).toMatchObject({
+      exitCode: 0,
+      stdout: expect.stringContaining("lacks .replaceAll"),
+    });
+    expect(w.read("one.js")).not.toContain("?.");
+    expect((await w.judge(["bundle", "./c", "src", "--out", "-"])).stdout).toBe(w.read("one.js").trimEnd());
+  });
+
+  test("is not handed over when it fails", async () => {
+    const w = workspace({ ...FILES, "c/1.out": "other\n" });
+    expect((await w.judge(["bundle", "./c", "src", "--out", "one.js"])).exitCode).toBe(1);
+    expect(existsSync(w.path("one.js"))).toBe(false);
+  });
+
+  test("replaces an earlier bundle and nothing else", async () => {
+    const w = workspace(FILES);
+    const to = async (out) => (await w.judge(["bundle", "./c", "src", "--out", out])).exitCode;
+    expect([await to("one.js"), await to("one.js"), await to("src/text.ts")]).toEqual([0, 0, 2]);
+  });
+});
