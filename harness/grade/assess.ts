@@ -81,8 +81,8 @@ export function openAssessor(
 function fingerprintOf(problem: Problem): string {
   const { limits, comparison, checker, home } = problem;
   const cases = publicCases(problem).map((each) => {
-    const { input, answer = "", ...rest } = readCase(problem, each);
-    return hashOf(JSON.stringify(rest), input, answer);
+    const { name, group, visible, args, checkerArgs, input, answer = "" } = readCase(problem, each);
+    return hashOf(JSON.stringify([name, group, visible, args, checkerArgs, each.comparison]), input, answer);
   });
   const filesOf = (path: string): string[] =>
     isFolder(path) ? filesUnder(path).map((name) => join(path, name)) : [path];

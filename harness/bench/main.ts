@@ -1,0 +1,43 @@
+// npm run bench [-- judging grading bundles]. It needs Linux, gcc, Python, GNU time and bubblewrap.
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import { PACKAGE_ROOT } from "../paths.ts";
+import { print, progress, table } from "../report/style.ts";
+import { findTool } from "../run/tools.ts";
+import { bundles } from "./bundles.ts";
+import { grading, judging } from "./harness.ts";
+import type { Row } from "./measure.ts";
+
+const asked = process.argv.slice(2);
+const parts = Object.entries({ judging, grading, bundles }).filter(
+  ([name]) => asked.length === 0 || asked.includes(name),
+);
+if (parts.length < asked.length) throw new Error("the parts are judging, grading and bundles");
+
+await import("../make-dist.ts");
+const folder = mkdtempSync(join(tmpdir(), "judge-bench-"));
+try {
+  // As npm installs it.
+  mkdirSync(join(folder, "bin"));
+  symlinkSync(join(PACKAGE_ROOT, "harness/dist/cli.js"), join(folder, "bin/judge"));
+  const rows: Row[] = [];
+  for (const [name, part] of parts) {
+    progress(`Timing ${name}`);
+    rows.push(...(await part(folder)));
+  }
+  print(
+    `Node ${process.versions.node}, ${availableParallelism()} cores${findTool(["oj"]) ? "" : "; oj is not on the PATH"}`,
+  );
+  const lines = rows.map(({ work, ours, baseline, ratio, target, met }) => [
+    work,
+    ours,
+    baseline,
+    ratio.toFixed(2),
+    target,
+    met ? "met" : "missed",
+  ]);
+  print(table([["Work", "Ours", "Baseline", "Ratio", "Target"], ...lines]));
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}
