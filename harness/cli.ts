@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
 import { integer, JSON_OUTPUT, numeric, PROBLEM, PROGRAM, SUITE, seed } from "./commands/flags.ts";
 import { UserError } from "./errors.ts";
@@ -148,11 +147,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 
-try {
-  await cli.parseAsync();
-} catch (error) {
+cli.parseAsync().catch((error: unknown) => {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
   const isExpected = error instanceof UserError || (error instanceof Error && "syscall" in error);
   if (isExpected) complain(error.message);
   else if (!(error instanceof CommanderError)) complain(`internal error: ${(error as Error).stack ?? error}`);
-}
+});

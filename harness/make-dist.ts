@@ -1,29 +1,46 @@
 // Builds harness/dist, which the installed `judge` runs. Loading execa's hundred files one by one takes longer than
-// judging a case, so the libraries that every command needs go inside. The others are loaded when they are used.
+// judging a case, so the libraries that every command needs go into one file with our code. It is CommonJS, because
+// Node's ES module loader alone costs a quarter of the start-up. The other libraries are loaded when they are used.
 import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
+import { hashOf } from "./cache.ts";
 import { licencesOf } from "./export/licences.ts";
 import { PACKAGE_ROOT } from "./paths.ts";
-import { REQUIRE_SHIM } from "./run/syntax.ts";
 
 const INSIDE = ["async-mutex", "commander", "execa", "p-map", "picomatch", "valibot"];
 
 const { dependencies } = JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8"));
 const outdir = join(PACKAGE_ROOT, "harness/dist");
 rmSync(outdir, { recursive: true, force: true });
-const { metafile } = await build({
+const common: BuildOptions = {
   absWorkingDir: PACKAGE_ROOT,
-  entryPoints: ["harness/cli.ts"],
-  outdir,
   bundle: true,
-  splitting: true,
-  format: "esm",
+  format: "cjs",
   platform: "node",
   target: "node20",
+  supported: { "dynamic-import": false },
+};
+const { metafile } = await build({
+  ...common,
+  entryPoints: ["harness/cli.ts"],
+  outfile: join(outdir, "main.js"),
   external: Object.keys(dependencies).filter((name) => !INSIDE.includes(name)),
-  banner: { js: REQUIRE_SHIM },
+  define: { "import.meta.url": "bundleUrl" },
+  // start.ts calls this function.
+  banner: { js: '(function (require, bundleUrl) { "use strict";' },
+  footer: { js: "})" },
   metafile: true,
 });
+await build({
+  ...common,
+  entryPoints: ["harness/start.ts"],
+  outfile: join(outdir, "cli.cjs"),
+  define: {
+    "import.meta.url": "ownUrl",
+    BUNDLE_HASH: `"${hashOf(readFileSync(join(outdir, "main.js"))).slice(0, 16)}"`,
+  },
+  banner: { js: '#!/usr/bin/env node\nconst ownUrl = require("url").pathToFileURL(__filename).href;' },
+});
 writeFileSync(join(outdir, "LICENSES.txt"), licencesOf(metafile));
-chmodSync(join(outdir, "cli.js"), 0o755);
+chmodSync(join(outdir, "cli.cjs"), 0o755);

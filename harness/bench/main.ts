@@ -20,7 +20,7 @@ const folder = mkdtempSync(join(tmpdir(), "judge-bench-"));
 try {
   // As npm installs it.
   mkdirSync(join(folder, "bin"));
-  symlinkSync(join(PACKAGE_ROOT, "harness/dist/cli.js"), join(folder, "bin/judge"));
+  symlinkSync(join(PACKAGE_ROOT, "harness/dist/cli.cjs"), join(folder, "bin/judge"));
   const rows: Row[] = [];
   for (const [name, part] of parts) {
     progress(`Timing ${name}`);

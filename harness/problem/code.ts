@@ -1,5 +1,5 @@
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { cacheFolder, hashOf } from "../cache.ts";
 import { messageOf, UserError } from "../errors.ts";
 import { isFile, writeWhole } from "../files.ts";
@@ -16,9 +16,13 @@ export async function loadCode(home: string): Promise<ProblemCode> {
   const source = join(home, "problem.ts");
   if (!isFile(source)) return {};
   const file = await compileModule(source);
-  const { default: code } = await import(pathToFileURL(file).href).catch((error: unknown) => {
+  let code: ProblemCode;
+  try {
+    // The installed harness runs from V8's code cache, where import() does not work.
+    code = createRequire(import.meta.url)(file).default;
+  } catch (error) {
     throw new UserError(`${source} failed to load: ${messageOf(error)}`);
-  });
+  }
   const fault = faultIn(code);
   if (fault) throw new UserError(`${source}: ${fault}`);
   return code;

@@ -92,7 +92,7 @@ describe.skipIf(lacks("sandbox"))("in the sandbox a program", () => {
       "drop.cjs":
         "if (process.getuid() === 0) { process.setgroups([]); process.setgid(54321); process.setuid(54321); }",
     });
-    const command = ["--require", "./drop.cjs", "own/harness/dist/cli.js", "test", "./c", "p"];
+    const command = ["--require", "./drop.cjs", "own/harness/dist/cli.cjs", "test", "./c", "p"];
     const run = async (...flags) =>
       (await execa(process.execPath, [...command, ...flags], { cwd: w.root, reject: false })).exitCode;
     expect([await run(), await run("--sandbox")]).toEqual([1, 0]);

@@ -4,7 +4,7 @@ import { execa, type Options } from "execa";
 import type { Result } from "../judge/result.ts";
 import { PACKAGE_ROOT } from "../paths.ts";
 
-export const CLI = join(PACKAGE_ROOT, "harness/dist/cli.js");
+export const CLI = join(PACKAGE_ROOT, "harness/dist/cli.cjs");
 
 export type Tree = Record<string, string | Uint8Array>;
 
