@@ -52,7 +52,8 @@ export async function shell(folder: string, script: string): Promise<string> {
     JUDGE_CACHE: join(folder, "cache"),
     LC_ALL: "C.UTF-8",
   };
-  return (await execa("bash", ["-e", "-o", "pipefail", "-c", script], { cwd: folder, env, extendEnv: false })).stdout;
+  return (await execa("bash", ["--norc", "-e", "-o", "pipefail", "-c", script], { cwd: folder, env, extendEnv: false }))
+    .stdout;
 }
 
 /** A row whose target is a most for our time over the baseline's. */
