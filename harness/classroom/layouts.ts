@@ -105,7 +105,7 @@ function clonesOrByHand(tops: Top[]): Handin[] {
     "-",
   );
   const stem = ({ name, file }: Top): string =>
-    file ? name.replace(/(?<=.)(\.(py|c|cpp|java|cs|js|ts|tar))?\.[\w+]+$/i, "") : name;
+    file ? name.replace(/(?<=.)(\.(py|c|cpp|java|cs|js|ts)\.txt|\.tar\.gz|\.[\w+]+)$/i, "") : name;
   return groupBy(tops, stem).map((own): Handin => {
     const name = stem(own[0] as Top);
     const items = own.flatMap((top) => contents(top, top.name));

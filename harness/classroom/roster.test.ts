@@ -21,7 +21,7 @@ const zip = (files) =>
 /** Each student with the text of their program, or else the reason why there is none. */
 async function intake(path, isZip, rules) {
   const download = await openDownload(path, []);
-  const { students } = await rosterOf(download.items, isZip);
+  const { students } = await rosterOf(download.items, isZip, rules?.ignore);
   const rows = [];
   for (const { key, name, id, late, items } of students) {
     const { status, reason, submission } = await findProgram(items, rules);
@@ -127,6 +127,10 @@ test("a lone student's folder is not taken for a wrapper", async () => {
   ]);
 });
 
+test("a file of the teacher's among the students' is passed over with --ignore", async () => {
+  expect(await fromZip({ "ana.py": "1", "LEIAME.txt": "" }, { ignore: ["leiame.*"] })).toMatchObject([{ name: "ana" }]);
+});
+
 test("two students of one name get two rows with two keys", async () => {
   const rows = await fromZip({
     [`${ANA}/a.py`]: "1",
@@ -183,6 +187,7 @@ describe("a student's files", () => {
     ["zips nested to the limit", nested(LIMITS.nesting)],
     ["a file and a zip of that file", { "a.py": "1", ...nested(1) }],
     ["an environment beside the program", { "a.py": "1", "venv/lib/x.py": "2", "node_modules/x/index.js": "3" }],
+    ["unit tests that import the program", { "a.py": "1", "test_a.py": "import unittest\nimport a" }],
     ["a .txt that Notepad added", { "a.py.txt": "1" }],
   ])("with %s give the program", async (_, files) => {
     expect((await sent(files)).text).toBe("1");
@@ -190,6 +195,8 @@ describe("a student's files", () => {
 
   test.each([
     ["two programs", { "a.py": "1", "main.py": "2" }, "could be the program: a.py, main.py"],
+    ["a teste.py that may or may not be the program", { "a.py": "1", "teste.py": "import a" }, "a.py, teste.py"],
+    ["a NUL in a name", { "a\0.py": "1" }, "NUL character"],
     ["only a PDF", { "lab.pdf": "" }, "no source file"],
     ["only a .rar", { "lab.rar": "" }, "lab.rar"],
     ["only a .7z", { "lab.7z": "" }, "lab.7z"],
@@ -220,6 +227,21 @@ describe("a student's files", () => {
       expect((await sent(files, rules)).text).toBe("1");
     const [row] = await fromZip({ [`${ANA}/a.py`]: "1", [`${ANA}/src/b.py`]: "2" }, { named: "src\\B.py" });
     expect(row.text).toBe("2");
+  });
+
+  test("leave out the folder of a copy or of an older version, and tests that would not build", async () => {
+    const project = (folder, main) => ({ [`${folder}/main.c`]: main, [`${folder}/lib/util.c`]: "int f() {}" });
+    const copied = await sent({ ...project("lab", "int main() {}"), ...project("lab - Cópia", "int main() {}") });
+    const older = await sent(
+      { ...project(".", "int main() { }"), ...project("v2", "int main() {}") },
+      { entry: "v2/*" },
+    );
+    for (const { files } of [copied, older]) expect(files).toEqual(["main.c", "lib/util.c"]);
+    const java = await sent({
+      "src/A.java": "class A { void main() {} }",
+      "test/ATest.java": "import org.junit.Test;",
+    });
+    expect(java.files).toEqual(["A.java"]);
   });
 
   test("in a folder are not followed through a link, and an empty folder is no submission", async () => {

@@ -3,6 +3,7 @@ import { isLitter } from "../files.ts";
 import { languageOf } from "../run/languages.ts";
 import { naturalOrder } from "../text/order.ts";
 import { groupBy, type Handin, handinsOf, isNamedBySite, type Top } from "./layouts.ts";
+import { fileMatcher } from "./unpack.ts";
 import type { Item } from "./zip.ts";
 
 export interface Student extends Handin {
@@ -12,21 +13,21 @@ export interface Student extends Handin {
 
 export interface Roster {
   students: Student[];
-  /** Files of a site's download that are nobody's. */
+  /** Files at the top that are nobody's: those to ignore, and documents beside a site's own folders. */
   passedOver: string[];
 }
 
 /** Who is in a download, and what each one sent. */
-export async function rosterOf(items: Item[], isZip: boolean): Promise<Roster> {
+export async function rosterOf(items: Item[], isZip: boolean, ignore: string[] = []): Promise<Roster> {
   let tops = topsOf(items);
   while (tops[0] && tops.length === 1 && isWrapper(tops[0], isZip)) tops = topsOf(tops[0].items);
   const handins = await handinsOf(tops);
   const fromSite = handins.some(({ layout }) => layout !== "by hand");
+  const [loose, isIgnored] = [new Set(tops.map(({ file }) => file?.path)), fileMatcher(ignore)];
   const isStray = ({ layout, items }: Handin): boolean =>
-    fromSite &&
     layout === "by hand" &&
     items.length > 0 &&
-    items.every(({ path }) => tops.some((top) => top.file?.path === path) && !isWork(path));
+    items.every(({ path }) => loose.has(path) && (isIgnored(path) || (fromSite && !isWork(path))));
   const passedOver = handins.filter(isStray).flatMap((handin) => handin.items.map(({ path }) => path));
   return { students: withKeys(handins.filter((handin) => !isStray(handin))), passedOver };
 }
@@ -77,7 +78,7 @@ function isWrapper(top: Top, isZip: boolean): boolean {
   if (top.file || isNamedBySite(top.name) || top.isClone) return false;
   const inside = topsOf(top.items);
   if (inside.some(({ name }) => isNamedBySite(name))) return true;
-  if (inside.some(({ name }) => /^((main|program|index)\.\w+|src)$/i.test(name) && name !== "index.html")) return false;
+  if (inside.some(({ name }) => /^((main|program)\.\w+|src)$/i.test(name))) return false;
   const pieces = inside.filter(({ file, name }) => !file || isWork(name));
   return pieces.length > 1 || pieces.some(({ file }) => !file) || (isZip && inside.length > 1);
 }

@@ -2,12 +2,14 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import { messageOf, UserError } from "../errors.ts";
 import { type Files, isLitter } from "../files.ts";
+import { entryCandidates, sourcesAmong } from "../run/entry.ts";
 import { languageOf } from "../run/languages.ts";
 import { MB } from "../run/launch.ts";
 import type { Tree } from "../run/references.ts";
-import { entryCandidates, knownExtensions, MAX_SOURCE_MB, sourcesAmong } from "../run/sources.ts";
+import { knownExtensions, MAX_SOURCE_MB } from "../run/sources.ts";
 import { fromTree, type SourceSubmission } from "../run/submission.ts";
 import { naturalOrder } from "../text/order.ts";
+import { groupBy } from "./layouts.ts";
 import { LIMITS } from "./limits.ts";
 import { type Item, openZip } from "./zip.ts";
 
@@ -36,7 +38,7 @@ interface Unpacked {
 export async function findProgram(items: Item[], rules: EntryRules = {}): Promise<Found> {
   const unpacked: Unpacked = { files: new Map(), names: [], bytes: 0, entries: 0 };
   try {
-    await unpack(items, "", 0, unpacked, matcher(rules.ignore ?? []));
+    await unpack(items, "", 0, unpacked, fileMatcher(rules.ignore ?? []));
     if (unpacked.names.length > 0) return choose(unpacked, rules);
     return items.some(({ path }) => /\.zip$/i.test(path))
       ? { status: "needs-review", reason: "the zip holds no file" }
@@ -60,6 +62,8 @@ async function unpack(
     .map((item) => ({ ...item, path: posix.normalize(prefix + item.path) }))
     .filter(({ path, kind }) => kind !== "folder" && !ignored(path))
     .filter(({ path }) => !path.split("/").some((name) => isLitter(name) || /^(venv|site-packages)$/.test(name)));
+  const unnameable = kept.find(({ path }) => path.includes("\0"));
+  if (unnameable) throw new UserError(`refused: the name ${unnameable.path} holds a NUL character`);
   const link = kept.find(({ kind }) => kind === "link");
   if (link) throw new UserError(`refused: ${link.path} is a link or a special file`);
   into.entries += kept.length;
@@ -97,12 +101,10 @@ async function unpack(
 
 function choose({ files, names }: Unpacked, { named, entry }: EntryRules): Found {
   const paths = [...files.keys()].sort(naturalOrder);
-  const tree: Tree = {
-    read: (path) => files.get(path),
-    list: (folder) => paths.filter((path) => posix.dirname(path) === folder),
-  };
-  const sources = sourcesAmong(paths);
-  const asked = named === undefined ? sources.filter(matcher(entry ? [entry] : [])) : namedAmong(paths, named);
+  const folders = new Map(groupBy(paths, posix.dirname).map((inside) => [posix.dirname(inside[0] ?? ""), inside]));
+  const tree: Tree = { read: (path) => files.get(path), list: (folder) => folders.get(folder) ?? [] };
+  const sources = sourcesAmong(tree, paths);
+  const asked = named === undefined ? sources.filter(fileMatcher(entry ? [entry] : [])) : namedAmong(paths, named);
   if (named !== undefined && asked.length === 0) {
     throw new UserError(`overrides.csv names ${named}, which is not a source file among ${some(names)}`);
   }
@@ -110,11 +112,8 @@ function choose({ files, names }: Unpacked, { named, entry }: EntryRules): Found
   if (!chosen) throw new UserError(`no source file (${knownExtensions()}) among ${some(names)}`);
   if (rivals.length > 0) throw new UserError(`more than one file could be the program: ${some([chosen, ...rivals])}`);
   if (isDisguised(files.get(chosen))) throw new UserError(`${chosen} is a document or an archive, not source code`);
-  // A student who sends a file and a zip with the same file has sent it once.
-  const archive = /^.*\.zip\//i.exec(chosen)?.[0] ?? "";
-  const companions = sources.filter((path) => (/^.*\.zip\//i.exec(path)?.[0] ?? "") === archive);
   const unasked = entry !== undefined && asked.length === 0;
-  return { status: "found", submission: fromTree(chosen, tree, chosen, companions), unasked };
+  return { status: "found", submission: fromTree(chosen, tree, chosen, sources), unasked };
 }
 
 function namedAmong(paths: string[], named: string): string[] {
@@ -124,7 +123,8 @@ function namedAmong(paths: string[], named: string): string[] {
   return exact.length > 0 ? exact : sources.filter((path) => path.toLowerCase().endsWith(`/${wanted}`));
 }
 
-function matcher(globs: string[]): (path: string) => boolean {
+/** A glob fits a file in any folder and in any letter case. */
+export function fileMatcher(globs: string[]): (path: string) => boolean {
   const patterns = globs.filter(Boolean).map((glob) => `**/${glob.normalize("NFC")}`);
   const fits = picomatch(patterns, { nocase: true });
   return (path) => fits(path);

@@ -56,7 +56,7 @@ export async function grade(reference: string, classPath: string, flags: GradeFl
   if (confinement) await requireSandbox(confinement, "With --no-sandbox, students' code runs with all your rights.");
 
   const download = await openDownload(classPath, own);
-  const roster = await rosterOf(download.items, isFile(classPath));
+  const roster = await rosterOf(download.items, isFile(classPath), flags.ignore);
   if (roster.students.length === 0) throw new UserError(`${classPath} holds no submission`);
   if (book && linesOf(book, roster.students).size === 0) {
     throw new UserError(`nobody in ${classPath} is in ${flags.gradebook}; is it this assignment's sheet?`);

@@ -5,7 +5,7 @@ import { groupBy } from "../classroom/layouts.ts";
 import type { Override } from "../classroom/overrides.ts";
 import type { Student } from "../classroom/roster.ts";
 import { type EntryRules, findProgram } from "../classroom/unpack.ts";
-import { UserError } from "../errors.ts";
+import { messageOf } from "../errors.ts";
 import { isFile, namesIn } from "../files.ts";
 import { scaled, scoreOf, twoDecimals } from "../judge/score.ts";
 import type { Problem } from "../problem/model.ts";
@@ -87,10 +87,10 @@ export async function gradeClass(students: Student[], plan: Plan): Promise<{ row
   async function gradeOne(student: Student): Promise<Row> {
     const { key, name, id, late } = student;
     const { entry, grade, note = null } = plan.overrides.get(key) ?? {};
-    const outcome = await outcomeOf(student, entry).catch((error: unknown) => {
-      if (error instanceof UserError) return { status: "judge-error", reason: error.message } as const;
-      throw error;
-    });
+    // Whatever goes wrong with one student, the rest of the class is graded.
+    const outcome = await outcomeOf(student, entry).catch(
+      (error: unknown) => ({ status: "judge-error", reason: messageOf(error) }) as const,
+    );
     const blank = { reason: null, score: null, grade: null, sourceHash: null };
     const row: Row = { key, name, id, ...blank, flags: late ? ["late"] : [], sameAs: [], note, ...outcome };
     if (row.assessment?.hardCoded) row.flags.push("hard-coded");

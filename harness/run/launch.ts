@@ -43,7 +43,7 @@ export interface Facts {
   signal: string | null;
   cpuMs: number | null;
   wallMs: number | null;
-  /** Time spent ready to run but with no processor free. */
+  /** Time spent held up: for want of a free processor, or by a harness slow to read its output. */
   queuedMs: number | null;
   memoryMb: number | null;
   stdout: Buffer;

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
-import { remember } from "../cache.ts";
 import { UserError } from "../errors.ts";
 import { namesIn, statOf } from "../files.ts";
 import { decodeText } from "../text/decode.ts";
@@ -9,10 +8,7 @@ import { MB } from "./launch.ts";
 import { type Tree, withoutComments } from "./references.ts";
 
 export const MAX_SOURCE_MB = 4;
-const MAX_FILES = 1000;
-
-/** Build output, environments, tests and tool settings: never the program, nor part of it unless it asks for them. */
-const BYSTANDER = /(^|\/)(bin|obj|venv|site-packages|CMakeFiles)\/|(\.(test|spec|d|config)\.[cm]?[jt]s)$/i;
+export const MAX_SOURCE_FILES = 1000;
 
 export const DISK: Tree = {
   read(path) {
@@ -23,35 +19,14 @@ export const DISK: Tree = {
   list: (folder) => namesIn(folder).map((name) => posix.join(folder, name)),
 };
 
-export function sourcesAmong(paths: string[]): string[] {
-  return paths.filter((path) => languageOf(path) && !BYSTANDER.test(path));
-}
-
-/** The source files that could each be the program. Copies of one file count once. */
-export function entryCandidates(tree: Tree, sources: string[]): string[] {
-  const texts = new Map(sources.map((path) => [path, textOf(tree, path)]));
-  const written = sources.filter((path) => texts.get(path)?.trim());
-  const imported = new Set<string>();
-  const mains = written.filter((path) => {
-    const [language, text] = [languageOf(path) as Language, texts.get(path) ?? ""];
-    if (language.isMain) return language.isMain(withoutComments(text));
-    for (const target of language.references(path, text, tree)) if (target !== path) imported.add(target);
-    return true;
-  });
-  const roots = mains.filter((path) => !imported.has(path));
-  const candidates = [roots, written, sources].find((paths) => paths.length > 0) ?? [];
-  const firstWith = new Map<string | undefined, string>();
-  return candidates.filter((path) => remember(firstWith, texts.get(path), () => path) === path);
-}
-
 /**
- * The entry and all that it refers to. `companions` are the other sources of a program given as a folder: those in its
- * language come along, unless they are programs themselves.
+ * The entry and all that it refers to. `companions` are the other sources of a program given as a folder: they come
+ * along unless they are programs themselves.
  */
 export function gather(tree: Tree, entry: string, companions: string[] = []): Source & { paths: string[] } {
   const language = languageOf(entry) as Language;
   const texts = new Map<string, string>();
-  const queue = new Set([entry, ...companions.filter((path) => languageOf(path) === language)]);
+  const queue = new Set([entry, ...companions]);
   let size = 0;
   for (const path of queue) {
     const bytes = tree.read(path);
@@ -60,7 +35,7 @@ export function gather(tree: Tree, entry: string, companions: string[] = []): So
     if (path !== entry && languageOf(path)?.isMain?.(withoutComments(text)) && isRival(path, texts)) continue;
     texts.set(path, text);
     size += bytes.length;
-    if (size > MAX_SOURCE_MB * MB || texts.size > MAX_FILES) throw tooLarge(entry);
+    if (size > MAX_SOURCE_MB * MB || texts.size > MAX_SOURCE_FILES) throw tooLarge(entry);
     for (const target of language.references(path, text, tree)) queue.add(target);
   }
   const paths = [...texts.keys()];
@@ -82,10 +57,6 @@ function isRival(path: string, texts: Map<string, string>): boolean {
   return ![...texts].some(([user, text]) => language.references(user, text, tree).length > 0);
 }
 
-function textOf(tree: Tree, path: string): string {
-  return decodeText(tree.read(path) ?? Buffer.alloc(0));
-}
-
 function commonFolder(paths: string[]): string {
   let folder = (paths[0] ?? "").replace(/[^/]*$/, "");
   while (!paths.every((path) => path.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, "");
@@ -93,5 +64,5 @@ function commonFolder(paths: string[]): string {
 }
 
 function tooLarge(path: string): UserError {
-  return new UserError(`${path}: a program's source may have at most ${MAX_SOURCE_MB} MB in ${MAX_FILES} files`);
+  return new UserError(`${path}: a program's source may have at most ${MAX_SOURCE_MB} MB in ${MAX_SOURCE_FILES} files`);
 }

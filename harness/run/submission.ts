@@ -4,9 +4,10 @@ import { UserError } from "../errors.ts";
 import { filesUnder, isFile, isFolder } from "../files.ts";
 import { toPosix } from "../paths.ts";
 import { splitWords } from "../text/words.ts";
+import { companionsOf, entryCandidates, sourcesAmong } from "./entry.ts";
 import { type Language, languageOf, type Source } from "./languages.ts";
 import type { Tree } from "./references.ts";
-import { DISK, entryCandidates, gather, knownExtensions, sourcesAmong } from "./sources.ts";
+import { DISK, gather, knownExtensions } from "./sources.ts";
 import { findTool, installationOf, isExecutable, startOf } from "./tools.ts";
 
 /** A program as it is handed in, before any build. `paths` are the files that it was read from, its entry first. */
@@ -30,8 +31,9 @@ export function openProgram(path: string): Submission {
   return { label: path, paths: [absolute], kind: "command", ...executable(path) };
 }
 
-export function fromTree(label: string, tree: Tree, entry: string, companions?: string[]): SourceSubmission {
-  const { paths, ...source } = gather(tree, entry, companions);
+/** `sources` are those of the whole folder, when the program is given as one. */
+export function fromTree(label: string, tree: Tree, entry: string, sources: string[] = []): SourceSubmission {
+  const { paths, ...source } = gather(tree, entry, companionsOf(tree, entry, sources));
   return { label, paths, kind: "source", language: languageOf(entry) as Language, source };
 }
 
@@ -65,7 +67,8 @@ export function openCommand(text: string, program?: string): Submission {
 }
 
 function openFolder(label: string, folder: string): Submission {
-  const sources = sourcesAmong(filesUnder(folder)).map((path) => posix.join(folder, path));
+  const inFolder: Tree = { ...DISK, read: (path) => DISK.read(posix.join(folder, path)) };
+  const sources = sourcesAmong(inFolder, filesUnder(folder)).map((path) => posix.join(folder, path));
   const candidates = entryCandidates(DISK, sources);
   const mains = candidates.filter((path) => /\/main\.\w+$/i.test(path));
   const [entry, rival] = mains.length === 1 ? mains : candidates;

@@ -140,7 +140,9 @@ sub sample {
 sub forward {
     my ($run, $kind) = @_;
     my $size = sysread $run->{pipes}{$kind}, my $chunk, $CHUNK;
+    my $start = now();
     $size ? reply($kind, $chunk) : delete $run->{pipes}{$kind};
+    $run->{queued} += now() - $start;    # A harness that is slow to read holds the program up.
     $run->{written} += $size;
     return $size;
 }

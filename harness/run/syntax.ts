@@ -59,7 +59,9 @@ function javaTypes(code: string): { publicType?: string; main?: string } {
 /** True for a file with a `Main` method or with top-level statements. */
 export function isCSharpMain(code: string): boolean {
   if (/\bstatic\s+(?:[\w<>.]+\s+){1,3}Main\s*\(/.test(code)) return true;
-  const body = code.replace(/^[ \t]*#.*|(?:\bglobal\s+)?\busing\s+(?:static\s+)?[\w.]+\s*(?:=[^;\n]+)?;/gm, "").trim();
+  const body = code
+    .replace(/^[ \t]*#.*|(?:\bglobal\s+)?\busing\s+(?:static\s+)?[\w.]+\s*(?:=[^;\n]{1,200})?;/gm, "")
+    .trim();
   const declaration = /^(?:\[|(?:namespace|public|internal|static|sealed|abstract|partial|readonly|file)\s)/;
   return body !== "" && !declaration.test(body) && !/^(?:class|struct|interface|enum|record|delegate)\s/.test(body);
 }

@@ -60,7 +60,8 @@ export async function jdk(): Promise<Toolchain | undefined> {
   const ask = ["-J-XshowSettings:properties", "-version"];
   const answer = await behindShim(found, /^javac/, ask, /java\.home = (.+)/);
   const bin = answer === found ? dirname(realpathSync(found)) : join(answer, "bin");
-  return toolchain(join(bin, `javac${EXE}`), join(bin, `java${EXE}`));
+  const tool = join(bin, `javac${EXE}`);
+  return { tool, runtime: join(bin, `java${EXE}`), mounts: [...installationOf(tool), join(dirname(bin), "conf")] };
 }
 
 /** The SDK's compiler is called directly: `dotnet build` takes seconds, and wants a project, a home and a network. */
@@ -81,7 +82,7 @@ export async function dotnet(): Promise<Toolchain | undefined> {
   return {
     tool: join(sdk, "Roslyn/bincore/csc.dll"),
     runtime,
-    mounts: installationOf(runtime),
+    mounts: [...installationOf(runtime), ...["host", "shared", "sdk", "packs"].map((part) => join(root, part))],
     libraries: namesIn(references).flatMap((name) => (name.endsWith(".dll") ? [join(references, name)] : [])),
     runtimeConfig: JSON.stringify({ runtimeOptions: { framework, rollForward: "Major" } }),
     env: {
@@ -97,8 +98,8 @@ export async function dotnet(): Promise<Toolchain | undefined> {
   };
 }
 
-function toolchain(tool: string, runtime = tool): Toolchain {
-  return { tool, runtime, mounts: installationOf(tool) };
+function toolchain(tool: string): Toolchain {
+  return { tool, runtime: tool, mounts: installationOf(tool) };
 }
 
 /** A version manager's shim is slow and needs the user's environment, so it is asked once what it stands for. */

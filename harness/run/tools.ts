@@ -6,7 +6,7 @@ import { folderHolding } from "../paths.ts";
 export const SYSTEM_PATH = ["/usr/bin", "/bin", "/usr/local/bin"];
 
 /** What an installation is made of. The rest of its folder may be somebody's home or project. */
-const INSTALLED = /^(s?bin|lib(32|64|exec)?|include|conf|release|pyvenv\.cfg|.+-linux-gnu|host|shared|sdk|packs)$/;
+const INSTALLED = /^(s?bin|lib(32|64|exec)?|include|pyvenv\.cfg|.+-linux-gnu)$/;
 
 /** The first of these programs that the PATH, or else one of the extra folders, has. */
 export function findTool(names: string[], extraFolders: string[] = []): string | undefined {
