@@ -1,9 +1,9 @@
 import { randomInt } from "node:crypto";
 import { UserError } from "../errors.ts";
-import { openGenerator } from "../judge/generated.ts";
+import { openGenerator, type Trial } from "../judge/generated.ts";
 import { admit, type Contestant, type Judge, judgeProgram, openJudge } from "../judge/judge.ts";
 import { observationsOf, openDiagnosis } from "../judge/mistakes.ts";
-import { type Counterexample, type Outcome, stress as search } from "../judge/stress.ts";
+import { type Outcome, stress as search } from "../judge/stress.ts";
 import { openProblem } from "../problem/open.ts";
 import { saveCase } from "../problem/save.ts";
 import { paint, paintVerdict, print, printJson, progress } from "../report/style.ts";
@@ -41,7 +41,7 @@ export async function stress(reference: string, path: string | undefined, flags:
       }
       const onProgress = (tried: number, shrinking: boolean): void =>
         progress(`${shrinking ? "Shrinking a failing input" : "Searching"}: ${tried} tried`);
-      const outcome = await search(judge, generator, contestant, { seed, runs, seconds, onProgress });
+      const outcome = await search(generator, contestant, { seed, runs, seconds, onProgress });
       const found = outcome.counterexample;
       const hints = found ? await hintsFor(found, judge, contestant) : [];
       const saved = found && flags.save !== undefined ? saveCase(flags.save, found.data, problem) : undefined;
@@ -54,7 +54,7 @@ export async function stress(reference: string, path: string | undefined, flags:
 }
 
 /** One tiny input fits many mistakes, so the fixtures are heard too. */
-async function hintsFor({ data, result }: Counterexample, judge: Judge, contestant: Contestant): Promise<string[]> {
+async function hintsFor({ data, result }: Trial, judge: Judge, contestant: Contestant): Promise<string[]> {
   const own = result.hint ? [result.hint] : [];
   if (!judge.problem.code.mistakes?.some(({ verdict }) => verdict === result.verdict) || judge.problem.code.check)
     return own;
@@ -64,7 +64,7 @@ async function hintsFor({ data, result }: Counterexample, judge: Judge, contesta
   return mistake ? [mistake.hint, ...own] : own;
 }
 
-function asJson({ data, output, result }: Counterexample): object {
+function asJson({ data, output, result }: Trial): object {
   const { verdict, message } = result;
   const [input, expected, actual] = [data.input, data.answer, output].map((bytes) => bytes?.toString());
   return { input, args: data.args, expected, actual, verdict, message };

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { hashOf } from "../cache.ts";
 import { filesUnder, isFolder } from "../files.ts";
 import { type Generator, openGenerator, sampleInputs } from "../judge/generated.ts";
-import { admit, type Contestant, type Judge, judgeCase, judgeProgram } from "../judge/judge.ts";
+import { admit, type Contestant, type Judge, judgeProgram } from "../judge/judge.ts";
 import { observationsOf, openDiagnosis, withMistake } from "../judge/mistakes.ts";
 import type { CaseResult, Result } from "../judge/result.ts";
 import { stress } from "../judge/stress.ts";
@@ -31,7 +31,7 @@ export interface Assessor {
 const PROBES = 20;
 /** A program that passes this many generated inputs before failing any is not tried on the rest. */
 const CLEAN_START = 3;
-const SEARCH = { runs: 40, seconds: 10 };
+const SEARCH = { runs: 100, seconds: 10 };
 
 export function openAssessor(
   judge: Judge,
@@ -48,7 +48,7 @@ export function openAssessor(
   async function failsMostProbes(from: Generator, contestant: Contestant): Promise<boolean> {
     let [passed, failed] = [0, 0];
     for (const probe of probes) {
-      const { result } = await judgeCase(judge, contestant, await from.caseFor(probe));
+      const { result } = await from.trial(contestant, probe);
       if (result.verdict === "AC" || result.verdict === "JE") passed++;
       else failed++;
       if ((failed === 0 && passed === CLEAN_START) || 2 * passed >= probes.length || 2 * failed > probes.length) break;
@@ -67,7 +67,7 @@ export function openAssessor(
     const hardCoded = passesMost && !mistake && (await failsMostProbes(generator, contestant));
     if (result.verdict === "AC" && !hardCoded) return { result, hardCoded };
     const avoid = (input: string): boolean => hidden.has(hashOf(input));
-    const { counterexample } = await stress(judge, generator, contestant, { ...SEARCH, seed, avoid });
+    const { counterexample } = await stress(generator, contestant, { ...SEARCH, seed, avoid });
     return { result, hardCoded, counterexample: counterexample?.result };
   }
 

@@ -5,14 +5,22 @@ import type { GeneratedInput } from "../problem/contract.ts";
 import type { CaseData, Problem } from "../problem/model.ts";
 import { referencePath } from "../problem/open.ts";
 import { openProgram } from "../run/submission.ts";
-import { admit, type Contestant, type Judge, runCase } from "./judge.ts";
+import { admit, type Contestant, type Judge, judgeCase, runCase } from "./judge.ts";
+import type { CaseResult } from "./result.ts";
 import { decide } from "./verdict.ts";
 
-/** A problem's generator, with the means to turn its inputs into cases. */
+/** A problem's generator, with the means to judge its inputs. */
 export interface Generator {
   inputs: fc.Arbitrary<GeneratedInput>;
   isValid(generated: GeneratedInput): boolean;
-  caseFor(generated: GeneratedInput): Promise<CaseData>;
+  /** Judges a program on one input. */
+  trial(contestant: Contestant, generated: GeneratedInput): Promise<Trial>;
+}
+
+export interface Trial {
+  data: CaseData;
+  output: Buffer;
+  result: CaseResult;
 }
 
 /** Answers are remembered, because a whole class gets the same inputs. */
@@ -37,13 +45,15 @@ export function openGenerator(judge: Judge): Generator {
   return {
     inputs: inputsOf(problem),
     isValid: ({ input, args = [] }) => problem.code.validate?.(input, args) === undefined,
-    async caseFor({ input: text, args = [] }) {
+    async trial(contestant, { input: text, args = [] }) {
       const input = Buffer.from(text);
       if (answers.size > MAX_REMEMBERED) answers.clear();
       const answer = problem.code.answer
-        ? Buffer.from(problem.code.answer(text))
-        : await remember(answers, hashOf(input, ...args), () => answerTo(input, args));
-      return { name: "generated", group: "generated", visible: true, input, args, answer };
+        ? Promise.resolve(Buffer.from(problem.code.answer(text)))
+        : remember(answers, hashOf(input, ...args), () => answerTo(input, args));
+      const data = { name: "generated", group: "generated", visible: true, input, args, answer: undefined };
+      const [judged, expected] = await Promise.all([judgeCase(judge, contestant, data, answer), answer]);
+      return { ...judged, data: { ...data, answer: expected } };
     },
   };
 }

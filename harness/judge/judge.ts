@@ -81,11 +81,12 @@ export async function judgeProgram(judge: Judge, contestant: Contestant, selecti
   };
 }
 
-/** `stress` calls this directly, with generated cases. */
+/** A generated case comes with a `pendingAnswer`, which the problem's program works out while the contestant runs. */
 export async function judgeCase(
   judge: Judge,
   contestant: Contestant,
   data: CaseData,
+  pendingAnswer?: Promise<Buffer>,
 ): Promise<{ result: CaseResult; output: Buffer }> {
   const { name, group, visible } = data;
   const { built, isReference } = contestant;
@@ -95,13 +96,13 @@ export async function judgeCase(
     return { result, output: Buffer.alloc(0) };
   }
   const { limits, comparison } = judge.problem;
-  const facts = await runCase(contestant, built, data, limits);
+  const [facts, answer = data.answer] = await Promise.all([runCase(contestant, built, data, limits), pendingAnswer]);
   const { cpuMs, wallMs, memoryMb, stdout } = facts;
   const finished = facts.exceeded === null && facts.exitCode !== null;
-  const golden = isReference ? data.answer : undefined;
+  const golden = isReference ? answer : undefined;
   const review = !finished
     ? undefined
-    : ((golden && compare(golden, stdout, { mode: "exact" })) ?? (await judge.check(data, stdout)));
+    : ((golden && compare(golden, stdout, { mode: "exact" })) ?? (await judge.check({ ...data, answer }, stdout)));
   const decision = decide(facts, review, limits, built.language?.outOfMemory);
   const { verdict, message, hint } = decision;
   const behaviour = verdict === "WA" ? hashOf(normalise(stdout, comparison)) : verdict;

@@ -2,10 +2,8 @@ import * as fc from "fast-check";
 import { hashOf, remember } from "../cache.ts";
 import { UserError } from "../errors.ts";
 import type { GeneratedInput } from "../problem/contract.ts";
-import type { CaseData } from "../problem/model.ts";
-import type { Generator } from "./generated.ts";
-import { type Contestant, type Judge, judgeCase } from "./judge.ts";
-import type { CaseResult } from "./result.ts";
+import { type Generator, sampleInputs, type Trial } from "./generated.ts";
+import type { Contestant } from "./judge.ts";
 
 export interface Search {
   seed: number;
@@ -18,65 +16,69 @@ export interface Search {
   onProgress?(tried: number, shrinking: boolean): void;
 }
 
-export interface Counterexample {
-  data: CaseData;
-  output: Buffer;
-  result: CaseResult;
-}
-
 export interface Outcome {
   /** Inputs tried up to and including the first that failed. */
   runs: number;
-  counterexample: Counterexample | undefined;
+  counterexample: Trial | undefined;
   /** Time ran out: the search is incomplete, or the find may not be the smallest. */
   interrupted: boolean;
 }
 
+/** Inputs are drawn this many at a time and tried from the shortest up, since a short find takes few runs to shrink. */
+const BATCH = 150;
+
 /** Looks for a generated input that the program fails, and shrinks it. */
-export async function stress(
-  judge: Judge,
-  generator: Generator,
-  contestant: Contestant,
-  search: Search,
-): Promise<Outcome> {
+export async function stress(generator: Generator, contestant: Contestant, search: Search): Promise<Outcome> {
   const deadline = performance.now() + 1000 * search.seconds;
   const outcome: Outcome = { runs: 0, counterexample: undefined, interrupted: false };
-  const trials = new Map<string, Promise<Counterexample | undefined>>();
-  let fault: unknown;
+  const trials = new Map<string, Promise<Trial | undefined>>();
 
-  async function attempt(generated: GeneratedInput): Promise<Counterexample | undefined> {
-    const data = await generator.caseFor(generated);
-    const { result, output } = await judgeCase(judge, contestant, data);
-    if (result.verdict === "JE") throw new UserError(result.message);
-    return result.verdict === "AC" ? undefined : { data, output, result };
+  async function attempt(generated: GeneratedInput): Promise<Trial | undefined> {
+    outcome.interrupted ||= performance.now() > deadline;
+    if (outcome.interrupted) return undefined;
+    const trial = await generator.trial(contestant, generated);
+    if (trial.result.verdict === "JE") throw new UserError(trial.result.message);
+    return trial.result.verdict === "AC" ? undefined : trial;
   }
 
   async function passes(generated: GeneratedInput): Promise<boolean> {
-    outcome.interrupted ||= performance.now() > deadline;
-    if (outcome.interrupted || fault || !generator.isValid(generated) || search.avoid?.(generated.input)) return true;
-    if (!outcome.counterexample) outcome.runs++;
+    if (!generator.isValid(generated) || search.avoid?.(generated.input)) return true;
     const failure = await remember(trials, hashOf(generated.input, ...(generated.args ?? [])), () =>
       attempt(generated),
     );
+    if (!outcome.counterexample && !outcome.interrupted) outcome.runs++;
     outcome.counterexample = failure ?? outcome.counterexample;
     search.onProgress?.(trials.size, outcome.counterexample !== undefined);
     return failure === undefined;
   }
 
+  for (let drawn = 0; drawn < search.runs; drawn += BATCH) {
+    const seed = search.seed + drawn * 7919;
+    const batch = sampleInputs(generator.inputs, seed, Math.min(BATCH, search.runs - drawn));
+    for (const [index, generated] of [...batch.entries()].sort(([, a], [, b]) => a.input.length - b.input.length)) {
+      if (!(await passes(generated))) await shrink(generator, seed, index, passes);
+      if (outcome.counterexample || outcome.interrupted) return outcome;
+    }
+  }
+  if (outcome.runs === 0 && !search.avoid) throw new UserError("the generator gave no input that validate accepts");
+  return outcome;
+}
+
+/** Has fast-check draw one input again and try ever smaller ones. */
+async function shrink(
+  { inputs }: Generator,
+  seed: number,
+  index: number,
+  passes: (generated: GeneratedInput) => Promise<boolean>,
+): Promise<void> {
+  let fault: unknown;
   // To fast-check an exception is one more failing input, so ours are kept from it.
-  const guarded = (generated: GeneratedInput): Promise<boolean> =>
+  const guarded = async (generated: GeneratedInput): Promise<boolean> =>
+    fault !== undefined ||
     passes(generated).catch((error: unknown) => {
       fault = error;
       return true;
     });
-  await fc.check(fc.asyncProperty(generator.inputs, guarded), {
-    seed: search.seed,
-    numRuns: search.runs,
-    unbiased: true,
-  });
+  await fc.check(fc.asyncProperty(inputs, guarded), { seed, path: String(index), numRuns: 1, unbiased: true });
   if (fault) throw fault;
-  if (outcome.runs === 0 && !outcome.interrupted && !search.avoid) {
-    throw new UserError(`${judge.problem.name}'s generator gave no input that its validator accepts`);
-  }
-  return outcome;
 }

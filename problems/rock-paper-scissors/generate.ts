@@ -9,15 +9,30 @@ export interface Game {
   rounds: Round[];
 }
 
+/** A bonus follows from what the rounds ask for. That puts it near its boundary, and lets it shrink along with them. */
+const BONUSES: ((asked: number) => number)[] = [
+  () => 0,
+  (asked) => Math.floor(asked / 2),
+  (asked) => asked - 1,
+  (asked) => asked,
+  (asked) => asked,
+  (asked) => asked + 1,
+  (asked) => 2 * asked + 5,
+  () => MAX_VALUE,
+];
+
 /** Games that lean toward exact ties and a bonus that runs out. */
 export function games(fc: FastCheck): Arbitrary<Game> {
-  const bonus = fc.oneof(
-    { withCrossShrink: true },
-    { arbitrary: fc.nat(12), weight: 2 },
-    { arbitrary: fc.nat(200), weight: 2 },
-    { arbitrary: fc.nat(MAX_VALUE), weight: 3 },
-  );
-  return fc.record({ rounds: fc.array(rounds(fc), { maxLength: 12, size: "max" }), bonus1: bonus, bonus2: bonus });
+  const choice = fc.nat(BONUSES.length - 1);
+  return fc
+    .tuple(fc.array(rounds(fc), { maxLength: 12, size: "max" }), choice, choice)
+    .map(([rounds, first, second]) => {
+      const bonus = (index: number, force: "force1" | "force2"): number => {
+        const asked = rounds.reduce((sum, round) => sum + round[force] - 1, 0);
+        return Math.min(Math.max(BONUSES[index]?.(asked) ?? 0, 0), MAX_VALUE);
+      };
+      return { bonus1: bonus(first, "force1"), bonus2: bonus(second, "force2"), rounds };
+    });
 }
 
 export function rounds(fc: FastCheck): Arbitrary<Round> {
