@@ -152,5 +152,5 @@ test("a program that behaves as a known mistake gets its hint, and one with two 
 });
 
 test("judge list shows limits and case counts", async () => {
-  expect((await workspace().judge(["list"])).stdout).toMatch(/^tile-world +Mundo de jogo +10 s +256 MB +22$/m);
+  expect((await workspace().judge(["list"])).stdout).toMatch(/^tile-world +Mundo de jogo +10 s +256 MB +23$/m);
 });
