@@ -23,11 +23,14 @@ const HEADINGS = {
 /** By student key. A row that cannot be applied is an error, since passing over it would leave a wrong grade. */
 export function readOverrides(file: string, students: Student[], maxScore: number): Map<string, Override> {
   const overrides = new Map<string, Override>();
-  const rows = isFile(file) ? readSheet(file).rows.map((row) => row.map((cell) => cell.trim())) : [];
+  const rows = isFile(file)
+    ? readSheet(file).rows.map((row) => row.map((cell) => cell.trim().replaceAll("\r\n", "\n")))
+    : [];
   const start = rows.findIndex((row) => row.some(Boolean));
   const header = rows[start] ?? [];
   const columns = OVERRIDE_COLUMNS.map((name) => header.findIndex((cell) => HEADINGS[name].test(folded(cell))));
-  const unknown = header.find((cell, index) => cell !== "" && !columns.includes(index));
+  // A column of the teacher's own is fine, unless it may be one of ours misspelled.
+  const unknown = columns.includes(-1) ? header.find((cell, index) => cell && !columns.includes(index)) : undefined;
   if (start >= 0 && (unknown !== undefined || columns[0] === -1)) {
     throw new UserError(
       `${file}: the first row must name the columns ${OVERRIDE_COLUMNS.join(", ")}; it has "${unknown ?? header.join(", ")}"`,

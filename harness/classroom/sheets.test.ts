@@ -1,8 +1,10 @@
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
+import { fillIn } from "../grade/marks.ts";
 import { workspace } from "../testing/cli.ts";
 import { SAVED_AS } from "../testing/saved.ts";
-import { absentees, filledGradebook, linesOf, openGradebook } from "./gradebook.ts";
+import { openGradebook } from "./gradebook.ts";
+import { absentees, linesOf } from "./matching.ts";
 import { readOverrides } from "./overrides.ts";
 
 const saved = (content) => workspace({ "sheet.csv": content }).path("sheet.csv");
@@ -18,6 +20,10 @@ describe("overrides.csv", () => {
       "ana-2": { entry: "lab.py" },
       "ana-3": { grade: 5 },
     });
+  });
+
+  test("may have a column of the teacher's own", () => {
+    expect(read("turma,student,entry,grade,note\nA,2,,3,")).toEqual({ "ana-2": { grade: 3 } });
   });
 
   test.each([
@@ -36,12 +42,8 @@ describe("overrides.csv", () => {
 
 describe("a gradebook", () => {
   function fill(content, students, scores, column) {
-    const book = openGradebook(saved(content), column);
-    const marks = Array.from(linesOf(book, students), ([who, line]) => [
-      line,
-      { score: scores[students.indexOf(who)] },
-    ]);
-    return filledGradebook(book, new Map(marks), 100);
+    const rows = students.map(({ key }, index) => ({ key, score: scores[index], grade: scores[index], flags: [] }));
+    return fillIn(openGradebook(saved(content), column), students, { rows, maxScore: 100 }, "blank").filled;
   }
 
   test("of a Portuguese Moodle keeps its separator, encoding and other cells", () => {

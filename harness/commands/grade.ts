@@ -1,24 +1,18 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { openDownload } from "../classroom/download.ts";
-import {
-  absentees,
-  filledGradebook,
-  type Gradebook,
-  type Line,
-  linesOf,
-  type Mark,
-  openGradebook,
-} from "../classroom/gradebook.ts";
-import { type Override, readOverrides } from "../classroom/overrides.ts";
-import { rosterOf, type Student, withKeys } from "../classroom/roster.ts";
+import { openGradebook } from "../classroom/gradebook.ts";
+import { absentees, linesOf } from "../classroom/matching.ts";
+import { readOverrides } from "../classroom/overrides.ts";
+import { rosterOf, withKeys } from "../classroom/roster.ts";
 import { UserError } from "../errors.ts";
 import { isFile } from "../files.ts";
 import { openAssessor } from "../grade/assess.ts";
 import { gradeClass } from "../grade/class.ts";
 import { checkFolder, claimFolder } from "../grade/folder.ts";
+import { fillIn } from "../grade/marks.ts";
 import { earlierGrading, movesSince, publish } from "../grade/publish.ts";
-import type { Grading, Row } from "../grade/row.ts";
+import type { Grading } from "../grade/row.ts";
 import { openJudge } from "../judge/judge.ts";
 import { sandboxFor } from "../judge/secrets.ts";
 import { isWithin } from "../paths.ts";
@@ -81,7 +75,7 @@ export async function grade(reference: string, classPath: string, flags: GradeFl
     });
     const grading: Grading = { problem, maxScore, seed, sandboxed: flags.sandbox, rows };
     const earlier = earlierGrading(folder);
-    const { filled, unmatched = [] } = book ? fillIn(book, students, rows, overrides, flags) : {};
+    const { filled, unmatched = [] } = book ? fillIn(book, students, grading, flags.missing) : {};
     const notes = [
       roster.passedOver.length > 0 && `passed over, as nobody's: ${roster.passedOver.join(", ")}`,
       !book &&
@@ -114,21 +108,4 @@ function checkPaths(classPath: string, { out, gradebook, column }: GradeFlags): 
   if (column !== undefined && gradebook === undefined) throw new UserError("--column needs --gradebook");
   const overwritten = ["gradebook.csv", "grades.csv"].some((name) => resolve(out, name) === resolve(gradebook ?? ""));
   if (overwritten) throw new UserError(`${gradebook} would be overwritten; keep the downloaded sheet outside --out`);
-}
-
-function fillIn(
-  book: Gradebook,
-  students: Student[],
-  rows: Row[],
-  overrides: Map<string, Override>,
-  { missing, maxScore }: GradeFlags,
-): { filled?: Buffer; unmatched?: Row[] } {
-  const lines = new Map(Array.from(linesOf(book, students), ([{ key }, line]) => [key, line]));
-  const marks = new Map<Line, Mark>();
-  for (const { key, status, score } of rows) {
-    const line = lines.get(key);
-    const isZeroed = status === "no-submission" && missing === "zero";
-    if (line) marks.set(line, isZeroed ? { score: 0, onlyIfEmpty: true } : { score, exact: overrides.get(key)?.grade });
-  }
-  return { filled: filledGradebook(book, marks, maxScore), unmatched: rows.filter(({ key }) => !lines.has(key)) };
 }

@@ -40,7 +40,7 @@ export function readSettings(file: string): Settings {
   try {
     json = JSON.parse(withoutComments(decodeText(readFileSync(file))));
   } catch (error) {
-    throw new UserError(`${file} is not valid JSON: ${messageOf(error)}`);
+    throw new UserError(`${file} is not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}`);
   }
   if (Array.isArray(json)) throw new UserError(`${file}: expected an object, found a list`);
   const parsed = v.safeParse(SETTINGS, json);

@@ -1,6 +1,6 @@
 import { newSheet, numberCell } from "../classroom/sheet.ts";
 import type { Grading } from "../grade/row.ts";
-import { visible } from "../text/visible.ts";
+import { harmless } from "../text/visible.ts";
 
 export function gradesCsv({ problem, rows }: Grading, excel: boolean): Buffer {
   const groups = problem.groups.filter(({ points }) => points > 0).map(({ name }) => name);
@@ -20,5 +20,5 @@ export function gradesCsv({ problem, rows }: Grading, excel: boolean): Buffer {
  * the other separator starts a new cell after it, so a formula there gets the apostrophe too.
  */
 function text(value: string | null | undefined): string {
-  return visible((value ?? "").replace(/\s*\n\s*/g, " ")).replace(/^(?= *[=+\-@])|(?<=[;,])(?=[=+\-@])/g, "'");
+  return harmless((value ?? "").replace(/\s*\n\s*/g, " ")).replace(/^(?= *[=+\-@])|(?<=[;,])(?=[=+\-@])/g, "'");
 }

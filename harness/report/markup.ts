@@ -1,4 +1,4 @@
-import { visible } from "../text/visible.ts";
+import { harmless } from "../text/visible.ts";
 
 /** HTML or XML that is already safe. */
 export interface Markup {
@@ -18,6 +18,5 @@ function render(part: Part): string {
   if (part === null || part === undefined || part === false) return "";
   if (Array.isArray(part)) return part.map(render).join("");
   if (typeof part === "object") return part.source;
-  const text = String(part).split("\n").map(visible).join("\n");
-  return text.replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
+  return harmless(String(part)).replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
 }

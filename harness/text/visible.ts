@@ -55,6 +55,11 @@ export function visible(text: string): string {
   });
 }
 
+/** For names and notes in a page or a sheet: only what could break or disguise the text around it is escaped. */
+export function harmless(text: string): string {
+  return text.replace(/(?!\n)[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}\p{Bidi_Control}]/gu, visible);
+}
+
 /** What to call a character that cannot be seen; undefined for one that can. */
 export function nameOfInvisible(character: string): string | undefined {
   if (character !== " " && visible(character) === character) return undefined;
