@@ -136,7 +136,7 @@ function loadCouldExplain({ exceeded, queuedMs, wallMs }: Facts, { provedSlow }:
 }
 
 function evidenceOf({ input, args }: CaseData, { stdout, stderr }: Facts, decision: Decision): Evidence {
-  const start = (bytes: Buffer): string => excerpt(decodeOutput(bytes.subarray(0, 1 << 20)));
+  const start = (bytes: Buffer): string => excerpt(decodeOutput(bytes.subarray(0, 1 << 20)), 20);
   const { difference, verdict } = decision;
   const output = verdict === "WA" && !difference ? start(stdout) : undefined;
   // Cloning cuts the excerpts loose: V8 would otherwise keep each whole output alive behind its slices.
