@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, renameSync, type Stats, statSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readdirSync, renameSync, type Stats, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { UserError } from "./errors.ts";
 import { naturalOrder } from "./text/order.ts";
@@ -57,6 +57,11 @@ export function filesUnder(root: string): string[] {
 
 /** Replaces a file in one step, so that a reader or a kill never meets half of it. */
 export function writeWhole(path: string, content: string | Uint8Array, mode = 0o666): void {
+  // A device or a link, such as /dev/stdout, is written to and never replaced.
+  if (lstatSync(path, { throwIfNoEntry: false })?.isFile() === false) {
+    writeFileSync(path, content);
+    return;
+  }
   mkdirSync(dirname(path), { recursive: true });
   const draft = join(dirname(path), `.${basename(path).slice(0, 40)}.${process.pid}.part`);
   writeFileSync(draft, content, { mode });

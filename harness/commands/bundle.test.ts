@@ -1,13 +1,11 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
-import { PACKAGE_ROOT } from "../paths.ts";
 import { openProblem } from "../problem/open.ts";
-import { problemNames } from "../problem/suite.ts";
-import { workspace } from "../testing/cli.ts";
+import { SHIPPED, workspace } from "../testing/cli.ts";
 import { lacks } from "../testing/machine.ts";
 
-describe.each(problemNames(PACKAGE_ROOT))("the bundle of %s", (problem) => {
+describe.each(SHIPPED)("the bundle of %s", (problem) => {
   const w = workspace();
   const file = `${problem}.js`;
   beforeAll(async () => {
@@ -50,6 +48,16 @@ describe("a user's own program", () => {
     });
     expect(w.read("one.js")).not.toContain("?.");
     expect((await w.judge(["bundle", "./c", "src", "--out", "-"])).stdout).toBe(w.read("one.js").trimEnd());
+  });
+
+  test("runs under a package.json of type module too", async () => {
+    const w = workspace({
+      ...FILES,
+      "package.json": '{ "type": "module" }',
+      "p.ts": 'import { writeSync } from "fs"; writeSync(1, "a-b");',
+    });
+    await w.judge(["bundle", "./c", "p.ts", "--out", "one.js"]);
+    expect((await execa(process.execPath, [w.path("one.js")])).stdout).toBe("a-b");
   });
 
   test("is not handed over when it fails", async () => {

@@ -5,8 +5,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { filesUnder } from "../files.ts";
 import { PACKAGE_ROOT } from "../paths.ts";
-import { problemNames } from "../problem/suite.ts";
-import { problemPath, workspace } from "../testing/cli.ts";
+import { problemPath, SHIPPED, workspace } from "../testing/cli.ts";
 import { lacks } from "../testing/machine.ts";
 
 async function exported(w, problem, format, out, ...flags) {
@@ -16,7 +15,7 @@ async function exported(w, problem, format, out, ...flags) {
   });
 }
 
-describe.each(problemNames(PACKAGE_ROOT))("the Kattis package of %s", (problem) => {
+describe.each(SHIPPED)("the Kattis package of %s", (problem) => {
   const w = workspace();
   const first = (folder) => `pack/${folder}/${readdirSync(w.path(`pack/${folder}`))[0]}`;
   beforeAll(() => exported(w, problem, "kattis", "pack"));
@@ -117,8 +116,7 @@ test("a hand-out has the statements, the visible cases and the checker, and noth
 for (const confinement of ["in the sandbox", "as another user"]) {
   const asUser = confinement === "as another user";
 
-  // Only root can become another user.
-  describe.skipIf(asUser ? lacks("limits") || process.getuid() !== 0 : lacks("sandbox"))(
+  describe.skipIf(asUser ? lacks("limits", "nobody") : lacks("sandbox"))(
     `a Gradescope autograder, ${confinement},`,
     () => {
       const w = workspace({ "no-bwrap/bwrap": "#!/bin/sh\nexit 1\n" });
@@ -134,7 +132,7 @@ for (const confinement of ["in the sandbox", "as another user"]) {
           w.write({
             "autograder/run_autograder": w
               .read("autograder/run_autograder")
-              .replace("/opt/judge/bin", w.path("no-bwrap")),
+              .replace("/opt/judge/bin:", `${w.path("no-bwrap")}:`),
           });
       });
 

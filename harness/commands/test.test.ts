@@ -1,4 +1,4 @@
-import { renameSync } from "node:fs";
+import { renameSync, symlinkSync } from "node:fs";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { CLI, problemPath, until, workspace } from "../testing/cli.ts";
@@ -78,7 +78,7 @@ test.skipIf(lacks("Python"))("--junit writes XML that a parser reads", async () 
 });
 
 test.each([
-  [["test", "forca"], 'unknown problem "forca": use a folder of cases or one of hangman, '],
+  [["test", "forca"], 'unknown problem "forca": use a folder of cases or one of '],
   [["test", "./nowhere", "my lab"], "no such folder of cases: ./nowhere"],
   [["test", "hangman", "forca.py"], "no such program: forca.py"],
   [["test", "my lab", "hangman"], "the problem comes first, then the program: judge test hangman 'my lab'"],
@@ -149,6 +149,18 @@ test("a program that behaves as a known mistake gets its hint, and one with two 
     expect.stringContaining("bonus never goes down"),
   ]);
   expect(await w.test(["rock-paper-scissors", "two.ts"])).toMatchObject({ verdict: "WA", hints: [] });
+});
+
+test("a report is written through a link, which stays one", async () => {
+  const w = workspace({ ...FILES, "real.xml": "" });
+  symlinkSync("real.xml", w.path("link.xml"));
+  await w.judge(["test", "./c", "my lab", "--junit", "link.xml"]);
+  expect(w.read("real.xml")).toContain("<testsuites");
+});
+
+test("a traceback names the program's files without the scratch folder", async () => {
+  const { cases } = await workspace({ ...FILES, "p.js": "null.x;" }).test(["./c", "p.js"]);
+  expect(cases[0].stderr).toMatch(/^p\.js:1\n.*\(p\.js:1:\d+\)$/s);
 });
 
 test("judge list shows limits and case counts", async () => {

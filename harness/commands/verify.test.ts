@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { PACKAGE_ROOT } from "../paths.ts";
 import { problemNames } from "../problem/suite.ts";
-import { workspace } from "../testing/cli.ts";
+import { SHIPPED, workspace } from "../testing/cli.ts";
 import { lacks } from "../testing/machine.ts";
 
 async function verify(w, ...args) {
@@ -19,10 +19,17 @@ async function fresh() {
 
 describe.each(problemNames(PACKAGE_ROOT))("%s", (problem) => {
   let report = {};
-
-  test("is sound, with six known mistakes or more", async () => {
+  beforeAll(async () => {
     report = await verify(workspace(), problem);
+  });
+
+  test("is sound", () => {
     expect(report).toMatchObject({ faults: [], sound: true, exitCode: 0 });
+  });
+
+  if (!SHIPPED.includes(problem)) return;
+
+  test("has six known mistakes or more", () => {
     expect(report.catches.length).toBeGreaterThanOrEqual(6);
   });
 

@@ -13,6 +13,9 @@ import { bundle } from "./esbuild.ts";
 /** How every bundle starts. A file that starts so may be replaced. */
 export const BUNDLE_MARK = "// Bundled by stdio-judge";
 
+/** Under a package.json of type "module", such as ours, Node takes a .js file for an ES module, which has no require. */
+const EITHER_KIND = "var require = require || process.getBuiltinModule; // Also runs as an ES module.";
+
 export function isScript(program: Submission): boolean {
   return program.kind === "source" && /Script$/.test(program.language.name);
 }
@@ -20,7 +23,7 @@ export function isScript(program: Submission): boolean {
 /** One CommonJS file for the oldest Node that an online judge runs. */
 export async function bundleScript({ paths: [entry = ""] }: Submission): Promise<string> {
   const text = await bundle(entry, { format: "cjs", target: "node12", legalComments: "inline" });
-  return `${BUNDLE_MARK} for Node 12 or later.\n${text.replace(/^#!.*\n/, "")}`;
+  return `${BUNDLE_MARK} for Node 12 or later.\n${EITHER_KIND}\n${text.replace(/^#!.*\n/, "")}`;
 }
 
 /** A program as one file, or else as a folder. `name` is that of the file or the folder. */

@@ -2,7 +2,7 @@ import pMap from "p-map";
 import { hashOf } from "../cache.ts";
 import { type Case, type CaseData, type Problem, publicCases, readCase } from "../problem/model.ts";
 import { type BuildFailure, build, type Program, toolchainFault } from "../run/build.ts";
-import type { Facts, Limits } from "../run/launch.ts";
+import { diagnostics, type Facts, type Limits } from "../run/launch.ts";
 import type { Runner } from "../run/runner.ts";
 import type { Submission } from "../run/submission.ts";
 import { decodeOutput, excerpt } from "../text/visible.ts";
@@ -143,7 +143,7 @@ function evidenceOf({ input, args }: CaseData, { stdout, stderr }: Facts, decisi
   return structuredClone({
     input: start(input),
     args,
-    stderr: excerpt(decodeOutput(stderr), 5, 8),
+    stderr: excerpt(diagnostics(stderr), 5, 8),
     difference,
     output,
   });

@@ -1,5 +1,5 @@
-import { type Facts, type Limits, wallSeconds } from "../run/launch.ts";
-import { decodeOutput, shorten, visible } from "../text/visible.ts";
+import { diagnostics, type Facts, type Limits, wallSeconds } from "../run/launch.ts";
+import { shorten, visible } from "../text/visible.ts";
 import type { Rejection, Verdict } from "./result.ts";
 
 /** What became of an output: accepted, rejected, or not judged because the checker failed. */
@@ -21,7 +21,7 @@ const SIGNAL_MEANINGS: Record<string, string> = {
 export function decide(facts: Facts, review: Review, limits: Limits, outOfMemory?: RegExp): Decision {
   const { fault, exceeded, exitCode, signal, cpuMs } = facts;
   const crashed = exitCode !== 0;
-  const stderr = crashed ? decodeOutput(facts.stderr) : "";
+  const stderr = crashed ? diagnostics(facts.stderr) : "";
   if (fault !== null) return { verdict: "JE", message: visible(fault) };
   // A checker may stumble on what a crash left behind. The verdict does not need it then.
   if (review && "fault" in review && !crashed) return { verdict: "JE", message: review.fault };

@@ -8,6 +8,7 @@ import { CLI, problemPath, until, workspace } from "../testing/cli.ts";
 import { lacks } from "../testing/machine.ts";
 import { SAVED_AS } from "../testing/saved.ts";
 import { compileModule } from "./code.ts";
+import { problemNames } from "./suite.ts";
 
 const SAMPLES = {
   hangman: "sample/whole-word",
@@ -23,9 +24,10 @@ test("judge test passes every program on every fixture", async () => {
   const { stdout, exitCode } = await workspace().judge(["test", "--json"]);
   const { results } = JSON.parse(stdout);
   expect(results.map(({ problem, verdict, score }) => [problem, verdict, score])).toEqual(
-    Object.keys(SAMPLES).map((name) => [name, "AC", 100]),
+    problemNames(PACKAGE_ROOT).map((name) => [name, "AC", 100]),
   );
-  for (const { cases } of results) expect(cases.length).toBeGreaterThanOrEqual(20);
+  for (const { cases } of results.filter(({ problem }) => problem in SAMPLES))
+    expect(cases.length).toBeGreaterThanOrEqual(20);
   expect(exitCode).toBe(0);
 });
 

@@ -3,9 +3,9 @@ import { delimiter, dirname, join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { cacheFolder, hashOf, remember } from "../cache.ts";
 import { type Files, writeWhole } from "../files.ts";
-import { decodeOutput, excerpt } from "../text/visible.ts";
+import { excerpt } from "../text/visible.ts";
 import type { Language, Source } from "./languages.ts";
-import { type Facts, type Invocation, type Limits, NO_INPUT } from "./launch.ts";
+import { diagnostics, type Facts, type Invocation, type Limits, NO_INPUT } from "./launch.ts";
 import type { Runner } from "./runner.ts";
 import type { Submission } from "./submission.ts";
 import type { Toolchain } from "./toolchains.ts";
@@ -119,9 +119,7 @@ function complaint({ exceeded, stdout, stderr, exitCode, signal }: Facts): strin
     memory: `the build was stopped at its memory limit (${memoryLimit} MB)`,
     output: `the build was stopped at its limit on output (${outputLimit} MB of messages, or a huge file)`,
   };
-  const said = decodeOutput(Buffer.concat([stdout.subarray(0, 16_384), stderr]))
-    .replace(/^ +at .*node:internal.*\n|^Node\.js v.*\n|\/\S*\/(?:judge-\w+|scratch)\/\w+\//gm, "")
-    .trim();
+  const said = diagnostics(Buffer.concat([stdout.subarray(0, 16_384), stderr]));
   const lines = [exceeded && stops[exceeded], said && excerpt(said, 25)].filter(Boolean);
   return lines.join("\n") || `it ended with ${signal ?? `status ${exitCode}`} and no message`;
 }

@@ -1,4 +1,5 @@
 import type { Files } from "../files.ts";
+import { decodeOutput } from "../text/visible.ts";
 
 /** The one way to start a process: a compiler, a checker or a program under test. */
 export interface Launcher {
@@ -72,6 +73,13 @@ export const NO_FACTS: Facts = {
 /** The backstop for a program that waits instead of computing. */
 export function wallSeconds({ timeLimit }: Limits): number {
   return 2 * timeLimit + 1;
+}
+
+/** What a process said, without the path of its scratch folder and without Node's own stack frames. */
+export function diagnostics(bytes: Buffer): string {
+  const noise =
+    /^ +at .{0,200}node:internal.*\n|^Node\.js v.*\n|(?:(?:\/[\w.-]+){0,8}\/judge-\w{6}|\/scratch)\/\w+\/(?:\.\/)?/gm;
+  return decodeOutput(bytes).replace(noise, "").trimEnd();
 }
 
 const STDERR_END = 8192;

@@ -6,6 +6,9 @@ import { PACKAGE_ROOT } from "../paths.ts";
 
 export const CLI = join(PACKAGE_ROOT, "harness/dist/cli.cjs");
 
+/** Tests of every problem in the checkout use `problemNames`. These three have more to live up to. */
+export const SHIPPED = ["hangman", "rock-paper-scissors", "tile-world"];
+
 export type Tree = Record<string, string | Uint8Array>;
 
 export interface Ran {

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { toolchainOf } from "../run/build.ts";
 import { LANGUAGES } from "../run/languages.ts";
@@ -7,6 +8,8 @@ import { findTool } from "../run/tools.ts";
 const present: Record<string, unknown> = {
   limits: (await obstacleTo(undefined)) === undefined,
   sandbox: (await obstacleTo({ kind: "sandbox", secrets: [] })) === undefined,
+  // Only root can become another user, who must then be able to reach Node.
+  nobody: ["/usr/bin/node", process.execPath].some((node) => spawnSync(node, ["-v"], { uid: 65534 }).status === 0),
   node12: process.env.NODE_12,
   // Installing needs a registry, which a plain `npm test` should not.
   registry: process.env.TEST_INSTALL,
