@@ -1,4 +1,4 @@
-import { renameSync, symlinkSync } from "node:fs";
+import { cpSync, renameSync, symlinkSync } from "node:fs";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { CLI, problemPath, until, workspace } from "../testing/cli.ts";
@@ -137,10 +137,9 @@ test("--watch judges again when an editor replaces an imported file, and outlive
 });
 
 test("a program that behaves as a known mistake gets its hint, and one with two mistakes gets no guess", async () => {
-  const template = JSON.stringify(problemPath("rock-paper-scissors", "submissions/template.ts"));
   const w = workspace();
-  const solver = (changes) =>
-    `import { solve } from ${template.replace('"', `"./${"../".repeat(w.root.split("/").length - 1)}.`)};\nsolve({ ${changes} });`;
+  cpSync(problemPath("rock-paper-scissors", ""), w.path("copy"), { recursive: true });
+  const solver = (changes) => `import { solve } from "./copy/submissions/template.ts";\nsolve({ ${changes} });`;
   w.write({
     "one.ts": solver("cost: (force) => force * 0"),
     "two.ts": solver('cost: () => 0, sameSign: () => "draw"'),

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join, posix, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, posix, resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { filesUnder, isFile, isFolder } from "../files.ts";
 import { toPosix } from "../paths.ts";
@@ -61,9 +61,9 @@ export function openCommand(text: string, program?: string): Submission {
     if (word === "{}") return resolve(program ?? "");
     return isPath(word, index) ? resolve(word) : word;
   });
-  const paths = args.filter((word) => posix.isAbsolute(word) && existsSync(word));
-  const mounts = [...(/[\\/]/.test(name) ? [tool] : installationOf(tool)), ...paths];
-  return { label: program ?? text, paths: [tool, ...paths], kind: "command", command: [tool, ...args], mounts };
+  const paths = [tool, ...args.filter((word) => isAbsolute(word) && existsSync(word))];
+  const mounts = paths.flatMap((path) => (basename(dirname(path)) === "bin" ? installationOf(path) : path));
+  return { label: program ?? text, paths, kind: "command", command: [tool, ...args], mounts };
 }
 
 function openFolder(label: string, folder: string): Submission {
