@@ -2,6 +2,15 @@ import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import type { Reporter } from "vitest/node";
+
+/** The default reporter only counts what this machine could not test. */
+const NAME_THE_SKIPPED: Reporter = {
+  onTestRunEnd(modules) {
+    const skipped = modules.flatMap((module) => [...module.children.allTests("skipped")]);
+    for (const { fullName } of skipped) console.log(` ↓ skipped: ${fullName}`);
+  },
+};
 
 export default defineConfig(({ mode }) => {
   const long = mode === "long";
@@ -11,6 +20,7 @@ export default defineConfig(({ mode }) => {
     test: {
       root: fileURLToPath(new URL("..", import.meta.url)),
       include: ["{harness,problems}/**/*.test.ts"],
+      reporters: long ? ["default"] : [NAME_THE_SKIPPED, "default"],
       globalSetup: ["harness/testing/setup.ts"],
       setupFiles: ["harness/testing/properties.ts"],
       // Most tests wait for processes of their own, so every core can take a file.
