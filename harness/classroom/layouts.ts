@@ -69,7 +69,7 @@ function moodle(own: Matched[]): Handin {
 function canvas(own: Matched[]): Handin {
   const { name = "", id = null } = own[0]?.fields ?? {};
   const inOrder = own.toSorted((a, b) => Number(a.fields.attachment ?? 0) - Number(b.fields.attachment ?? 0));
-  const latest = new Map(inOrder.map((each) => [each.fields.file?.replace(/(?:-\d{1,3})+(?=\.\w+$)/, ""), each]));
+  const latest = new Map(inOrder.map((each) => [each.fields.file?.replace(/(?:-[1-9]\d?)+(?=\.\w+$)/, ""), each]));
   const items = [...latest].flatMap(([file, { top }]) => contents(top, file));
   return { layout: "Canvas", name, id, late: [...latest.values()].some(({ fields }) => fields.late), items };
 }

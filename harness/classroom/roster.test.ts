@@ -261,6 +261,14 @@ test("a path that climbs out of the download is refused for its own row, and not
   expect(readdirSync(w.root, { recursive: true })).toEqual(["deep", "deep/class.zip"]);
 });
 
+test("a zip with too many entries is refused before any is read", async () => {
+  const bytes = zip({ "a.py": "1" });
+  for (const offset of [8, 10])
+    bytes.writeUInt16LE(LIMITS.studentEntries + 1, bytes.lastIndexOf("PK\x05\x06") + offset);
+  const [ana] = await fromZip({ [`${ANA}/a.zip`]: bytes });
+  expect(ana.reason).toContain(`more than ${LIMITS.studentEntries} entries`);
+});
+
 test("a download that is no zip is refused by its cause", async () => {
   await expect(fromBytes("Rar!")).rejects.toThrow("cannot be read as a zip: it is another kind of file");
 });

@@ -98,6 +98,10 @@ test.each([
   await expect(open(files)).rejects.toThrow(message);
 });
 
+test("--compare replaces a problem's own checker, and then every case needs an answer", async () => {
+  await expect(openProblem("tile-world", { compare: "tokens" })).rejects.toThrow("has no answer file");
+});
+
 describe("a Kattis package", () => {
   const DATA = { "data/secret/1.in": "", "data/secret/1.ans": "Yes 100\n" };
   const verdict = async (files, output) =>

@@ -46,6 +46,7 @@ export async function openUnchecked(reference: string, flags: ProblemFlags): Pro
   const checkerPath = flags.checker ?? (saved.checker && !compares(flags) ? resolve(folder, saved.checker) : undefined);
   const checker = checkerPath ? testlibChecker(checkerPath) : compares(settings) ? undefined : found.checker;
   const cases = compares(settings) ? found.cases.map((each) => ({ ...each, comparison: undefined })) : found.cases;
+  const code = home ? await loadCode(home) : {};
 
   const { timeLimit = DEFAULT_LIMITS.timeLimit, memoryLimit = DEFAULT_LIMITS.memoryLimit } = settings;
   const roomForAnswers = Math.min(Math.ceil(2 * largestAnswerMb(cases)), CEILINGS.outputLimit);
@@ -59,7 +60,7 @@ export async function openUnchecked(reference: string, flags: ProblemFlags): Pro
     checker,
     ...groupCases(cases, settings, shown(file)),
     home,
-    code: home ? await loadCode(home) : {},
+    code: compares(flags) ? { ...code, check: undefined } : code,
   };
 }
 

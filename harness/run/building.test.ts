@@ -97,7 +97,7 @@ describe("a program in several files", () => {
       "p/a.c",
       {
         "p/a.c": '#include <stdio.h>\n#include "n.h"\n#include "m.c"\nint main() { printf("%d\\n", n() + m()); }',
-        "p/n.h": "int n();",
+        "p/include/n.h": "int n();",
         "p/n.c": "int n() { return 40; }",
         "p/m.c": "int m() { return 2; }",
       },

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Files } from "../files.ts";
 import type { Limits } from "./launch.ts";
 import { cImports, classImports, pythonImports, scriptImports, type Tree } from "./references.ts";
@@ -180,8 +181,19 @@ function native({ entry, texts }: Source, compiler: string[], unit: RegExp): Rec
     (line) => line[1],
   );
   const others = [...texts.keys()].filter((path) => unit.test(path) && !included.includes(path.split("/").at(-1)));
+  const folders = new Set([...texts.keys()].map((path) => `-iquote./${posix.dirname(path)}`));
   return {
-    build: [...compiler, "-O2", "-w", "-pipe", "-I.", "-o", PROGRAM, ...relative(new Set([entry, ...others])), "-lm"],
+    build: [
+      ...compiler,
+      "-O2",
+      "-w",
+      "-pipe",
+      ...folders,
+      "-o",
+      PROGRAM,
+      ...relative(new Set([entry, ...others])),
+      "-lm",
+    ],
     product: (path) => path === PROGRAM,
     run: () => [`./${PROGRAM}`],
   };

@@ -31,11 +31,14 @@ export function pythonImports(path: string, text: string, tree: Tree): string[] 
   });
 }
 
-/** A header brings the source file of the same name. */
+/** A header may lie in the usual `include` folder, and brings the source file of the same name. */
 export function cImports(path: string, text: string): string[] {
   return captures(text, /^[ \t]*#[ \t]*include[ \t]*"([^"\n/][^"\n]*)"/gm).flatMap((name) => {
-    const header = beside(path, name);
-    return [header, ...[".c", ".cpp", ".cc"].map((extension) => header.replace(/\.h(pp)?$/, extension))];
+    const headers = ["", "include/", "../include/"].map((folder) => beside(path, folder + name));
+    return [
+      ...headers,
+      ...[".c", ".cpp", ".cc"].map((extension) => beside(path, name.replace(/\.h(pp)?$/, extension))),
+    ];
   });
 }
 

@@ -4,8 +4,10 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { PACKAGE_ROOT } from "../paths.ts";
+import { DEFAULT_LIMITS } from "../problem/model.ts";
 import { problemPath, workspace } from "../testing/cli.ts";
 import { lacks } from "../testing/machine.ts";
+import { withRunner } from "./runner.ts";
 import { findTool } from "./tools.ts";
 
 const CASES = { "c/1.in": "", "c/1.out": "blocked\n" };
@@ -81,6 +83,29 @@ describe.skipIf(lacks("sandbox"))("in the sandbox a program", () => {
       expect((await w.test(["home/lib/c", "p.py", "--sandbox"], { env })).verdict).toBe("AC");
     },
   );
+
+  test("finds nothing of a hidden case when it runs one whose output is shown", async () => {
+    const request = {
+      command: ["/bin/sh", "-c", "cat >>/tmp/seen; cat /tmp/seen"],
+      files: new Map(),
+      env: {},
+      mounts: [],
+      limits: DEFAULT_LIMITS,
+    };
+    const outputs = [];
+    await withRunner(1, (trusted) =>
+      trusted.confined({ kind: "sandbox", secrets: [] }, async (runner) => {
+        for (const [text, secret] of [
+          ["a", false],
+          ["HIDDEN", true],
+          ["b", false],
+        ]) {
+          outputs.push(String((await runner.run({ ...request, input: Buffer.from(text) }, { secret })).stdout));
+        }
+      }),
+    );
+    expect(outputs).toEqual(["a", "aHIDDEN", "b"]);
+  });
 
   test("is confined when the harness runs as an ordinary user", async () => {
     const w = workspace(CASES);
