@@ -189,22 +189,24 @@ for (const { name, needs, flags, env } of LAUNCHERS) {
 }
 
 describe.skipIf(lacks("limits"))("on a busy machine", () => {
-  test.skipIf(lacks("taskset", "nice"))(
+  test.skipIf(lacks("taskset", "timeout"))(
     "a program that waits for a processor past the backstop is accepted",
     async () => {
       const core = (await execa("taskset", ["-pc", String(process.pid)])).stdout.match(/: (\d+)/)[1];
-      const hog = execa("taskset", ["-c", core, process.execPath, "-e", spin(60_000)], { reject: false });
-      const w = workspace({ ...CASES, "p.js": spin(250) + DOUBLE });
-      const { verdict } = await w.test([
-        "./c",
-        "p.js",
-        "--time-limit",
-        "0.6",
-        "--command",
-        `taskset -c ${core} nice -n 10 "${process.execPath}"`,
-      ]);
-      hog.kill("SIGKILL");
-      expect(verdict).toBe("AC");
+      // Each in a session of its own, because Linux may share a processor out by sessions.
+      const hog = () =>
+        execa("taskset", ["-c", core, "timeout", "60", "sh", "-c", "while :; do :; done"], {
+          detached: true,
+          reject: false,
+        });
+      const hogs = Array.from({ length: 12 }, hog);
+      try {
+        const w = workspace({ ...CASES, "p.js": spin(300) + DOUBLE });
+        const command = `taskset -c ${core} "${process.execPath}"`;
+        expect((await w.test(["./c", "p.js", "--time-limit", "0.7", "--command", command])).verdict).toBe("AC");
+      } finally {
+        for (const each of hogs) each.kill();
+      }
     },
   );
 
