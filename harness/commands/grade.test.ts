@@ -219,6 +219,21 @@ test("a missing toolchain gives no zero, and is tried again the next time", asyn
   expect(readdirSync(w.path("out/.judge/results"))).toHaveLength(1);
 });
 
+test("--entry settles the program; an only program of another name is graded, unless it passes nothing", async () => {
+  const w = workspace({
+    ...CASES,
+    "class/ana/lab.js": RIGHT,
+    "class/ana/old.js": HALF,
+    "class/bia/x.js": HALF,
+    "class/rui/ex1.js": "1;",
+  });
+  expect((await grade(w, ["--entry", "lab.*"])).by).toMatchObject({
+    ana: { score: 100 },
+    bia: { score: 50 },
+    rui: { status: "needs-review", score: null },
+  });
+});
+
 test("a gradebook gets the grades, zeros only when asked, and a list of the unmatched", async () => {
   const sheet = (ana, rui) =>
     `Student,ID,Section,Lab (1)\n    Points Possible,,,4.00\n"Sá, Ana",1,A,${ana}\n"Sá, Rui",2,A,${rui}\n"Sá, Zé",3,A,\n"Sá, Bia",4,A,EX\n`;

@@ -7,8 +7,9 @@ import type { Student } from "../classroom/roster.ts";
 import { type EntryRules, findProgram } from "../classroom/unpack.ts";
 import { messageOf } from "../errors.ts";
 import { isFile, namesIn } from "../files.ts";
+import { judgeErrorOf } from "../judge/result.ts";
 import { scaled, scoreOf, twoDecimals } from "../judge/score.ts";
-import type { Problem } from "../problem/model.ts";
+import { type Problem, publicCases } from "../problem/model.ts";
 import { toolchainIdentity } from "../run/build.ts";
 import { languageOf, type Source } from "../run/languages.ts";
 import { openProgram, type SourceSubmission } from "../run/submission.ts";
@@ -62,15 +63,12 @@ export async function gradeClass(students: Student[], plan: Plan): Promise<{ row
     const { label, source } = found.submission;
     const sourceHash = looseHash(source);
     const assessment = await assess(found.submission);
-    const { verdict, message, cases } = assessment.result;
-    if (verdict === "JE") {
-      return {
-        status: "judge-error",
-        reason: message || cases.find((each) => each.verdict === "JE")?.message,
-        sourceHash,
-      };
-    }
-    const { score, groups } = scoreOf(problem.groups, verdict === "CE" ? failedThroughout(problem) : cases);
+    const { verdict, cases } = assessment.result;
+    if (verdict === "JE") return { status: "judge-error", reason: judgeErrorOf(assessment.result), sourceHash };
+    const { score, groups } = scoreOf(
+      problem.groups,
+      verdict === "CE" ? publicCases(problem).map(({ group }) => ({ group, verdict })) : cases,
+    );
     if (found.unasked && score === 0) {
       return { status: "needs-review", reason: `no file fits --entry, and ${label} passes nothing`, sourceHash };
     }
@@ -110,11 +108,6 @@ export async function gradeClass(students: Student[], plan: Plan): Promise<{ row
   const rows = await pMap(students, gradeOne, { concurrency: plan.jobs + 1 });
   flagCopies(rows, shippedHashes(problem));
   return { rows, judged };
-}
-
-function failedThroughout({ groups, cases }: Problem): { group: string; verdict: "CE" }[] {
-  const graded = new Set(groups.filter(({ referenceOnly }) => !referenceOnly).map(({ name }) => name));
-  return cases.filter(({ group }) => graded.has(group)).map(({ group }) => ({ group, verdict: "CE" }));
 }
 
 function flagCopies(rows: Row[], shipped: Set<string>): void {

@@ -8,6 +8,7 @@ import { messageOf, UserError } from "../errors.ts";
 import { isFile, writeWhole } from "../files.ts";
 import { admit, judgeProgram, openJudge } from "../judge/judge.ts";
 import { observationsOf, openDiagnosis, withMistake } from "../judge/mistakes.ts";
+import { judgeErrorOf } from "../judge/result.ts";
 import { sandboxFor } from "../judge/secrets.ts";
 import type { Mistake } from "../problem/contract.ts";
 import type { Problem } from "../problem/model.ts";
@@ -48,9 +49,7 @@ async function autograde({ problem: described, mistakes, maxScore, entry }: Mani
     const result = await trusted.confined(confinement, async (runner) =>
       judgeProgram(judge, await admit(found.submission, runner), { concurrency: 1 }),
     );
-    if (result.verdict === "JE") {
-      throw new UserError(result.message || result.cases.find(({ verdict }) => verdict === "JE")?.message);
-    }
+    if (result.verdict === "JE") throw new UserError(judgeErrorOf(result));
     return resultsFor(withMistake(result, await openDiagnosis(judge)(observationsOf(problem, result))), maxScore);
   });
 }

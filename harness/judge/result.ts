@@ -28,6 +28,11 @@ export interface Result {
   cases: CaseResult[];
 }
 
+/** The cause of a JE, whether it came before the cases or in one of them. */
+export function judgeErrorOf({ message, cases }: Result): string | undefined {
+  return message || cases.find(({ verdict }) => verdict === "JE")?.message;
+}
+
 export interface GroupResult {
   name: string;
   points: number;
