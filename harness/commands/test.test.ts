@@ -98,11 +98,11 @@ test.each([
 });
 
 test.skipIf(lacks("limits", "script"))(
-  "a terminal gets progress and colour, and no colour under NO_COLOR",
+  "a terminal gets each step of the progress, and colour unless NO_COLOR is set",
   async () => {
     const w = workspace(FILES);
     const { stdout } = await atTerminal(w, "test ./c 'my lab'");
-    expect(stdout).toContain("c: building");
+    expect(stdout).toMatch(/c: building.*c: 1\/2 cases.*c: looking for a known mistake/s);
     expect(stdout).toContain("\x1b[31m");
     expect((await atTerminal(w, "test ./c 'my lab'", { NO_COLOR: "1" })).stdout).not.toContain("\x1b[31m");
   },

@@ -29,12 +29,18 @@ export function indented(text: string, indent: string): string {
   return text.replace(/^(?=.)/gm, indent);
 }
 
-let lastProgress = 0;
+const REDRAW_MS = 80;
+let shown = { step: "", at: 0 };
 
-/** One line on stderr that each call replaces, at a terminal only. An empty text clears it. */
+/**
+ * One line on stderr that each call replaces, at a terminal only. An empty text clears it.
+ * New words show at once, since a long wait may follow them. New figures alone are drawn at intervals.
+ */
 export function progress(text: string): void {
-  if (!process.stderr.isTTY || (text && performance.now() - lastProgress < 80)) return;
-  lastProgress = text ? performance.now() : 0;
+  if (!process.stderr.isTTY) return;
+  const next = { step: text.replace(/\d+/g, ""), at: performance.now() };
+  if (next.step === shown.step && next.at - shown.at < REDRAW_MS) return;
+  shown = next;
   process.stderr.write(`\r\x1b[K${text.slice(0, (process.stderr.columns || 80) - 1)}`);
 }
 
