@@ -127,6 +127,11 @@ describe("a program in several files", () => {
     });
   }
 
+  test("may leave its folder and come back to name a neighbour", async () => {
+    const files = { "p/src/a.js": 'console.log(require("../../p/src/n"));', "p/src/n.js": 'module.exports = "42";' };
+    expect([await verdictOf(files), await verdictOf(files, "p/src/a.js")]).toEqual(["AC", "AC"]);
+  });
+
   test("is not guessed at when two files could be it", async () => {
     const ran = await workspace({ ...CASES, "p/a.js": "1;", "p/b.js": "2;" }).judge(["test", "./c", "p"]);
     expect(ran).toMatchObject({

@@ -43,6 +43,8 @@ const PROGRAM = process.platform === "win32" ? "program.exe" : "program";
 const NODE_OUT_OF_MEMORY = /JavaScript heap out of memory|Array buffer allocation failed/;
 const JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:ActiveProcessorCount=2", "-Dfile.encoding=UTF-8"];
 const JAVA_LOCALE = ["-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US"];
+/** Joining strings in the old way spares every run the start-up of invokedynamic, a third of a small program's time. */
+const JAVAC = ["-encoding", "UTF-8", "-proc:none", "-nowarn", "-XDstringConcat=inline", "-d", "."];
 const PYTHON_SYNTAX_CHECK =
   "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1]).read(), sys.argv[1], 'exec')";
 
@@ -130,7 +132,7 @@ export const LANGUAGES: Language[] = [
       const heap = ({ memoryLimit }: Limits): string[] => [`-Xmx${Math.ceil(memoryLimit)}m`, "-Xms8m", "-Xss128m"];
       return {
         texts,
-        build: [...compiler, "-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", ".", ...relative(texts.keys())],
+        build: [...compiler, ...JAVAC, ...relative(texts.keys())],
         product: (path) => path.endsWith(".class"),
         run: (limits) => [runtime, ...JVM, ...JAVA_LOCALE, ...heap(limits), "-cp", ".", mainClass],
       };

@@ -39,7 +39,7 @@ export function gather(tree: Tree, entry: string, companions: string[] = []): So
     for (const target of language.references(path, text, tree)) queue.add(target);
   }
   const paths = [...texts.keys()];
-  const start = commonFolder(paths).length;
+  const start = commonFolder([...paths, ...[...texts].flatMap(foldersClimbed)]).length;
   const staged = (path: string): string =>
     path.slice(start).replace(/\.\w+$/, (extension) => (path === entry ? extension.toLowerCase() : extension));
   return { entry: staged(entry), texts: new Map(paths.map((path) => [staged(path), texts.get(path) ?? ""])), paths };
@@ -55,6 +55,11 @@ function isRival(path: string, texts: Map<string, string>): boolean {
   if (language.name !== "Java") return true;
   const tree = { read: () => undefined, list: () => [path] };
   return ![...texts].some(([user, text]) => language.references(user, text, tree).length > 0);
+}
+
+/** `"../src/list.h"` passes through a folder above its file, so that one must be there when the program is built. */
+function foldersClimbed([path, text]: [string, string]): string[] {
+  return Array.from(text.matchAll(/(?<=["'`])(?:\.\.\/){1,8}/g), ([up]) => posix.join(posix.dirname(path), up));
 }
 
 function commonFolder(paths: string[]): string {
