@@ -34,9 +34,12 @@ export async function build(submission: Submission, runner: Runner): Promise<Pro
     const env = environment((process.env.PATH ?? "").split(delimiter));
     return { invoke: () => ({ command, mounts, env, files: new Map() }) };
   }
-  const built = await compile(submission.language, submission.source, runner);
+  const { language, source, core } = submission;
+  const built = await compile(language, source, runner);
   if (!("verdict" in built) || built.verdict === "JE") return built;
-  const fault = await toolchainFault(submission.language, runner);
+  const smaller = core && (await compile(language, core, runner));
+  if (smaller && !("verdict" in smaller)) return smaller;
+  const fault = await toolchainFault(language, runner);
   return fault ? { verdict: "JE", message: fault } : built;
 }
 

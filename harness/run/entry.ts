@@ -8,13 +8,20 @@ import { MAX_SOURCE_FILES } from "./sources.ts";
 
 // Which files of a folder make the program. A wrong guess here would be a zero, so doubt gives several candidates.
 
-/** Build output, environments and tool settings. */
-const BYSTANDER = /(^|\/)(bin|obj|venv|site-packages|CMakeFiles)\/|\.(test|spec|d|config)\.[cm]?[jt]s$/i;
-const TEST_FRAMEWORK = /\b(org\.junit|using (Xunit|NUnit)|(import|from) (unittest|pytest)|def test_)/;
+/** The insides of a Python environment. Beginners also save their own files at the top of one. */
+export const ENVIRONMENT = /(^|\/)(site-packages|venv\/(lib(64)?|bin|scripts|include|share))(\/|$)/i;
+/** Environments, build output, tool settings, and what editors write by themselves. */
+const BYSTANDERS = [
+  ENVIRONMENT,
+  /(^|\/)(bin|obj|CMakeFiles)\//i,
+  /\.(test|spec|d|config)\.[cm]?[jt]s$/i,
+  /(^|\/)(module-info\.java|activate_this\.py|tempCodeRunnerFile\.\w+)$/,
+];
+const TEST_FRAMEWORK = /\b(org\.junit|junit\.framework|using (Xunit|NUnit)|(import|from) (unittest|pytest)|def test_)/;
 
 /** The paths that may be, or be part of, a program. */
 export function sourcesAmong(tree: Tree, paths: string[]): string[] {
-  const sources = paths.filter((path) => languageOf(path) && !BYSTANDER.test(path));
+  const sources = paths.filter((path) => languageOf(path) && !BYSTANDERS.some((pattern) => pattern.test(path)));
   if (sources.length > MAX_SOURCE_FILES) throw new UserError(`there are more than ${MAX_SOURCE_FILES} source files`);
   return sources.filter((path) => !(isNamedAsTest(path) && TEST_FRAMEWORK.test(textOf(tree, path))));
 }

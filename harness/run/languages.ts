@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { Files } from "../files.ts";
 import type { Limits } from "./launch.ts";
-import { cImports, classImports, pythonImports, scriptImports, type Tree } from "./references.ts";
-import { csharpProject, isCSharpMain, javaProject, scriptFormat } from "./syntax.ts";
+import { cImports, classImports, javaImports, pythonImports, scriptImports, type Tree } from "./references.ts";
+import { cProject, csharpProject, isCSharpMain, javaProject, scriptFormat } from "./syntax.ts";
 import { dotnet, esbuild, jdk, node, onPath, python, type Toolchain } from "./toolchains.ts";
 
 /** A program's text files in UTF-8, by relative paths. */
@@ -125,7 +125,7 @@ export const LANGUAGES: Language[] = [
     find: jdk,
     install: "install a JDK (Debian and Ubuntu: sudo apt install default-jdk-headless)",
     isMain: (text) => /\bvoid\s+main\s*\(/.test(text),
-    references: classImports,
+    references: javaImports,
     recipe(source, { tool, runtime }) {
       const { texts, mainClass } = javaProject(source);
       const compiler = [tool, ...[...JVM, ...JAVA_LOCALE, "-XX:TieredStopAtLevel=1"].map((flag) => `-J${flag}`)];
@@ -175,27 +175,12 @@ function runNode(file: string, { memoryLimit }: Limits): string[] {
   return [process.execPath, "--no-warnings", ...sizes, `./${file}`];
 }
 
-/** A source file that another one includes is not compiled a second time. */
-function native({ entry, texts }: Source, compiler: string[], unit: RegExp): Recipe {
-  const all = [...texts.values()].join("\n");
-  const included = Array.from(
-    all.matchAll(/^[ \t]*#[ \t]*include[ \t]*"(?:[^"\n]*\/)?([^"\n]+)"/gm),
-    (line) => line[1],
-  );
-  const others = [...texts.keys()].filter((path) => unit.test(path) && !included.includes(path.split("/").at(-1)));
+function native(source: Source, compiler: string[], unit: RegExp): Recipe {
+  const { texts, units } = cProject(source, unit);
   const folders = new Set([...texts.keys()].map((path) => `-iquote./${posix.dirname(path)}`));
   return {
-    build: [
-      ...compiler,
-      "-O2",
-      "-w",
-      "-pipe",
-      ...folders,
-      "-o",
-      PROGRAM,
-      ...relative(new Set([entry, ...others])),
-      "-lm",
-    ],
+    texts,
+    build: [...compiler, "-O2", "-w", "-pipe", ...folders, "-o", PROGRAM, ...relative(units), "-lm"],
     product: (path) => path === PROGRAM,
     run: () => [`./${PROGRAM}`],
   };

@@ -59,7 +59,9 @@ function isRival(path: string, texts: Map<string, string>): boolean {
 
 /** `"../src/list.h"` passes through a folder above its file, so that one must be there when the program is built. */
 function foldersClimbed([path, text]: [string, string]): string[] {
-  return Array.from(text.matchAll(/(?<=["'`])(?:\.\.\/){1,8}/g), ([up]) => posix.join(posix.dirname(path), up));
+  return Array.from(text.matchAll(/(?<=["'`])(?:\.\.[/\\]+){1,8}/g), ([up]) =>
+    posix.join(posix.dirname(path), up.replaceAll("\\", "/")),
+  );
 }
 
 function commonFolder(paths: string[]): string {

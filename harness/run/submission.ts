@@ -20,6 +20,8 @@ export interface SourceSubmission {
   paths: string[];
   language: Language;
   source: Source;
+  /** The entry and what it refers to, where `source` has more: a draft or a copy beside it may spoil the build. */
+  core?: Source;
 }
 
 /** A source file, a folder of sources or an executable. */
@@ -34,7 +36,10 @@ export function openProgram(path: string): Submission {
 /** `sources` are those of the whole folder, when the program is given as one. */
 export function fromTree(label: string, tree: Tree, entry: string, sources: string[] = []): SourceSubmission {
   const { paths, ...source } = gather(tree, entry, companionsOf(tree, entry, sources));
-  return { label, paths, kind: "source", language: languageOf(entry) as Language, source };
+  const language = languageOf(entry) as Language;
+  const alone = language.isMain && paths.length > 1 ? gather(tree, entry) : undefined;
+  const core = alone && alone.paths.length < paths.length ? alone : undefined;
+  return { label, paths, kind: "source", language, source, core };
 }
 
 export function fromText(name: string, text: string): Submission {

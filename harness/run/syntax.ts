@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Source } from "./languages.ts";
-import { withoutComments } from "./references.ts";
+import { asOnWindows, INCLUDE, includesIn, javaPackage, withoutComments } from "./references.ts";
 
 // What a build has to learn from the source itself.
 
@@ -22,6 +22,17 @@ export function scriptFormat(texts: Map<string, string>): { file: string; flags:
   return { file: "program.mjs", flags: ["--format=esm", `--banner:js=${banner.join(" ")}`] };
 }
 
+/** Spells each `#include` as Linux needs it, and picks what to compile: not a file that another one includes. */
+export function cProject({ entry, texts }: Source, unit: RegExp): { texts: Map<string, string>; units: string[] } {
+  const names = [...texts.keys()].map((path) => posix.basename(path));
+  const spelled = (include: string): string =>
+    include.replace(/\\+/g, "/").replace(/[^/]+$/, (name) => asOnWindows(name, names) ?? name);
+  const fixed = new Map(Array.from(texts, ([path, text]) => [path, text.replace(INCLUDE, spelled)]));
+  const included = new Set([...fixed.values()].flatMap(includesIn).map((path) => posix.basename(path)));
+  const others = [...texts.keys()].filter((path) => unit.test(path) && !included.has(posix.basename(path)));
+  return { texts: fixed, units: [...new Set([entry, ...others])] };
+}
+
 /** Names each file after its public class, as javac demands, and finds the class that holds `main`. */
 export function javaProject({ entry, texts }: Source): { texts: Map<string, string>; mainClass: string } {
   const renamed = new Map<string, string>();
@@ -33,7 +44,7 @@ export function javaProject({ entry, texts }: Source): { texts: Map<string, stri
     const stem = publicType ?? name.replace(/[^\p{L}\p{N}_$]/gu, "_").replace(/^\d/, "_$&");
     const target = posix.join(dir, `${stem}.java`);
     renamed.set(renamed.has(target) ? posix.join(dir, String(renamed.size), `${stem}.java`) : target, text);
-    const inPackage = /^\s*package\s+([^;]+);/.exec(code)?.[1]?.replace(/\s/g, "");
+    const inPackage = javaPackage(code);
     if (path === entry) mainClass = (inPackage ? `${inPackage}.` : "") + (main || stem);
   }
   return { texts: renamed, mainClass };
