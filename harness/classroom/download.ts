@@ -22,6 +22,11 @@ export async function openDownload(path: string, apart: string[]): Promise<Archi
   });
 }
 
+/** Beginners save programs in VS Code's own folder, too. */
+export function isStudentsLitter(name: string): boolean {
+  return isLitter(name) && name !== ".vscode";
+}
+
 /** Links are listed and never followed. Paths are bytes, because unzip leaves names in whatever code page they had. */
 function folderItems(root: string, apart: string[]): Item[] {
   const skipped = new Set(apart.map((path) => resolve(path)));
@@ -36,7 +41,7 @@ function folderItems(root: string, apart: string[]): Item[] {
       items.push({ path: prefix + name, kind, size: kind === "file" ? stats.size : 0, read: () => readFile(place) });
       if (items.length > LIMITS.downloadEntries)
         throw new UserError(`${root} has more than ${LIMITS.downloadEntries} entries`);
-      if (kind === "folder" && !isLitter(name)) folders.push({ place, prefix: `${prefix}${name}/` });
+      if (kind === "folder" && !isStudentsLitter(name)) folders.push({ place, prefix: `${prefix}${name}/` });
     }
   }
   return items;

@@ -14,6 +14,8 @@ export interface Line {
   cells: string[];
   id: string;
   name: string;
+  /** The cells that may hold a login, a number or an e-mail address. No grade is among them. */
+  labels: string[];
   /** As the sheet writes it; empty where it states none. */
   maximum: string;
 }
@@ -70,7 +72,11 @@ function canvas(headings: string[], rows: string[][]): Reading | undefined {
   const lines = (column: number): Line[] =>
     rows.flatMap((cells) => {
       const id = cells[idAt]?.trim();
-      return id ? { cells, id, name: cells.slice(0, idAt).join(", ").trim(), maximum: points[column] ?? "" } : [];
+      const name = cells.slice(0, idAt).join(", ").trim();
+      const labels = cells
+        .slice(0, column)
+        .filter((_, at) => at >= idAt && !assignments.includes(at) && !points[at]?.trim());
+      return id ? { cells, id, name, labels, maximum: points[column] ?? "" } : [];
     });
   return { site: "Canvas", offered, evident: assignments.length > 0 ? assignments : offered, lines };
 }
@@ -88,6 +94,7 @@ function moodle(headings: string[], rows: string[][]): Reading | undefined {
       cells,
       id: PARTICIPANT.exec(cells[idAt] ?? "")?.[1] ?? "",
       name: cells[fullName < 0 ? idAt + 1 : fullName]?.trim() ?? "",
+      labels: cells.slice(1, column),
       maximum: cells[maximumAt] ?? "",
     }));
   };

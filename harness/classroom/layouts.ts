@@ -20,14 +20,15 @@ export interface Handin {
   id: string | null;
   late: boolean;
   items: Item[];
-  /** Why the teacher has to look, whatever the files are. */
-  doubt?: string;
+  /** Other sets of files in which the teacher may name the program, the latest first. */
+  setAside?: Item[][];
 }
 
 const MOODLE = /^(?<name>.+)_(?<id>\d+)_assignsubmission_[a-z]+_?(?<file>.*)$/s;
 const CANVAS =
   /^(?<name>.+?)(?<late>_LATE|_late)?_(?<id>\d+)_(?:(?<attachment>\d+)_|(?=(?:text|link)\.html$))(?<file>.+)$/s;
 const BLACKBOARD = /^(?<owner>.+_.+)_(?:attempt|tentativa)_(?<time>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)$/s;
+const SENT_AGAIN = /(?:-[1-9]\d?)+(?=\.\w+$)/;
 
 type Fields = Record<string, string | undefined>;
 type Matched = { top: Top; fields: Fields };
@@ -48,15 +49,24 @@ export async function handinsOf(tops: Top[]): Promise<Handin[]> {
     for (const { top } of matched) left.delete(top);
     return matched;
   };
-  // Names such as lab_4_1_ana.py look like Canvas's, but there no two files share an attachment id.
-  const areAttachments = (matched: Matched[]): boolean =>
-    groupBy(matched, ({ top, fields }) => fields.attachment ?? top.name).length === matched.length;
   return [
     ...groupBy(take(MOODLE), ({ fields }) => `${fields.id} ${fields.name}`).map(moodle),
     ...(await blackboard(take(BLACKBOARD))),
-    ...groupBy(take(CANVAS, areAttachments), ({ fields }) => `${fields.id} ${fields.name}`).map(canvas),
+    ...groupBy(take(CANVAS, areFromCanvas), ({ fields }) => `${fields.id} ${fields.name}`).map(canvas),
     ...clonesOrByHand([...left]),
   ];
+}
+
+/**
+ * Names such as lab_4_2024001_ana.py have Canvas's shape. There, though, no two files share an attachment id, and a
+ * whole class does not come under one user id that could be an exercise's number, or with one file name over again.
+ */
+function areFromCanvas(matched: Matched[]): boolean {
+  const distinct = (field: string): number => new Set(matched.map(({ top, fields }) => fields[field] ?? top.name)).size;
+  const isMarked = matched.some(({ fields }) => fields.late || SENT_AGAIN.test(fields.file ?? ""));
+  const isExercise = Number(matched[0]?.fields.id) < 100 || distinct("file") < matched.length;
+  const isOneUser = matched.length > 1 && distinct("id") === 1;
+  return distinct("attachment") === matched.length && (isMarked || !(isOneUser && isExercise));
 }
 
 function moodle(own: Matched[]): Handin {
@@ -69,9 +79,11 @@ function moodle(own: Matched[]): Handin {
 function canvas(own: Matched[]): Handin {
   const { name = "", id = null } = own[0]?.fields ?? {};
   const inOrder = own.toSorted((a, b) => Number(a.fields.attachment ?? 0) - Number(b.fields.attachment ?? 0));
-  const latest = new Map(inOrder.map((each) => [each.fields.file?.replace(/(?:-[1-9]\d?)+(?=\.\w+$)/, ""), each]));
+  const latest = new Map(inOrder.map((each) => [each.fields.file?.replace(SENT_AGAIN, ""), each]));
   const items = [...latest].flatMap(([file, { top }]) => contents(top, file));
-  return { layout: "Canvas", name, id, late: [...latest.values()].some(({ fields }) => fields.late), items };
+  const late = [...latest.values()].some(({ fields }) => fields.late);
+  const asSent = own.flatMap(({ top, fields }) => contents(top, fields.file));
+  return { layout: "Canvas", name, id, late, items, setAside: [asSent] };
 }
 
 /** Both the assignment's name and a username may hold underscores; the part that all share is the assignment. */
@@ -81,19 +93,17 @@ function blackboard(matched: Matched[]): Promise<Handin[]> {
     "_",
   );
   const students = groupBy(matched, ({ fields }) => fields.owner ?? "").map(async (own): Promise<Handin> => {
-    const time = own
-      .map(({ fields }) => fields.time ?? "")
-      .sort()
-      .at(-1);
-    const attempt = own.filter(({ fields }) => fields.time === time);
-    const items = attempt.flatMap(({ top, fields }) => (fields.file ? contents(top, fields.file) : []));
-    const notes = attempt.find(({ fields }) => !fields.file)?.top.file;
+    const timeOf = ({ fields }: Matched): string => fields.time ?? "";
+    const latestFirst = own.toSorted((a, b) => timeOf(b).localeCompare(timeOf(a)));
+    const attempts = groupBy(latestFirst, timeOf);
+    const [items = [], ...setAside] = attempts.map((attempt) =>
+      attempt.flatMap(({ top, fields }) => (fields.file ? contents(top, fields.file) : [])),
+    );
+    const notes = latestFirst.find(({ fields }) => !fields.file)?.top.file;
     const text = notes && notes.size < 1e6 ? await notes.read().then(decodeText, () => "") : "";
     const [, fullName, username] = /^(?:Name|Nome): *(.+) \((.+)\) *$/m.exec(text) ?? [];
     const id = username ?? (own[0]?.fields.owner ?? "").slice(assignment.length);
-    const emptied = items.length === 0 && own.some(({ fields }) => fields.file);
-    const doubt = emptied ? "the latest attempt has no file, but an earlier one has" : undefined;
-    return { layout: "Blackboard", name: fullName?.normalize("NFC") ?? id, id, late: false, items, doubt };
+    return { layout: "Blackboard", name: fullName?.normalize("NFC") ?? id, id, late: false, items, setAside };
   });
   return Promise.all(students);
 }

@@ -3,15 +3,12 @@ import type { Handin } from "./layouts.ts";
 import { type Student, slug } from "./roster.ts";
 
 /** Each student's line. A site's own download is matched by id alone; any other by name, login or e-mail. */
-export function linesOf({ site, lines, column }: Gradebook, students: Student[]): Map<Student, Line> {
+export function linesOf({ site, lines }: Gradebook, students: Student[]): Map<Student, Line> {
   const index = new Map<string, Set<Line>>();
   const add = (label: string, line: Line): void => void index.set(label, (index.get(label) ?? new Set()).add(line));
   for (const line of lines) {
     add(`#${line.id}`, line);
-    const labels = [
-      ...spellings(line.name),
-      ...line.cells.slice(1, column).map((cell) => squashed(cell.replace(/@.*/, ""))),
-    ];
+    const labels = [...spellings(line.name), ...line.labels.map((cell) => squashed(cell.replace(/@.*/, "")))];
     for (const label of labels.filter(Boolean)) add(label, line);
   }
   const claims = students.flatMap((student) => {

@@ -7,7 +7,7 @@ import { workspace } from "../testing/cli.ts";
 import { openDownload } from "./download.ts";
 import { LIMITS } from "./limits.ts";
 import { rosterOf } from "./roster.ts";
-import { findProgram } from "./unpack.ts";
+import { programOf } from "./unpack.ts";
 
 const zip = (files) =>
   Buffer.from(
@@ -23,8 +23,9 @@ async function intake(path, isZip, rules) {
   const download = await openDownload(path, []);
   const { students } = await rosterOf(download.items, isZip, rules?.ignore);
   const rows = [];
-  for (const { key, name, id, late, items } of students) {
-    const { status, reason, submission } = await findProgram(items, rules);
+  for (const student of students) {
+    const { key, name, id, late } = student;
+    const { status, reason, submission } = await programOf(student, rules);
     rows.push({
       key,
       name,
@@ -118,10 +119,35 @@ describe.each(Object.entries(LAYOUTS))("the layout of %s", (_, [files, expected]
   });
 });
 
+test.each(["04", "2026"])(
+  "files that are named lab_%s_<number>_… by hand are not one student of Canvas",
+  async (lab) => {
+    const rows = await fromZip({ [`lab_${lab}_2024001_media.py`]: "1", [`lab_${lab}_2024002_media.py`]: "2" });
+    expect(rows.map(({ text }) => text)).toEqual(["1", "2"]);
+  },
+);
+
+test("the teacher can ask for a file that looked like an earlier attempt on Canvas", async () => {
+  const files = { "ana_7_90_questao-1.py": "1", "ana_7_91_questao-2.py": "2" };
+  const texts = [{}, { entry: "questao*" }, { entry: "questao-1.py" }, { named: "questao-1.py" }].map(
+    async (rules) => (await fromZip(files, rules))[0].text,
+  );
+  expect(await Promise.all(texts)).toEqual(["2", "2", "1", "1"]);
+});
+
+test("an empty last attempt on Blackboard needs review, and an override revives the earlier one", async () => {
+  const files = { "Lab_ana_attempt_2026-03-01-10-00-00_a.py": "1", "Lab_ana_attempt_2026-03-02-09-00-00.txt": "" };
+  expect(await fromZip(files, { entry: "a.py" })).toMatchObject([
+    { status: "needs-review", reason: expect.stringContaining("earlier ones have a.py") },
+  ]);
+  expect(await fromZip(files, { named: "a.py" })).toMatchObject([{ text: "1" }]);
+});
+
 test("a lone student's folder is not taken for a wrapper", async () => {
   expect(await intake(workspace({ "ana/forca.py": "1", "ana/notas.pdf": "" }).root, false)).toMatchObject([
     { name: "ana" },
   ]);
+  expect(await fromZip({ "ana_101_90_a.py": "import b", "ana_101_91_b.py": "1" })).toMatchObject([{ id: "101" }]);
   expect(await fromZip({ [`${ANA}/a.py`]: "import b", [`${ANA}/b.py`]: "1" })).toMatchObject([
     { name: "Ana", files: ["a.py", "b.py"] },
   ]);
@@ -188,6 +214,9 @@ describe("a student's files", () => {
     ["a file and a zip of that file", { "a.py": "1", ...nested(1) }],
     ["an environment beside the program", { "a.py": "1", "venv/lib/x.py": "2", "node_modules/x/index.js": "3" }],
     ["unit tests that import the program", { "a.py": "1", "test_a.py": "import unittest\nimport a" }],
+    ["the program at the top of its environment", { "venv/a.py": "1", "venv/Scripts/x.py": "2" }],
+    ["the program in VS Code's folder", { ".vscode/a.py": "1", ".vscode/tasks.json": "{}" }],
+    ["what Code Runner left", { "a.py": "1", "tempCodeRunnerFile.py": "2" }],
     ["a .txt that Notepad added", { "a.py.txt": "1" }],
   ])("with %s give the program", async (_, files) => {
     expect((await sent(files)).text).toBe("1");
@@ -197,6 +226,7 @@ describe("a student's files", () => {
     ["two programs", { "a.py": "1", "main.py": "2" }, "could be the program: a.py, main.py"],
     ["a teste.py that may or may not be the program", { "a.py": "1", "teste.py": "import a" }, "a.py, teste.py"],
     ["a NUL in a name", { "a\0.py": "1" }, "NUL character"],
+    ["only a hidden folder", { ".venv/a.py": "1", ".DS_Store": "" }, "nothing outside .venv, which"],
     ["only a PDF", { "lab.pdf": "" }, "no source file"],
     ["only a .rar", { "lab.rar": "" }, "lab.rar"],
     ["only a .7z", { "lab.7z": "" }, "lab.7z"],
@@ -247,7 +277,7 @@ describe("a student's files", () => {
   test("in a folder are not followed through a link, and an empty folder is no submission", async () => {
     const w = workspace({ "private.py": "secret", "class/ana/notes.txt": "" });
     symlinkSync(w.path("private.py"), w.path("class/ana/a.py"));
-    mkdirSync(w.path("class/rui"));
+    mkdirSync(w.path("class/rui/.git"), { recursive: true });
     expect(await intake(w.path("class"), false)).toMatchObject([
       { reason: expect.stringContaining("is a link") },
       { status: "no-submission" },

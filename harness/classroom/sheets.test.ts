@@ -68,6 +68,11 @@ describe("a gradebook", () => {
     }
   });
 
+  test("takes nobody's grade for a student's number", () => {
+    const book = openGradebook(saved(canvas("")), "Lab 4");
+    expect(linesOf(book, [student("900", "900", null, "by hand")]).size).toBe(0);
+  });
+
   test("with several grade columns asks for --column", () => {
     expect(() => openGradebook(saved(canvas("")))).toThrow('--column; it has "Lab 3 (30)", "Lab 4 (40)"');
     expect(() => openGradebook(saved(canvas("")), "Current Score")).toThrow("is not one grade column");

@@ -1,15 +1,16 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { messageOf, UserError } from "../errors.ts";
-import { type Files, isLitter } from "../files.ts";
-import { entryCandidates, sourcesAmong } from "../run/entry.ts";
+import type { Files } from "../files.ts";
+import { ENVIRONMENT, entryCandidates, sourcesAmong } from "../run/entry.ts";
 import { languageOf } from "../run/languages.ts";
 import { MB } from "../run/launch.ts";
 import type { Tree } from "../run/references.ts";
 import { knownExtensions, MAX_SOURCE_MB } from "../run/sources.ts";
 import { fromTree, type SourceSubmission } from "../run/submission.ts";
 import { naturalOrder } from "../text/order.ts";
-import { groupBy } from "./layouts.ts";
+import { isStudentsLitter } from "./download.ts";
+import { groupBy, type Handin } from "./layouts.ts";
 import { LIMITS } from "./limits.ts";
 import { type Item, openZip } from "./zip.ts";
 
@@ -22,24 +23,47 @@ export interface EntryRules {
 }
 
 export type Found =
-  /** `unasked`: it is the only program, but `--entry` asked for another name. */
-  | { status: "found"; submission: SourceSubmission; unasked: boolean }
+  /** `unasked`: it is the only program, but `--entry` asked for another name. `unopened` files may hold the real one. */
+  | { status: "found"; submission: SourceSubmission; unasked: boolean; unopened: string[] }
   | { status: "no-submission" | "needs-review"; reason: string };
 
 interface Unpacked {
   /** Only what a build could need. */
   files: Files;
   names: string[];
+  /** Hidden files and folders, and environments. */
+  passedOver: Set<string>;
   bytes: number;
   entries: number;
 }
 
+/** These hold nothing of a student's own. */
+const MACHINE_MADE = /(^|\/)(\._|\.git)|(^|\/)(\.DS_Store|__MACOSX|Thumbs\.db|desktop\.ini)$/i;
+const UNOPENED = /\.(rar|7z|tar|t?gz|ipynb)$/i;
+
+/** As `findProgram`, but a file that the teacher asks for is also sought among those that the layout set aside. */
+export async function programOf({ layout, items, setAside = [] }: Handin, rules: EntryRules = {}): Promise<Found> {
+  const fits = (found: Found): boolean => found.status === "found" && !found.unasked;
+  const first = await findProgram(items, rules);
+  // To Canvas, part-1.py may be part.py sent again or a name of its own. Elsewhere --entry revives no earlier attempt.
+  const isAsked = rules.named !== undefined || (rules.entry !== undefined && layout === "Canvas");
+  for (const others of isAsked && !fits(first) ? setAside : []) {
+    const found = await findProgram(others, rules);
+    if (fits(found)) return found;
+  }
+  if (first.status !== "no-submission" || layout !== "Blackboard" || setAside.flat().length === 0) return first;
+  const earlier = some(setAside.flat().map(({ path }) => path));
+  return { status: "needs-review", reason: `the latest attempt has no file; earlier ones have ${earlier}` };
+}
+
 /** The program among a student's files. Where there is doubt it gives the reason, and makes no guess. */
 export async function findProgram(items: Item[], rules: EntryRules = {}): Promise<Found> {
-  const unpacked: Unpacked = { files: new Map(), names: [], bytes: 0, entries: 0 };
+  const unpacked: Unpacked = { files: new Map(), names: [], passedOver: new Set(), bytes: 0, entries: 0 };
   try {
     await unpack(items, "", 0, unpacked, fileMatcher(rules.ignore ?? []));
     if (unpacked.names.length > 0) return choose(unpacked, rules);
+    const hidden = [...unpacked.passedOver].filter((path) => !MACHINE_MADE.test(path));
+    if (hidden.length > 0) throw new UserError(`there is nothing outside ${some(hidden)}, which is passed over`);
     return items.some(({ path }) => /\.zip$/i.test(path))
       ? { status: "needs-review", reason: "the zip holds no file" }
       : { status: "no-submission", reason: "no file was sent" };
@@ -60,8 +84,11 @@ async function unpack(
   if (unsafe) throw new UserError(`refused: ${prefix}${unsafe.path} points outside the submission`);
   const kept = items
     .map((item) => ({ ...item, path: posix.normalize(prefix + item.path) }))
-    .filter(({ path, kind }) => kind !== "folder" && !ignored(path))
-    .filter(({ path }) => !path.split("/").some((name) => isLitter(name) || /^(venv|site-packages)$/.test(name)));
+    .filter(({ path, kind }) => {
+      const litter = litterIn(path);
+      if (litter) into.passedOver.add(litter);
+      return !litter && kind !== "folder" && !ignored(path);
+    });
   const unnameable = kept.find(({ path }) => path.includes("\0"));
   if (unnameable) throw new UserError(`refused: the name ${unnameable.path} holds a NUL character`);
   const link = kept.find(({ kind }) => kind === "link");
@@ -99,6 +126,15 @@ async function unpack(
   }
 }
 
+/** The start of a path, as far as the first part of it that is passed over. */
+function litterIn(path: string): string | undefined {
+  const parts = path.split("/");
+  const isPassedOver = (name: string, at: number): boolean =>
+    isStudentsLitter(name) || ENVIRONMENT.test(`${parts[at - 1]}/${name}`);
+  const first = parts.findIndex(isPassedOver);
+  return first < 0 ? undefined : parts.slice(0, first + 1).join("/");
+}
+
 function choose({ files, names }: Unpacked, { named, entry }: EntryRules): Found {
   const paths = [...files.keys()].sort(naturalOrder);
   const folders = new Map(groupBy(paths, posix.dirname).map((inside) => [posix.dirname(inside[0] ?? ""), inside]));
@@ -113,7 +149,8 @@ function choose({ files, names }: Unpacked, { named, entry }: EntryRules): Found
   if (rivals.length > 0) throw new UserError(`more than one file could be the program: ${some([chosen, ...rivals])}`);
   if (isDisguised(files.get(chosen))) throw new UserError(`${chosen} is a document or an archive, not source code`);
   const unasked = entry !== undefined && asked.length === 0;
-  return { status: "found", submission: fromTree(chosen, tree, chosen, sources), unasked };
+  const unopened = names.filter((name) => UNOPENED.test(name));
+  return { status: "found", submission: fromTree(chosen, tree, chosen, sources), unasked, unopened };
 }
 
 function namedAmong(paths: string[], named: string): string[] {

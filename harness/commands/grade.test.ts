@@ -234,6 +234,22 @@ test("--entry settles the program; an only program of another name is graded, un
   });
 });
 
+test("a program that passes nothing gets no zero while a .rar beside it may hold the work", async () => {
+  const w = workspace({
+    ...CASES,
+    "class/ana/main.js": 'console.log("Olá");',
+    "class/ana/trabalho.rar": "",
+    "class/bia/main.js": HALF,
+    "class/bia/trabalho.rar": "",
+  });
+  expect((await grade(w)).by).toMatchObject({
+    ana: { status: "needs-review", reason: "trabalho.rar cannot be opened, and main.js passes nothing" },
+    bia: { score: 50 },
+  });
+  w.write({ "out/overrides.csv": "student,entry\nana,main.js\n" });
+  expect((await grade(w)).by.ana).toMatchObject({ status: "graded", score: 0 });
+});
+
 test("a gradebook gets the grades, zeros only when asked, and a list of the unmatched", async () => {
   const sheet = (ana, rui) =>
     `Student,ID,Section,Lab (1)\n    Points Possible,,,4.00\n"Sá, Ana",1,A,${ana}\n"Sá, Rui",2,A,${rui}\n"Sá, Zé",3,A,\n"Sá, Bia",4,A,EX\n`;

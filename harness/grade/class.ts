@@ -4,7 +4,7 @@ import { hashOf, remember } from "../cache.ts";
 import { groupBy } from "../classroom/layouts.ts";
 import type { Override } from "../classroom/overrides.ts";
 import type { Student } from "../classroom/roster.ts";
-import { type EntryRules, findProgram } from "../classroom/unpack.ts";
+import { type EntryRules, programOf } from "../classroom/unpack.ts";
 import { messageOf } from "../errors.ts";
 import { isFile, namesIn } from "../files.ts";
 import { judgeErrorOf } from "../judge/result.ts";
@@ -57,8 +57,7 @@ export async function gradeClass(students: Student[], plan: Plan): Promise<{ row
   }
 
   async function outcomeOf(student: Student, named: string | undefined): Promise<Partial<Row> & Pick<Row, "status">> {
-    if (student.doubt) return { status: "needs-review", reason: student.doubt };
-    const found = await findProgram(student.items, { ...plan.rules, named });
+    const found = await programOf(student, { ...plan.rules, named });
     if (found.status !== "found") return found;
     const { label, source } = found.submission;
     const sourceHash = looseHash(source);
@@ -69,8 +68,10 @@ export async function gradeClass(students: Student[], plan: Plan): Promise<{ row
       problem.groups,
       verdict === "CE" ? publicCases(problem).map(({ group }) => ({ group, verdict })) : cases,
     );
-    if (found.unasked && score === 0) {
-      return { status: "needs-review", reason: `no file fits --entry, and ${label} passes nothing`, sourceHash };
+    const [unopened] = named === undefined ? found.unopened : [];
+    const doubt = found.unasked ? "no file fits --entry" : unopened && `${unopened} cannot be opened`;
+    if (doubt && score === 0) {
+      return { status: "needs-review", reason: `${doubt}, and ${label} passes nothing`, sourceHash };
     }
     const result = { ...assessment.result, program: label, score, groups };
     return {
