@@ -75,5 +75,7 @@ describe("a user's own program", () => {
     const w = workspace(FILES);
     const to = async (out) => (await w.judge(["bundle", "./c", "src", "--out", out])).exitCode;
     expect([await to("one.js"), await to("one.js"), await to("src/text.ts")]).toEqual([0, 0, 2]);
+    w.write({ "one.js": `${w.read("one.js")}// mine\n` });
+    expect([await to("one.js"), w.read("one.js")]).toEqual([2, expect.stringContaining("// mine")]);
   });
 });

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { UserError } from "../errors.ts";
-import { BUNDLE_MARK, bundleScript, isScript } from "../export/standalone.ts";
+import { bundleScript, isScript, isUntouchedBundle } from "../export/standalone.ts";
 import { isFile, writeWhole } from "../files.ts";
 import { admit, judgeProgram, openJudge } from "../judge/judge.ts";
 import { openProblem, referencePath } from "../problem/open.ts";
@@ -9,7 +9,6 @@ import { paint, print, printJson } from "../report/style.ts";
 import { drawResult } from "../report/terminal.ts";
 import { withRunner } from "../run/runner.ts";
 import { fromText, openProgram } from "../run/submission.ts";
-import { startOf } from "../run/tools.ts";
 import { visible } from "../text/visible.ts";
 import type { JudgingFlags } from "./flags.ts";
 import { exitStatus, refuseSwapped } from "./program.ts";
@@ -29,8 +28,8 @@ export async function bundle(
   if (!isScript(program)) throw new UserError(`${path} is not TypeScript or JavaScript; submit it as it is`);
   const { out = `${problem.name}.js` } = flags;
   if (out === "-" && flags.json) throw new UserError("--out - and --json both want stdout");
-  if (out !== "-" && existsSync(out) && !(isFile(out) && startOf(out).startsWith(BUNDLE_MARK))) {
-    throw new UserError(`${out} exists and is not an earlier bundle; name another file with --out`);
+  if (out !== "-" && existsSync(out) && !(isFile(out) && isUntouchedBundle(out))) {
+    throw new UserError(`${out} exists and is not an earlier bundle, or has been edited; name another file with --out`);
   }
 
   const text = await bundleScript(program);

@@ -113,6 +113,19 @@ test("a hand-out has the statements, the visible cases and the checker, and noth
   expect((await w.test(["./lab", problemPath("tile-world", "submissions/wrong/hyphen-border.ts")])).verdict).toBe("WA");
 });
 
+test("a statement's picture goes into the hand-out, and a Kattis package says that it lacks it", async () => {
+  const w = workspace();
+  await w.judge(["new", "maior"]);
+  w.write({
+    "problems/maior/README.md": `${w.read("problems/maior/README.md")}\n![A figure](img/gr%C3%A1fico.png "Title")\n`,
+    "problems/maior/img/gráfico.png": "shown",
+    "problems/maior/img/solution.png": "private",
+  });
+  await exported(w, "maior", "student", "lab");
+  expect(filesUnder(w.path("lab/img"))).toEqual(["gráfico.png"]);
+  expect((await w.judge(["export", "maior", "--format", "kattis", "--out", "pack"])).stdout).toContain("pictures");
+});
+
 for (const confinement of ["in the sandbox", "as another user"]) {
   const asUser = confinement === "as another user";
 

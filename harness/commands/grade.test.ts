@@ -250,6 +250,22 @@ test("a program that passes nothing gets no zero while a .rar beside it may hold
   expect((await grade(w)).by.ana).toMatchObject({ status: "graded", score: 0 });
 });
 
+test("the summary gives the cause of each zero, and names an answer that lost its input", async () => {
+  const w = workspace({
+    ...CASES,
+    "c/sample/2.out": "4\n",
+    "c/a.out": "",
+    "class/ana.js": `${RIGHT} process.exitCode = 1;`,
+    "class/bia.js": ") (",
+    "class/rui.js": HALF,
+  });
+  const { stdout } = await grade(w);
+  expect(stdout).toMatch(
+    /graded on 2 cases.*Scored 0.*\n +ana +RTE +The output was right.*\n +bia +CE +SyntaxError[^\n]*\n\n/s,
+  );
+  expect(stdout.match(/Note: .*/g)).toEqual(["Note: sample/2.out has no input, so it is not a case"]);
+});
+
 test("a gradebook gets the grades, zeros only when asked, and a list of the unmatched", async () => {
   const sheet = (ana, rui) =>
     `Student,ID,Section,Lab (1)\n    Points Possible,,,4.00\n"Sá, Ana",1,A,${ana}\n"Sá, Rui",2,A,${rui}\n"Sá, Zé",3,A,\n"Sá, Bia",4,A,EX\n`;
@@ -298,5 +314,5 @@ test.skipIf(lacks("Python", "C"))("the made-up class gets the grades that the RE
     problem: "rock-paper-scissors",
     download: join(PACKAGE_ROOT, "harness/sample/turma"),
   });
-  expect(results.students.map(({ grade }) => grade)).toEqual([10, 9, 0, 8, 7.9, 6.18, null, 10, 0, 7.9]);
+  expect(results.students.map(({ grade }) => grade)).toEqual([10, 9, 0, 8, 7.9, 6.02, null, 10, 0, 7.9]);
 });

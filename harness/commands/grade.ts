@@ -16,6 +16,7 @@ import type { Grading } from "../grade/row.ts";
 import { openJudge } from "../judge/judge.ts";
 import { sandboxFor } from "../judge/secrets.ts";
 import { isWithin } from "../paths.ts";
+import { lostCases } from "../problem/cases.ts";
 import { showing } from "../problem/groups.ts";
 import { openProblem } from "../problem/open.ts";
 import { drawGrading, drawProgress } from "../report/grading.ts";
@@ -77,6 +78,7 @@ export async function grade(reference: string, classPath: string, flags: GradeFl
     const earlier = earlierGrading(folder);
     const { filled, unmatched = [] } = book ? fillIn(book, students, grading, flags.missing) : {};
     const notes = [
+      ...lostCases(problem),
       roster.passedOver.length > 0 && `passed over, as nobody's: ${roster.passedOver.join(", ")}`,
       !book &&
         existsSync(folder.path("gradebook.csv")) &&

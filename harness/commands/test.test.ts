@@ -69,7 +69,8 @@ test("escapes and stray bytes in an output harm neither the terminal nor a repor
 
 test.skipIf(lacks("Python"))("--junit writes XML that a parser reads", async () => {
   const w = workspace({ ...FILES, "c/<a>&'.in": "]]>\n", "c/<a>&'.out": "\x01" });
-  await w.judge(["test", "./c", "my lab", "--junit", "out/report.xml"]);
+  for (const cases of ["10", "*"])
+    await w.judge(["test", "./c", "my lab", "--case", cases, "--junit", "out/report.xml"]);
   const script =
     "import xml.etree.ElementTree as x; r = x.parse('out/report.xml').getroot(); print(r.get('tests'), r.get('failures'), [(c.get('name'), len(c)) for c in r.iter('testcase')])";
   expect((await execa("python3", ["-c", script], { cwd: w.root })).stdout).toBe(
@@ -89,6 +90,7 @@ test.each([
   [["test", "./c", "my lab", "--time-limit", "2s"], "Expected a number"],
   [["test", "./c", "--command", "no-such-tool x"], "no-such-tool is not an installed"],
   [["test", "./c", "--command", "cat < x"], "not run by a shell"],
+  [["test", "hangman", "--junit", "my lab"], "my lab exists and is not an earlier report"],
   [["tset"], "Did you mean test?"],
   [["stress", "./c", "my lab"], "has no generator"],
 ])("judge %j gets one helpful line and status 2", async (args, message) => {

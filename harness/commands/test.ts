@@ -1,5 +1,5 @@
 import { UserError } from "../errors.ts";
-import { writeWhole } from "../files.ts";
+import { isFile, statOf, writeWhole } from "../files.ts";
 import { admit, judgeProgram, openJudge, type Selection } from "../judge/judge.ts";
 import { observationsOf, openDiagnosis, withMistake } from "../judge/mistakes.ts";
 import type { Result } from "../judge/result.ts";
@@ -13,6 +13,7 @@ import { print, printJson, progress } from "../report/style.ts";
 import { drawResult } from "../report/terminal.ts";
 import { type Runner, withRunner } from "../run/runner.ts";
 import { openProgram, type Submission } from "../run/submission.ts";
+import { startOf } from "../run/tools.ts";
 import { visible } from "../text/visible.ts";
 import type { ProgramFlags } from "./flags.ts";
 import { chosenConfinement, chosenProgram, exitStatus, ourCommand, refuseSwapped, repeatWords } from "./program.ts";
@@ -27,6 +28,9 @@ export interface TestFlags extends ProgramFlags {
 export async function test(reference: string | undefined, path: string | undefined, flags: TestFlags): Promise<number> {
   refuseSwapped("test", reference, path, flags);
   if (reference === undefined && flags.command) throw new UserError("--command needs a problem or a folder of cases");
+  if (flags.junit && statOf(flags.junit)?.size && isFile(flags.junit) && !startOf(flags.junit).includes("<testsuite")) {
+    throw new UserError(`--junit names the report to write, but ${flags.junit} exists and is not an earlier report`);
+  }
   const once = (): Promise<number> => testOnce(reference, path, flags);
   return flags.watch ? (await import("./watch.ts")).watch(reference, path, flags, once) : once();
 }

@@ -92,6 +92,12 @@ describe("a new problem", () => {
     expect([exitCode, faults.join("\n")]).toEqual([1, expect.stringContaining(fault)]);
   });
 
+  test("with a generator that throws is not sound, even with no validate", async () => {
+    const w = await fresh();
+    w.write({ "problems/maior/problem.ts": "export default { generate: (fc) => fc.intger() };" });
+    expect(await w.judge(["verify"])).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("intger") });
+  });
+
   test("has its goldens rewritten only by --update, which shows the change", async () => {
     const w = await fresh();
     w.write({ "fixtures/maior/positive/one-number.out": "8\n", "fixtures/maior/positive/twins.in": "2\n5 5\n" });

@@ -1,7 +1,7 @@
 import { UserError } from "../errors.ts";
 import { openJudge } from "../judge/judge.ts";
 import { openUnchecked } from "../problem/open.ts";
-import { chosenProblems } from "../problem/suite.ts";
+import { chosenProblems, findSuite } from "../problem/suite.ts";
 import { indented, paint, print, printJson, progress, table } from "../report/style.ts";
 import { type Runner, withRunner } from "../run/runner.ts";
 import { count, visible } from "../text/visible.ts";
@@ -27,6 +27,7 @@ const MAX_FAULTS = 8;
 
 export async function verify(asked: string | undefined, flags: VerifyFlags): Promise<number> {
   const problems: Report[] = [];
+  if (!flags.json) print(paint("dim", `Suite: ${visible(findSuite(flags.suite))}`));
   await withRunner(flags.jobs, async (runner) => {
     for (const reference of chosenProblems(asked, flags.suite)) {
       const report = await verifyOne(reference, runner, flags);

@@ -71,6 +71,9 @@ export async function kattisPackage(judge: Judge, out: string): Promise<Export> 
   for (const [path, bytes] of [...data(problem), ...(await submissions(problem, home))]) files.set(path, bytes);
 
   const notes = ["its validators call node, so the judging system needs Node 18 or later"];
+  if (statements.some(({ markdown }) => /!\[.*\]\(|\$\S[^$\n]*\$/.test(markdown))) {
+    notes.push("pictures and $…$ formulas are not converted; add them to problem_statement/ by hand");
+  }
   if (!/^[a-z0-9]+(\.zip|\.kpp)?$/.test(basename(out))) {
     notes.push(`Kattis wants only a-z and 0-9 in a package's name, such as ${slug(name).replaceAll("-", "")}`);
   }

@@ -1,17 +1,16 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
+import { hashOf } from "../cache.ts";
 import { UserError } from "../errors.ts";
 import { type Files, filesUnder, isFolder } from "../files.ts";
 import { compileModule } from "../problem/code.ts";
 import type { Problem as ProblemCode } from "../problem/contract.ts";
 import type { ExternalChecker, Problem } from "../problem/model.ts";
 import { openProgram, type Submission } from "../run/submission.ts";
+import { decodeText } from "../text/decode.ts";
 import { bundle } from "./esbuild.ts";
 
 // Programs, and parts of a problem.ts, in a form that runs away from here.
-
-/** How every bundle starts. A file that starts so may be replaced. */
-export const BUNDLE_MARK = "// Bundled by stdio-judge";
 
 /** Under a package.json of type "module", such as ours, Node takes a .js file for an ES module, which has no require. */
 const EITHER_KIND = "var require = require || process.getBuiltinModule; // Also runs as an ES module.";
@@ -23,7 +22,17 @@ export function isScript(program: Submission): boolean {
 /** One CommonJS file for the oldest Node that an online judge runs. */
 export async function bundleScript({ paths: [entry = ""] }: Submission): Promise<string> {
   const text = await bundle(entry, { format: "cjs", target: "node12", legalComments: "inline" });
-  return `${BUNDLE_MARK} for Node 12 or later.\n${EITHER_KIND}\n${text.replace(/^#!.*\n/, "")}`;
+  return stamped(`${EITHER_KIND}\n${text.replace(/^#!.*\n/, "")}`);
+}
+
+/** Whether a file is a bundle that nobody has edited, and so may be replaced. */
+export function isUntouchedBundle(path: string): boolean {
+  const text = decodeText(readFileSync(path));
+  return text === stamped(text.slice(text.indexOf("\n") + 1));
+}
+
+function stamped(body: string): string {
+  return `// Bundled by stdio-judge for Node 12 or later. Checksum ${hashOf(body).slice(0, 8)}.\n${body}`;
 }
 
 /** A program as one file, or else as a folder. `name` is that of the file or the folder. */

@@ -2,7 +2,7 @@ import { UserError } from "../errors.ts";
 import { type Problem, publicCases, readCase } from "../problem/model.ts";
 import { caseFiles } from "../problem/save.ts";
 import type { Settings } from "../problem/settings.ts";
-import { statementsOf } from "../problem/statement.ts";
+import { imagesOf, statementsOf } from "../problem/statement.ts";
 import { READ_TEXT, scriptAround, standalone, under } from "./standalone.ts";
 import type { Export } from "./write.ts";
 
@@ -29,6 +29,7 @@ export async function handOut(problem: Problem): Promise<Export> {
     );
   }
   const files: Export["files"] = new Map(statementsOf(problem).map(({ file, markdown }) => [file, markdown]));
+  for (const [name, bytes] of imagesOf(problem)) files.set(name, bytes);
   for (const each of cases) for (const [name, bytes] of caseFiles(readCase(problem, each))) files.set(name, bytes);
 
   const settings: Settings = {

@@ -59,7 +59,8 @@ export function openGenerator(judge: Judge): Generator {
 }
 
 export function inputsOf({ name, code }: Problem): fc.Arbitrary<GeneratedInput> {
-  if (!code.generate) throw new UserError(`${name} has no generator: that takes a suite problem with a problem.ts`);
+  if (!code.generate)
+    throw new UserError(`${name} has no generator: that takes a suite problem whose problem.ts has generate`);
   try {
     return code.generate(fc).map((generated) => {
       if (typeof generated?.input === "string") return generated;

@@ -104,7 +104,8 @@ export async function judgeCase(
     ? undefined
     : ((golden && compare(golden, stdout, { mode: "exact" })) ?? (await judge.check({ ...data, answer }, stdout)));
   const decision = decide(facts, review, limits, built.language?.outOfMemory);
-  const { verdict, message, hint } = decision;
+  const { verdict, message } = decision;
+  const hint = decision.hint ?? (["RTE", "TLE", "MLE", "OLE"].includes(verdict) ? built.caution : undefined);
   const behaviour = verdict === "WA" ? hashOf(normalise(stdout, comparison)) : verdict;
   const evidence = verdict === "AC" ? undefined : evidenceOf(data, facts, decision);
   const result = { name, group, visible, verdict, cpuMs, wallMs, memoryMb, message, hint, behaviour, evidence };

@@ -1,4 +1,5 @@
 import { diagnostics, type Facts, type Limits, wallSeconds } from "../run/launch.ts";
+import { pitfallIn } from "../run/pitfalls.ts";
 import { shorten, visible } from "../text/visible.ts";
 import type { Rejection, Verdict } from "./result.ts";
 
@@ -39,8 +40,9 @@ export function decide(facts: Facts, review: Review, limits: Limits, outOfMemory
     const meaning = signal && SIGNAL_MEANINGS[signal] ? ` (${SIGNAL_MEANINGS[signal]})` : "";
     const ending = signal ? `killed by ${signal}${meaning}` : `exit status ${exitCode}`;
     const rightSoFar = signal === null && review === undefined;
-    const hint = "The output was right, but the exit status must be 0. In C, declare int main and end with return 0.";
-    return { verdict: "RTE", message: [ending, ...errorLine(stderr)].join(": "), hint: rightSoFar ? hint : undefined };
+    const advice = pitfallIn(stderr) ?? (rightSoFar && !stderr && "In C, declare int main and end with return 0.");
+    const hint = [rightSoFar && "The output was right, but the exit status must be 0.", advice].filter(Boolean);
+    return { verdict: "RTE", message: [ending, ...errorLine(stderr)].join(": "), hint: hint.join(" ") || undefined };
   }
   return review && "message" in review ? { verdict: "WA", ...review } : { verdict: "AC", message: "" };
 }

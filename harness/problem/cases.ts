@@ -5,7 +5,7 @@ import { filesUnder } from "../files.ts";
 import { decodeText } from "../text/decode.ts";
 import { naturalOrder } from "../text/order.ts";
 import { splitWords } from "../text/words.ts";
-import type { Case } from "./model.ts";
+import type { Case, Problem } from "./model.ts";
 
 export type FoundCase = Omit<Case, "group" | "visible">;
 
@@ -40,6 +40,18 @@ export function findCases(folder: string): FoundCase[] {
   const twin = cases.findIndex(({ name }, index) => name === cases[index + 1]?.name);
   if (twin < 0) return cases;
   throw new UserError(`two inputs for one case: ${cases[twin]?.inputFile} and ${cases[twin + 1]?.inputFile}`);
+}
+
+/** Answers that are named as the cases' own are, but have no input: a case may have been lost. A stray a.out is not one. */
+export function lostCases({ casesFolder, cases }: Problem): string[] {
+  const shape = (path: string): string => path.replace(/\d+/g, "0");
+  const answers = new Set(cases.flatMap(({ answerFile }) => answerFile ?? []));
+  const shapes = new Set([...answers].map(shape));
+  const lost = filesUnder(casesFolder).filter((file) => {
+    const path = join(casesFolder, file);
+    return !answers.has(path) && shapes.has(shape(path));
+  });
+  return lost.map((file) => `${file} has no input, so it is not a case`);
 }
 
 function layoutOf(path: string): { name: string; stem: string; answers: string[] } | undefined {

@@ -82,9 +82,14 @@ export function locate(
     return { name, folder, casesFolder: join(suite, "fixtures", basename(folder)), home: folder };
   }
   if (reference !== "" && isFolder(folder)) return { name, folder, casesFolder: folder };
+  if (isFile(folder) && /\.(zip|rar|7z|kpp)$/i.test(folder)) {
+    throw new UserError(`${reference} is an archive; the problem comes first, and its cases must be unpacked`);
+  }
   if (isFile(folder)) throw new UserError(`${reference} is a file; the problem, or folder of cases, comes first`);
   if (/[\\/]/.test(reference)) throw new UserError(`no such folder of cases: ${reference}`);
-  throw new UserError(`unknown problem "${reference}": use a folder of cases or one of ${names.join(", ")}`);
+  throw new UserError(
+    `unknown problem "${reference}": use a folder of cases or one of ${names.join(", ")}; --suite names another suite`,
+  );
 }
 
 /** A path as short as it can be said from here. */

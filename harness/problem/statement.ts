@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn } from "../files.ts";
+import { type Files, filesUnder, namesIn } from "../files.ts";
 import { decodeText } from "../text/decode.ts";
 import type { Problem } from "./model.ts";
 
@@ -17,6 +17,18 @@ export function statementsOf({ home, casesFolder }: Problem): Statement[] {
     const match = /^README(?:\.([a-z]{2}(?:-[A-Z]{2})?))?\.md$/.exec(file);
     return match ? { file, language: match[1] ?? "en", markdown: decodeText(readFileSync(join(folder, file))) } : [];
   });
+}
+
+/** The pictures that a statement shows from its own folder, by the paths that it gives them. */
+export function imagesOf(problem: Problem): Files {
+  const folder = problem.home ?? problem.casesFolder;
+  const text = statementsOf(problem)
+    .map(({ markdown }) => markdown)
+    .join("\n");
+  const links = Array.from(text.matchAll(/!\[[^\]\n]*\]\(<?(?:\.\/)?([^)>"\n]+)/g), ([, link = ""]) => link.trim());
+  const pictures = filesUnder(folder).filter((file) => /\.(png|jpe?g|gif|svg|webp)$/i.test(file));
+  const shown = pictures.filter((file) => links.includes(file) || links.includes(encodeURI(file)));
+  return new Map(shown.map((file) => [file, readFileSync(join(folder, file))]));
 }
 
 /** The fenced blocks whose opening line names a fixture, as in "```text sample/win.in". */

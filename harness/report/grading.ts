@@ -1,6 +1,7 @@
 import type { Move } from "../grade/publish.ts";
 import type { Grading, Row, Status } from "../grade/row.ts";
-import { count, visible } from "../text/visible.ts";
+import { publicCases } from "../problem/model.ts";
+import { count, shorten, visible } from "../text/visible.ts";
 import { paint, table } from "./style.ts";
 
 export interface Summary {
@@ -19,6 +20,8 @@ const HEADINGS: [Status, string][] = [
   ["no-submission", "Sent nothing"],
 ];
 
+const MAX_CAUSE = 110;
+
 /** What `grade` prints when it has finished. */
 export function drawGrading(
   { problem, rows }: Grading,
@@ -35,7 +38,7 @@ export function drawGrading(
       : [];
   const withStatus = (wanted: Status): Row[] => rows.filter(({ status }) => status === wanted);
   const score = (value: Move["from"]): string => (value === undefined ? "absent" : String(value ?? "no score"));
-  const graded = `${withStatus("graded").length} of ${count(rows.length, "student")} graded`;
+  const graded = `${withStatus("graded").length} of ${count(rows.length, "student")} graded on ${count(publicCases(problem).length, "case")}`;
   return [
     `${paint("bold", visible(problem.name))}: ${graded} (${layouts.join(", ")}); ${count(judged, "program")} judged now`,
     ...HEADINGS.flatMap(([status, heading]) =>
@@ -44,6 +47,7 @@ export function drawGrading(
         withStatus(status).map(({ key, reason }) => [key, reason?.replace(/\n.*/s, "") ?? ""]),
       ),
     ),
+    ...list("Scored 0: see that the cause deserves it", rows.flatMap(zeroLine)),
     ...list(
       "Flags, which change no score",
       rows.flatMap(({ key, flags }) => (flags.length ? [[key, flags.join(", ")]] : [])),
@@ -60,6 +64,14 @@ export function drawGrading(
     ...notes.map((note) => `\n${paint("yellow", "Note:")} ${visible(note)}`),
     `\nWrote ${visible(written.join(", "))}`,
   ].join("\n");
+}
+
+function zeroLine({ key, score, flags, assessment }: Row): string[][] {
+  if (score !== 0 || !assessment || flags.includes("overridden")) return [];
+  const { verdict, hints, message, cases } = assessment.result;
+  const lines = (message || (cases.find((each) => each.verdict === verdict)?.message ?? "")).split("\n");
+  const cause = hints[0] ?? lines.find((line) => /error|undefined|multiple/i.test(line)) ?? lines[0] ?? "";
+  return [[key, verdict, shorten(cause.trim(), MAX_CAUSE)]];
 }
 
 /** Programs taken from an earlier grading cost no time, so the pace is that of those judged now. */

@@ -6,6 +6,7 @@ import { type Files, writeWhole } from "../files.ts";
 import { excerpt } from "../text/visible.ts";
 import type { Language, Source } from "./languages.ts";
 import { diagnostics, type Facts, type Invocation, type Limits, NO_INPUT } from "./launch.ts";
+import { pitfallIn } from "./pitfalls.ts";
 import type { Runner } from "./runner.ts";
 import type { Submission } from "./submission.ts";
 import type { Toolchain } from "./toolchains.ts";
@@ -15,11 +16,14 @@ import { SYSTEM_PATH } from "./tools.ts";
 export interface Program {
   invoke(limits: Limits): Invocation;
   language?: Language;
+  /** A hint, should it crash or pass a limit. */
+  caution?: string;
 }
 
 export interface BuildFailure {
   verdict: "CE" | "JE";
   message: string;
+  hint?: string;
 }
 
 export const BUILD_LIMITS: Limits = { timeLimit: 20, memoryLimit: 1024, outputLimit: 1 };
@@ -40,7 +44,7 @@ export async function build(submission: Submission, runner: Runner): Promise<Pro
   const smaller = core && (await compile(language, core, runner));
   if (smaller && !("verdict" in smaller)) return smaller;
   const fault = await toolchainFault(language, runner);
-  return fault ? { verdict: "JE", message: fault } : built;
+  return fault ? { verdict: "JE", message: fault } : { ...built, hint: pitfallIn(built.message) };
 }
 
 export function toolchainOf(language: Language): Promise<Toolchain | undefined> {
@@ -94,7 +98,8 @@ async function compile(
     if (cacheFile) writeWhole(cacheFile, serialize(products));
   }
   const files = new Map([...(product ? products : inputs), ...extra]);
-  return { language, invoke: (limits) => ({ ...setting, command: run(limits), files }) };
+  const caution = [...texts.values()].map((text) => language.caution?.(text)).find(Boolean);
+  return { language, caution, invoke: (limits) => ({ ...setting, command: run(limits), files }) };
 }
 
 /** Small and fixed, so that neither the user's locale nor their secrets reach a program. */

@@ -147,10 +147,18 @@ describe("a toolchain", () => {
   });
 });
 
-test.skipIf(lacks("Java"))("Java that is refused memory by its own runtime gets MLE, not RTE", async () => {
+test.skipIf(lacks("Java")).each([
+  [190, "AC"],
+  [480, "MLE"],
+])("Java with one array of %i MB gets %s under a limit of 256 MB", async (size, verdict) => {
+  const source = `public class P { public static void main(String[] a) { System.out.println(42 + (new byte[${size} << 20])[0]); } }`;
+  expect(await verdictOf({ "P.java": source }, "P.java")).toBe(verdict);
+});
+
+test.skipIf(lacks("C++"))("a contestant's template finds ONLINE_JUDGE defined", async () => {
   const source =
-    "public class P { public static void main(String[] a) { System.out.println(new long[60000000].length); } }";
-  expect(await verdictOf({ "P.java": source }, "P.java")).toBe("MLE");
+    '#include <cstdio>\nint main() {\n#ifndef ONLINE_JUDGE\nfreopen("out", "w", stdout);\n#endif\nputs("42"); }';
+  expect(await verdictOf({ "p.cpp": source }, "p.cpp")).toBe("AC");
 });
 
 test("doctor tells what works from what is missing", async () => {

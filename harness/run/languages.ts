@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Files } from "../files.ts";
 import type { Limits } from "./launch.ts";
+import { missingReturn } from "./pitfalls.ts";
 import { cImports, classImports, javaImports, pythonImports, scriptImports, type Tree } from "./references.ts";
 import { cProject, csharpProject, isCSharpMain, javaProject, scriptFormat } from "./syntax.ts";
 import { dotnet, esbuild, jdk, node, onPath, python, type Toolchain } from "./toolchains.ts";
@@ -22,6 +23,8 @@ export interface Language {
   /** The paths that a file may be asking for. They need not exist. */
   references(path: string, text: string, tree: Tree): string[];
   recipe(source: Source, tools: Toolchain): Recipe;
+  /** A hint from a file's text, for a program that crashes or passes a limit. */
+  caution?(text: string): string | undefined;
   /** What the runtime says when it gives up on memory by itself. */
   outOfMemory: RegExp;
   /** Prints `ok`. It tells a broken toolchain from a broken program. */
@@ -116,6 +119,7 @@ export const LANGUAGES: Language[] = [
     isMain: hasCMain,
     references: cImports,
     recipe: (source, { tool }) => native(source, [tool, "-std=gnu++2a", "-x", "c++"], /\.c(pp|c|xx|\+\+)$/i),
+    caution: missingReturn,
     outOfMemory: /std::bad_alloc/,
     sample: '#include <iostream>\nint main() { std::cout << "ok\\n"; }',
   },
@@ -129,12 +133,11 @@ export const LANGUAGES: Language[] = [
     recipe(source, { tool, runtime }) {
       const { texts, mainClass } = javaProject(source);
       const compiler = [tool, ...[...JVM, ...JAVA_LOCALE, "-XX:TieredStopAtLevel=1"].map((flag) => `-J${flag}`)];
-      const heap = ({ memoryLimit }: Limits): string[] => [`-Xmx${Math.ceil(memoryLimit)}m`, "-Xms8m", "-Xss128m"];
       return {
         texts,
         build: [...compiler, ...JAVAC, ...relative(texts.keys())],
         product: (path) => path.endsWith(".class"),
-        run: (limits) => [runtime, ...JVM, ...JAVA_LOCALE, ...heap(limits), "-cp", ".", mainClass],
+        run: (limits) => [runtime, ...JVM, ...JAVA_LOCALE, ...javaSizes(limits), "-cp", ".", mainClass],
       };
     },
     outOfMemory: /java\.lang\.OutOfMemoryError(?!: unable to create)|Too small (maximum|initial) heap/,
@@ -169,6 +172,11 @@ export function languageOf(path: string): Language | undefined {
   return LANGUAGES.find(({ extensions }) => extensions.some((extension) => name.endsWith(extension)));
 }
 
+/** The young generation would take a third of the heap, and so refuse one array that fits the memory limit. */
+function javaSizes({ memoryLimit }: Limits): string[] {
+  return [`-Xmx${Math.ceil(memoryLimit)}m`, `-XX:MaxNewSize=${Math.ceil(memoryLimit / 8)}m`, "-Xms8m", "-Xss128m"];
+}
+
 function runNode(file: string, { memoryLimit }: Limits): string[] {
   const stackKb = Math.min(Math.floor(memoryLimit * 256), 65_000);
   const sizes = [`--max-old-space-size=${Math.ceil(memoryLimit)}`, `--stack-size=${stackKb}`];
@@ -178,9 +186,11 @@ function runNode(file: string, { memoryLimit }: Limits): string[] {
 function native(source: Source, compiler: string[], unit: RegExp): Recipe {
   const { texts, units } = cProject(source, unit);
   const folders = new Set([...texts.keys()].map((path) => `-iquote./${posix.dirname(path)}`));
+  // Contestants' templates read a local file unless ONLINE_JUDGE is defined.
+  const flags = ["-O2", "-DONLINE_JUDGE", "-w", "-pipe"];
   return {
     texts,
-    build: [...compiler, "-O2", "-w", "-pipe", ...folders, "-o", PROGRAM, ...relative(units), "-lm"],
+    build: [...compiler, ...flags, ...folders, "-o", PROGRAM, ...relative(units), "-lm"],
     product: (path) => path === PROGRAM,
     run: () => [`./${PROGRAM}`],
   };

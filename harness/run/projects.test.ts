@@ -47,7 +47,7 @@ describe("a program in several files", () => {
     "C#": [
       "p/Program.cs",
       {
-        "p/Program.cs": "using Jogo;\nConsole.WriteLine(N.Value);",
+        "p/Program.cs": 'using Jogo;\nConsole.WriteLine($"{N.Value}");',
         "p/N.cs": "namespace Jogo;\npublic static class N { public const int Value = 42; }",
         "p/obj/Debug/Info.cs": "not C#",
         "p/bin/Debug/p.dll": "",

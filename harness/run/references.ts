@@ -54,7 +54,8 @@ export function asOnWindows(name: string, names: string[]): string | undefined {
 /** Java and C# name no files, so this takes the neighbours that are named after a type which the text uses. */
 export function classImports(path: string, text: string, tree: Tree, packages: string[] = []): string[] {
   const code = withoutComments(text);
-  const words = new Set(code.match(/[\p{L}\p{N}_]+/gu));
+  const interpolated = captures(text, /\$@?"(.*)"/g);
+  const words = new Set([code, ...interpolated].join(" ").match(/[\p{L}\p{N}_]+/gu));
   const declared = new Set(captures(code, /\b(?:class|interface|enum|record|struct)\s+([\p{L}\p{N}_]+)/gu));
   const neighbours = [...new Set([posix.dirname(path), ...packages])].flatMap((folder) => tree.list(folder));
   return neighbours.filter((neighbour) => {

@@ -38,13 +38,13 @@ export function checkInputs(problem: Problem): Check {
 
 export function checkGenerator(problem: Problem, seed: number): Check {
   const { generate, validate } = problem.code;
-  if (!generate || !validate)
-    return { name: "generator", detail: "problem.ts lacks generate or validate", faults: [], skipped: true };
+  if (!generate) return { name: "generator", detail: "problem.ts has no generate", faults: [], skipped: true };
   const faults = sampleInputs(inputsOf(problem), seed, GENERATED).flatMap(({ input, args = [] }) => {
-    const fault = validate(input, args);
+    const fault = validate?.(input, args);
     return fault === undefined ? [] : `${JSON.stringify(shorten(input, 80))}: ${fault}`;
   });
-  return { name: "generator", detail: `${GENERATED} generated inputs are valid`, faults: faults.slice(0, 3) };
+  const detail = `${GENERATED} generated inputs ${validate ? "are valid" : "were drawn (problem.ts has no validate)"}`;
+  return { name: "generator", detail, faults: faults.slice(0, 3) };
 }
 
 export function checkStatements(problem: Problem): Check {
