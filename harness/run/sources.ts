@@ -39,7 +39,8 @@ export function gather(tree: Tree, entry: string, companions: string[] = []): So
     for (const target of language.references(path, text, tree)) queue.add(target);
   }
   const paths = [...texts.keys()];
-  const start = commonFolder([...paths, ...[...texts].flatMap(foldersClimbed)]).length;
+  const climbed = texts.size > 1 ? [...texts].flatMap(foldersClimbed) : [];
+  const start = commonFolder([...paths, ...climbed]).length;
   const staged = (path: string): string =>
     path.slice(start).replace(/\.\w+$/, (extension) => (path === entry ? extension.toLowerCase() : extension));
   return { entry: staged(entry), texts: new Map(paths.map((path) => [staged(path), texts.get(path) ?? ""])), paths };
