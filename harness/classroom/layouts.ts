@@ -64,9 +64,9 @@ export async function handinsOf(tops: Top[]): Promise<Handin[]> {
 function areFromCanvas(matched: Matched[]): boolean {
   const distinct = (field: string): number => new Set(matched.map(({ top, fields }) => fields[field] ?? top.name)).size;
   const isMarked = matched.some(({ fields }) => fields.late || SENT_AGAIN.test(fields.file ?? ""));
-  const isExercise = Number(matched[0]?.fields.id) < 100 || distinct("file") < matched.length;
+  const isExercise = distinct("file") < matched.length || (Number(matched[0]?.fields.id) < 100 && !isMarked);
   const isOneUser = matched.length > 1 && distinct("id") === 1;
-  return distinct("attachment") === matched.length && (isMarked || !(isOneUser && isExercise));
+  return distinct("attachment") === matched.length && !(isOneUser && isExercise);
 }
 
 function moodle(own: Matched[]): Handin {

@@ -6,8 +6,8 @@ import { describe, expect, test } from "vitest";
 import { workspace } from "../testing/cli.ts";
 import { openDownload } from "./download.ts";
 import { LIMITS } from "./limits.ts";
+import { programOf } from "./program.ts";
 import { rosterOf } from "./roster.ts";
-import { programOf } from "./unpack.ts";
 
 const zip = (files) =>
   Buffer.from(
@@ -119,13 +119,15 @@ describe.each(Object.entries(LAYOUTS))("the layout of %s", (_, [files, expected]
   });
 });
 
-test.each(["04", "2026"])(
-  "files that are named lab_%s_<number>_… by hand are not one student of Canvas",
-  async (lab) => {
-    const rows = await fromZip({ [`lab_${lab}_2024001_media.py`]: "1", [`lab_${lab}_2024002_media.py`]: "2" });
-    expect(rows.map(({ text }) => text)).toEqual(["1", "2"]);
-  },
-);
+test.each([
+  ["lab_04_2024001_ana.py", "lab_04_2024002_rui.py"],
+  ["lab_04_2024001_media.py", "lab_04_2024002_media.py"],
+  ["lab_2026_2024001_media.py", "lab_2026_2024002_media.py"],
+  ["lab_04_2024001_ex-1.py", "lab_04_2024002_ex-1.py"],
+])("%s and %s, named by hand, are not one student of Canvas", async (first, second) => {
+  const rows = await fromZip({ [first]: "1", [second]: "2" });
+  expect(rows.map(({ text }) => text)).toEqual(["1", "2"]);
+});
 
 test("the teacher can ask for a file that looked like an earlier attempt on Canvas", async () => {
   const files = { "ana_7_90_questao-1.py": "1", "ana_7_91_questao-2.py": "2" };

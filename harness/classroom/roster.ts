@@ -3,7 +3,7 @@ import { isLitter } from "../files.ts";
 import { languageOf } from "../run/languages.ts";
 import { naturalOrder } from "../text/order.ts";
 import { groupBy, type Handin, handinsOf, isNamedBySite, type Top } from "./layouts.ts";
-import { fileMatcher } from "./unpack.ts";
+import { fileMatcher } from "./program.ts";
 import type { Item } from "./zip.ts";
 
 export interface Student extends Handin {

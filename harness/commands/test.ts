@@ -1,5 +1,5 @@
 import { UserError } from "../errors.ts";
-import { isFile, statOf, writeWhole } from "../files.ts";
+import { isFile, writeWhole } from "../files.ts";
 import { admit, judgeProgram, openJudge, type Selection } from "../judge/judge.ts";
 import { observationsOf, openDiagnosis, withMistake } from "../judge/mistakes.ts";
 import type { Result } from "../judge/result.ts";
@@ -28,7 +28,8 @@ export interface TestFlags extends ProgramFlags {
 export async function test(reference: string | undefined, path: string | undefined, flags: TestFlags): Promise<number> {
   refuseSwapped("test", reference, path, flags);
   if (reference === undefined && flags.command) throw new UserError("--command needs a problem or a folder of cases");
-  if (flags.junit && statOf(flags.junit)?.size && isFile(flags.junit) && !startOf(flags.junit).includes("<testsuite")) {
+  const replaced = flags.junit && isFile(flags.junit) ? startOf(flags.junit) : "";
+  if (replaced && !replaced.includes("<testsuite")) {
     throw new UserError(`--junit names the report to write, but ${flags.junit} exists and is not an earlier report`);
   }
   const once = (): Promise<number> => testOnce(reference, path, flags);

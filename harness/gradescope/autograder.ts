@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { openDownload } from "../classroom/download.ts";
-import { findProgram } from "../classroom/unpack.ts";
+import { findProgram } from "../classroom/program.ts";
 import { messageOf, UserError } from "../errors.ts";
 import { isFile, writeWhole } from "../files.ts";
 import { admit, judgeProgram, openJudge } from "../judge/judge.ts";
