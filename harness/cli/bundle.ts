@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { openExaminer } from "../diagnose/examine.ts";
 import { bundleScript, isScript, isUntouchedBundle } from "../export/standalone.ts";
-import { admit } from "../judge/contestant.ts";
+import { buildSubmission } from "../judge/built-submission.ts";
 import { openJudge } from "../judge/judge.ts";
 import { withRunner } from "../launch/runner.ts";
 import { quoted } from "../message/message.ts";
@@ -36,7 +36,7 @@ export async function bundle(named: string, path: string | undefined, flags: Bun
 
   const text = await bundleScript(program.path);
   const result = await withRunner(flags.jobs, async (runner) => {
-    const contestant = await admit(fromText("bundle.cjs", text), runner, path === undefined);
+    const contestant = await buildSubmission(fromText("bundle.cjs", text), runner, path === undefined);
     const examine = openExaminer(await openJudge(problem, runner), { diagnosis: false });
     return examine({ ...contestant, label: labels().theBundle });
   });

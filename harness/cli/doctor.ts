@@ -4,11 +4,11 @@ import { unmetLimits } from "../judge/machine.ts";
 import { LANGUAGES } from "../language/built-in.ts";
 import type { Language } from "../language/language.ts";
 import type { Confinement } from "../launch/confine.ts";
-import { enforcement } from "../launch/enforcement.ts";
-import { obstacleTo, type Runner, withRunner } from "../launch/runner.ts";
+import { checkEnforcement } from "../launch/enforcement.ts";
+import { type Runner, whySupervisorCannotStart, withRunner } from "../launch/runner.ts";
 import { DEFAULT_LIMITS } from "../problem/model.ts";
+import { toolchainOf } from "../program/build-context.ts";
 import { toolchainFault } from "../program/proof.ts";
-import { toolchainOf } from "../program/workshop.ts";
 import { commandLabels as labels } from "../report/labels/commands.ts";
 import { paint, print, printJson, progress, table } from "../report/style.ts";
 import { say } from "../report/words.ts";
@@ -26,8 +26,8 @@ const SANDBOX: Confinement = { kind: "sandbox", secrets: [] };
 /** Tries each thing instead of looking for it. What is missing is reported, and is no failure. */
 export async function doctor({ json }: { json?: boolean }): Promise<number> {
   progress(labels().trying);
-  const unmet = unmetLimits(await enforcement(undefined, DEFAULT_LIMITS));
-  const noSandbox = await obstacleTo(SANDBOX);
+  const unmet = unmetLimits(await checkEnforcement(undefined, DEFAULT_LIMITS));
+  const noSandbox = await whySupervisorCannotStart(SANDBOX);
   const protections: Finding[] = [
     {
       name: "limits",

@@ -1,6 +1,6 @@
 // Which of the user's programs `judge test` tries on which exercise.
 import { join } from "node:path";
-import { answersOf } from "../grading/intake/answers.ts";
+import { findPrograms } from "../grading/intake/answers.ts";
 import { openDownload } from "../grading/intake/download.ts";
 import type { Unfound } from "../grading/intake/program.ts";
 import { sorterOf } from "../grading/intake/sorting.ts";
@@ -26,13 +26,13 @@ export async function entrantsOf(
   if (isFile(path) && !/\.zip$/i.test(path)) {
     const exercise = sorterOf(exercises, []).ownerOf(toPosix(path).replace(/^(\w:)?\/+/, ""));
     if (exercise)
-      return { entrants: [{ exercise, submission: openProgram(path, exercise.problem.rules) }], strays: [] };
+      return { entrants: [{ exercise, submission: openProgram(path, exercise.problem.languageSettings) }], strays: [] };
     throw new UserError(`${path} is named for none of the exercises: ${exercises.map(({ name }) => name).join(", ")}`);
   }
   // A student may work beside the cases, where the checker is no program of theirs.
   const ours = exercises.flatMap(({ problem }) => problem.secrets.filter((secret) => secret !== problem.folder));
   const { items, close } = await openDownload(path, [folder, ...ours]);
-  const { programs, strays } = await answersOf({ items }, assignment, {}).finally(close);
+  const { programs, strays } = await findPrograms({ items }, assignment, {}).finally(close);
   const entrants = programs.map(({ exercise, found }): Entrant => {
     if (found.status !== "found") return { exercise, absence: found };
     const { label } = found.submission;

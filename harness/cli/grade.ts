@@ -29,8 +29,8 @@ export async function grade(named: string, classPath: string, flags: GradeFlags)
   if (grading.exposing?.length) names.push("new-cases/");
   const written = names.map((name) => join(flags.out, name));
   const { appeal } = summary;
-  const rows = appeal ? [appeal] : grading.rows;
-  if (flags.json) printJson({ ...gradingJson({ ...grading, rows }), ...summaryJson(summary) });
+  const rows = appeal ? [appeal] : grading.students;
+  if (flags.json) printJson({ ...gradingJson({ ...grading, students: rows }), ...summaryJson(summary) });
   else print(appeal ? drawAppeal(grading, appeal, summary, written) : drawGrading(grading, summary, written));
   const statuses = rows.map(({ status }) => status);
   return statuses.includes("judge-error") ? 2 : Number(statuses.includes("needs-review"));

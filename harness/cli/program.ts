@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { isAbsolute, sep } from "node:path";
 import type { Verdict } from "../judge/result.ts";
 import { sandboxFor } from "../judge/secrets.ts";
-import type { Rules } from "../language/rules.ts";
+import type { LanguageSettings } from "../language/settings.ts";
 import type { Confinement } from "../launch/confine.ts";
 import { requireSandbox } from "../launch/runner.ts";
 import { Refusal } from "../message/message.ts";
@@ -23,7 +23,7 @@ import type { ProgramFlags } from "./options.ts";
 export function chosenProgram(
   path: string | undefined,
   { command }: ProgramFlags,
-  rules?: Rules,
+  rules?: LanguageSettings,
 ): Submission | undefined {
   if (command !== undefined) return openCommand(command, path);
   return path === undefined ? undefined : openProgram(path, rules);

@@ -11,7 +11,7 @@ import { openUnchecked } from "../problem/open.ts";
 import { generatedCase } from "../problem/read.ts";
 import { build } from "../program/build.ts";
 import { compileModule } from "../program/module.ts";
-import { openOwn } from "../program/submission.ts";
+import { openProblemProgram } from "../program/submission.ts";
 import { temporaryFolder, writeWhole } from "../system/files.ts";
 import { findTool } from "../system/tools.ts";
 import { decodeStream } from "../text/decode.ts";
@@ -31,7 +31,7 @@ async function prepare(problem: Problem): Promise<Place & { command: string[] }>
   const path = referencePath(problem);
   if (basename(path) === "main.ts" && problem.files.length === 0)
     return { command: [process.execPath, await compileModule(path)] };
-  const built = await withRunner(1, (runner) => build(openOwn(path, problem.rules), runner));
+  const built = await withRunner(1, (runner) => build(openProblemProgram(path, problem.languageSettings), runner));
   if ("verdict" in built)
     throw new Refusal({ code: "reference-unbuilt", problem: problem.name, detail: built.message });
   const { command, files, env } = built.invoke(problem.limits);

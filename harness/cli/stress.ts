@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { openExaminer } from "../diagnose/examine.ts";
 import { openGenerator } from "../diagnose/generated.ts";
 import { stress as search } from "../diagnose/stress.ts";
-import { withContestant } from "../judge/contestant.ts";
+import { withBuiltSubmission } from "../judge/built-submission.ts";
 import { openJudge } from "../judge/judge.ts";
 import { withRunner } from "../launch/runner.ts";
 import { needsAnswers } from "../problem/model.ts";
@@ -39,7 +39,7 @@ export async function stress(
   if (!isBare && named === undefined)
     throw new UserError("name a problem and a program, or give --generator and --solution");
   const problem = warned(await (named === undefined ? problemOfFlags(flags) : openUnchecked(named, flags)));
-  const submission = chosenProgram(path, flags, problem.rules);
+  const submission = chosenProgram(path, flags, problem.languageSettings);
   if (!submission)
     throw new UserError(`name a program: ${ourCommand(["stress", ...repeatWords([named, "program.py"], flags)])}`);
   const confinement = await chosenConfinement(problem, flags);
@@ -50,7 +50,7 @@ export async function stress(
     const judge = await openJudge({ ...problem, cases: answered }, trusted);
     const generator = openGenerator(judge);
     const examine = openExaminer(judge, flags);
-    return withContestant(judge, submission, confinement, async (contestant) => {
+    return withBuiltSubmission(judge, submission, confinement, async (contestant) => {
       if ("verdict" in contestant.built) {
         const { verdict, message } = contestant.built;
         if (flags.json) printJson({ seed, runs: 0, counterexample: null, verdict, message: say(message) });

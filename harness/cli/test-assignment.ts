@@ -1,17 +1,17 @@
 import { openExaminer } from "../diagnose/examine.ts";
-import type { Overview, Standing } from "../grading/row.ts";
+import type { AssignmentScore, ExerciseScore } from "../grading/result.ts";
 import { totalOf } from "../grading/total.ts";
-import type { Contestant } from "../judge/contestant.ts";
-import { referenceProgram, withContestant } from "../judge/contestant.ts";
-import { openJudge, type Selection } from "../judge/judge.ts";
+import type { BuiltSubmission } from "../judge/built-submission.ts";
+import { referenceProgram, withBuiltSubmission } from "../judge/built-submission.ts";
+import { type JudgeOptions, openJudge } from "../judge/judge.ts";
 import { unmetLimits } from "../judge/machine.ts";
 import type { Result } from "../judge/result.ts";
-import { enforcement } from "../launch/enforcement.ts";
+import { checkEnforcement } from "../launch/enforcement.ts";
 import type { Runner } from "../launch/runner.ts";
 import { Refusal } from "../message/message.ts";
 import { type Assignment, assignmentSuggestion, qualified } from "../problem/assignment.ts";
 import { caseMatcher } from "../problem/groups.ts";
-import { type Case, type Problem, publicCases } from "../problem/model.ts";
+import { type Case, type Problem, studentCases } from "../problem/model.ts";
 import { requireCases } from "../problem/open.ts";
 import type { Submission } from "../program/submission.ts";
 import { terminalLabels as labels } from "../report/labels/terminal.ts";
@@ -30,7 +30,7 @@ export async function testAssignment(
   operands: [named: string, path: string | undefined],
   runner: Runner,
   flags: TestFlags,
-): Promise<{ results: Result[]; overview?: Overview }> {
+): Promise<{ results: Result[]; overview?: AssignmentScore }> {
   const [named, path] = operands;
   for (const { problem } of assignment.exercises) warned(problem);
   followLocaleOf(assignment);
@@ -42,7 +42,7 @@ export async function testAssignment(
   }
   const only = flags.case && selector(flags.case, assignment, entrants);
   const results: Result[] = [];
-  const standings: Standing[] = [];
+  const standings: ExerciseScore[] = [];
   for (const { exercise, submission, absence } of entrants) {
     const { problem } = exercise;
     const cases = problem.cases.filter(only ?? (() => true));
@@ -84,7 +84,7 @@ async function entrantsFor(
   if (!isSingle && path !== undefined) return (await import("./entrants.ts")).entrantsOf(assignment, path);
   const entrants = exercises.map((exercise) => ({
     exercise,
-    submission: chosenProgram(path, flags, exercise.problem.rules),
+    submission: chosenProgram(path, flags, exercise.problem.languageSettings),
   }));
   return { entrants, strays: [] };
 }
@@ -93,31 +93,31 @@ async function judgeOne(
   problem: Problem,
   submission: Submission | undefined,
   runner: Runner,
-  only: Selection["only"],
+  only: JudgeOptions["only"],
   flags: TestFlags,
 ): Promise<Result> {
   const show = (text: string): void => progress(`${visible(problem.name)}: ${text}`);
   show(labels().building);
   const judge = await openJudge(problem, runner);
-  const examine = (contestant: Contestant): Promise<Result> =>
+  const examine = (contestant: BuiltSubmission): Promise<Result> =>
     openExaminer(judge, { ...flags, showsAll: true })(contestant, {
       only,
       onProgress: (done, total) => show(labels().cases(done, total)),
       onExplaining: () => show(labels().explaining),
     });
   const program = submission ?? referenceProgram(problem);
-  return withContestant(judge, program, await chosenConfinement(problem, flags), examine, !submission);
+  return withBuiltSubmission(judge, program, await chosenConfinement(problem, flags), examine, !submission);
 }
 
 async function warnOfUlimits({ limits }: Problem): Promise<void> {
-  const unmet = unmetLimits(await enforcement(undefined, limits));
+  const unmet = unmetLimits(await checkEnforcement(undefined, limits));
   for (const note of unmet) if (note.code === "low-ulimit") console.error(drawNote(note));
 }
 
 /** A pattern is a case's name, else a glob, else any part of a name. */
 function selector(patterns: string[], assignment: Assignment, entrants: Entrant[]): (each: Case) => boolean {
   const cases = entrants.flatMap(({ exercise, submission }) => {
-    const eligible = submission ? publicCases(exercise.problem) : exercise.problem.cases;
+    const eligible = submission ? studentCases(exercise.problem) : exercise.problem.cases;
     return eligible.map((each) => ({ each, known: qualified(assignment, exercise, each) }));
   });
   const matches = (pattern: string): Case[] => {

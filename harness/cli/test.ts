@@ -1,4 +1,4 @@
-import type { Overview } from "../grading/row.ts";
+import type { AssignmentScore } from "../grading/result.ts";
 import type { Result } from "../judge/result.ts";
 import { withRunner } from "../launch/runner.ts";
 import { openUncheckedAssignment } from "../problem/assignment.ts";
@@ -27,7 +27,7 @@ export async function test(named: string | undefined, path: string | undefined, 
 
 async function testOnce(asked: string | undefined, path: string | undefined, flags: TestFlags): Promise<number> {
   const results: Result[] = [];
-  let lab: Overview | undefined;
+  let lab: AssignmentScore | undefined;
   await withRunner(flags.jobs, async (runner) => {
     runner.warmUp();
     for (const named of chosenProblems(asked, flags.suite)) {

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { watch as watchFiles } from "chokidar";
 import { defaultsIn, hasAssignmentFile } from "../problem/assignment-settings.ts";
-import { placeOf } from "../problem/open.ts";
+import { locateAndUnpack } from "../problem/open.ts";
 import { readSettings } from "../problem/settings.ts";
 import { chosenProblems, locate } from "../problem/suite.ts";
 import { pathsOf } from "../program/submission.ts";
@@ -24,7 +24,7 @@ export async function watch(
   judgeOnce: () => Promise<number>,
 ): Promise<never> {
   const places = chosenProblems(named, flags.suite).map((name) => locate(name, flags.suite));
-  const folder = (await placeOf(named ?? places[0]?.folder ?? ".", flags)).folder;
+  const folder = (await locateAndUnpack(named ?? places[0]?.folder ?? ".", flags)).folder;
   const programPaths = (): string[] => {
     if (flags.assignment || hasAssignmentFile(folder)) return path === undefined ? [] : [path];
     const settings = { ...defaultsIn(dirname(folder)), ...readSettings(join(folder, "problem.json")) };

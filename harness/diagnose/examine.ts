@@ -1,20 +1,20 @@
+import type { BuiltSubmission } from "../judge/built-submission.ts";
 import { judgeCase } from "../judge/case.ts";
-import type { Contestant } from "../judge/contestant.ts";
-import { type Judge, judgeProgram, type Selection } from "../judge/judge.ts";
+import { type Judge, type JudgeOptions, judgeProgram } from "../judge/judge.ts";
 import type { Result } from "../judge/result.ts";
 import { placeless } from "../message/finding.ts";
 import { quoted } from "../message/message.ts";
 import type { Case } from "../problem/model.ts";
 import { readCase } from "../problem/read.ts";
 import { findCauses, findForgiven, likeliest } from "./findings/find.ts";
-import type { Witness } from "./findings/scene.ts";
-import type { Trial } from "./generated.ts";
+import type { CaseRun } from "./findings/scene.ts";
+import type { GeneratedCaseResult } from "./generated.ts";
 import type { Observation } from "./mistakes.ts";
 import { openDiagnosis, recognisable } from "./mistakes.ts";
 
-export interface Examination extends Selection {
+export interface Examination extends JudgeOptions {
   /** A generated input that the program fails. The explanation is then of that failure. */
-  found?: Trial;
+  found?: GeneratedCaseResult;
   onExplaining?(): void;
 }
 
@@ -32,7 +32,7 @@ const SECOND_RUNS = 5;
 const MAX_KEPT_BYTES = 1 << 16;
 
 /** The one function that judges a program and explains it, for `test`, `stress`, `grade` and the Gradescope autograder. */
-export type Examine = (contestant: Contestant, examination?: Examination) => Promise<Result>;
+export type Examine = (contestant: BuiltSubmission, examination?: Examination) => Promise<Result>;
 
 export function openExaminer(judge: Judge, { diagnosis = true, checkMemory, showsAll = false }: Depth = {}): Examine {
   const { problem } = judge;
@@ -59,7 +59,7 @@ export function openExaminer(judge: Judge, { diagnosis = true, checkMemory, show
       output: outputs.get(each.name),
       isShown: showsAll || each.visible,
     }));
-    const witnesses: Witness[] = found ? [{ ...found, read: () => found.data, isShown: true }] : ofFixtures;
+    const witnesses: CaseRun[] = found ? [{ ...found, read: () => found.data, isShown: true }] : ofFixtures;
     if (result.verdict === "AC" && !found) {
       return checkMemory ? { ...result, findings: await findForgiven(judge, contestant, witnesses) } : result;
     }
@@ -79,7 +79,7 @@ export function openExaminer(judge: Judge, { diagnosis = true, checkMemory, show
 }
 
 /** Runs some failed cases again. Where a checker judges, a program may rightly differ from run to run. */
-async function isUnstable(judge: Judge, contestant: Contestant, observations: Observation[]): Promise<boolean> {
+async function isUnstable(judge: Judge, contestant: BuiltSubmission, observations: Observation[]): Promise<boolean> {
   if (judge.problem.judging.kind !== "comparison") return false;
   const failed = observations.filter(({ result }) => result.verdict === "WA" || result.verdict === "RTE");
   for (const { read, result } of failed.slice(0, SECOND_RUNS)) {

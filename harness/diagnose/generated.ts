@@ -1,8 +1,8 @@
 import pMap from "p-map";
-import type { Judged } from "../judge/case.ts";
+import type { BuiltSubmission } from "../judge/built-submission.ts";
+import { buildReference, referenceOutput } from "../judge/built-submission.ts";
+import type { JudgedCase } from "../judge/case.ts";
 import { judgeForm } from "../judge/case.ts";
-import type { Contestant } from "../judge/contestant.ts";
-import { admitReference, referenceOutput } from "../judge/contestant.ts";
 import type { Judge } from "../judge/judge.ts";
 import { NO_INPUT } from "../launch/launch.ts";
 import type { Message } from "../message/message.ts";
@@ -26,10 +26,10 @@ export interface Generator extends Inputs {
   /** An input with its answer. */
   caseOf(generated: GeneratedInput): Promise<CaseData>;
   /** Judges a program on one input. */
-  trial(contestant: Contestant, generated: GeneratedInput): Promise<Trial>;
+  trial(contestant: BuiltSubmission, generated: GeneratedInput): Promise<GeneratedCaseResult>;
 }
 
-export interface Trial extends Judged {
+export interface GeneratedCaseResult extends JudgedCase {
   data: CaseData;
 }
 
@@ -42,14 +42,14 @@ export function openGenerator(judge: Judge): Generator {
   const validate = openValidator(judge);
   const answers = new Map<string, Promise<Buffer>>();
   const faults = new Map<string, Promise<Message | undefined>>();
-  let reference: Promise<Contestant> | undefined;
+  let reference: Promise<BuiltSubmission> | undefined;
 
   async function answerTo(data: CaseData): Promise<Buffer> {
     const input = data.input.toString();
     if (problem.answer) return Buffer.from(problem.answer(input));
     // An interactor needs no answer, and a checker may not.
     if (judge.interactor || (!problem.reference && !needsAnswers(problem.judging))) return NO_INPUT;
-    reference ??= admitReference(judge);
+    reference ??= buildReference(judge);
     const contestant = await reference;
     const { output, failure: detail } = await referenceOutput(judge, contestant, data);
     if (!detail) return output;

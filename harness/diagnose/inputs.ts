@@ -3,7 +3,7 @@ import pMap from "p-map";
 import type { Judge } from "../judge/judge.ts";
 import { NO_INPUT } from "../launch/launch.ts";
 import type { GeneratedInput } from "../problem/contract.ts";
-import type { OwnFunction, OwnProgram, Problem } from "../problem/model.ts";
+import type { Problem, ProblemFunction, ProblemProgram } from "../problem/model.ts";
 import { remember } from "../system/collections.ts";
 import { messageOf, UserError } from "../system/errors.ts";
 import { decodeText } from "../text/decode.ts";
@@ -39,12 +39,12 @@ export function openInputs(judge: Judge): Inputs {
     : arbitraryInputs(judge.problem.name, generator);
 }
 
-export function requireGenerator({ name, generator }: Problem): OwnFunction<"generate"> | OwnProgram {
+export function requireGenerator({ name, generator }: Problem): ProblemFunction<"generate"> | ProblemProgram {
   if (generator) return generator;
   throw new UserError(`${name} has no generator: name one with --generator, or with "generator" in problem.json`);
 }
 
-function programInputs(judge: Judge, generator: OwnProgram): Inputs {
+function programInputs(judge: Judge, generator: ProblemProgram): Inputs {
   const run = openOwnProgram(judge, generator, false);
   // A whole class gets the same inputs.
   const known = new Map<string, Promise<GeneratedInput>>();
@@ -84,7 +84,7 @@ function programInputs(judge: Judge, generator: OwnProgram): Inputs {
   };
 }
 
-function arbitraryInputs(name: string, generator: OwnFunction<"generate">): Inputs {
+function arbitraryInputs(name: string, generator: ProblemFunction<"generate">): Inputs {
   const arbitrary = (): fc.Arbitrary<GeneratedInput> =>
     generator.call(fc).map((generated) => {
       if (typeof generated?.input === "string") return generated;

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import pMap from "p-map";
+import type { BuiltSubmission } from "../judge/built-submission.ts";
+import { buildSubmission } from "../judge/built-submission.ts";
 import { judgeCase } from "../judge/case.ts";
-import type { Contestant } from "../judge/contestant.ts";
-import { admit } from "../judge/contestant.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { CaseResult } from "../judge/result.ts";
 import type { CaseData, KnownMistake, Problem } from "../problem/model.ts";
 import { caseIdentity } from "../problem/read.ts";
-import { fingerprintOf, openOwn, type Submission } from "../program/submission.ts";
+import { fingerprintOf, openProblemProgram, type Submission } from "../program/submission.ts";
 import { hashOf, recall, store } from "../system/cache.ts";
 import { remember } from "../system/collections.ts";
 import { harnessIdentity } from "../system/identity.ts";
@@ -35,7 +35,7 @@ export function openDiagnosis(judge: Judge): Diagnose {
 
   async function agrees(mistake: KnownMistake, { read, result }: Observation): Promise<boolean> {
     const behave = remember(behaviourOf, mistake, () =>
-      openBehaviour(judge, openOwn(mistake.path, judge.problem.rules)),
+      openBehaviour(judge, openProblemProgram(mistake.path, judge.problem.languageSettings)),
     );
     return result.behaviour === (await behave(read()));
   }
@@ -70,13 +70,13 @@ function openBehaviour(judge: Judge, program: Submission): Behaviour {
     fingerprintOf(program),
   );
   const known = new Map<string, Promise<string>>();
-  let contestant: Promise<Contestant> | undefined;
+  let contestant: Promise<BuiltSubmission> | undefined;
   return (data) => {
     const name = `behaviours/${hashOf(identity, caseIdentity(data))}`;
     return remember(known, name, async () => {
       const kept = recall(name);
       if (kept) return kept.toString();
-      contestant ??= admit(program, judge.runner);
+      contestant ??= buildSubmission(program, judge.runner);
       const { verdict, behaviour } = (await judgeCase(judge, await contestant, data)).result;
       if (verdict === "AC" || verdict === "WA") store(name, Buffer.from(behaviour));
       return behaviour;

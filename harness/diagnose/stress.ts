@@ -1,9 +1,9 @@
-import type { Contestant } from "../judge/contestant.ts";
+import type { BuiltSubmission } from "../judge/built-submission.ts";
 import { Refusal } from "../message/message.ts";
 import type { GeneratedInput } from "../problem/contract.ts";
 import { remember } from "../system/collections.ts";
 import { UserError } from "../system/errors.ts";
-import { type Generator, keyOf, type Trial } from "./generated.ts";
+import { type GeneratedCaseResult, type Generator, keyOf } from "./generated.ts";
 
 export interface Search {
   seed: number;
@@ -21,7 +21,7 @@ export interface Search {
 export interface Outcome {
   /** Inputs tried up to and including the first that failed. */
   runs: number;
-  counterexample: Trial | undefined;
+  counterexample: GeneratedCaseResult | undefined;
   /** Time ran out: the search is incomplete, or the find may not be the smallest. */
   interrupted: boolean;
 }
@@ -30,13 +30,13 @@ export interface Outcome {
 const SLOW_RUN_EFFORT = 75;
 
 /** Looks for a generated input that the program fails, and shrinks it. */
-export async function stress(generator: Generator, contestant: Contestant, search: Search): Promise<Outcome> {
+export async function stress(generator: Generator, contestant: BuiltSubmission, search: Search): Promise<Outcome> {
   const deadline = performance.now() + 1000 * search.seconds;
   const outcome: Outcome = { runs: 0, counterexample: undefined, interrupted: false };
   let effortLeft = search.effort ?? Number.POSITIVE_INFINITY;
-  const trials = new Map<string, Promise<Trial | undefined>>();
+  const trials = new Map<string, Promise<GeneratedCaseResult | undefined>>();
 
-  async function attempt(generated: GeneratedInput): Promise<Trial | undefined> {
+  async function attempt(generated: GeneratedInput): Promise<GeneratedCaseResult | undefined> {
     const trial = await generator.trial(contestant, generated);
     const { verdict, message } = trial.result;
     if (verdict === "JE" && message) throw new Refusal(message);

@@ -1,5 +1,5 @@
 import type { Judge } from "../judge/judge.ts";
-import { diagnostics } from "../launch/launch.ts";
+import { cleanToolOutput } from "../launch/launch.ts";
 import type { Message } from "../message/message.ts";
 import { quoted } from "../message/message.ts";
 import type { GeneratedInput } from "../problem/contract.ts";
@@ -24,7 +24,7 @@ export function openValidator(judge: Judge): Validate {
   return async ({ input }) => {
     const { exitCode, stderr, stdout } = await run([], Buffer.from(input));
     if (VALID.includes(exitCode ?? -1)) return undefined;
-    const said = diagnostics(stderr.length > 0 ? stderr : stdout)
+    const said = cleanToolOutput(stderr.length > 0 ? stderr : stdout)
       .split("\n")
       .at(-1);
     return said ? quoted(visible(shorten(said, 200))) : { code: "invalid-input", status: exitCode };

@@ -2,19 +2,19 @@ import { join } from "node:path";
 import { type Judge, openJudge } from "../judge/judge.ts";
 import type { Runner } from "../launch/runner.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
-import { checkRules } from "../program/proof.ts";
+import { checkLanguageSettings } from "../program/proof.ts";
 import { exportLabels as labels } from "../report/labels/export.ts";
 import { say } from "../report/words.ts";
 import { UserError } from "../system/errors.ts";
 import { temporaryFolder } from "../system/files.ts";
-import { type Failure, rehearse } from "./rehearsal.ts";
+import { type Failure, selfTestExport } from "./self-test.ts";
 import { type Contents, writeExport, writeFiles } from "./write.ts";
 
 /** What an export holds, and what its user should know about it. */
 export interface Export extends Contents {
   notes: string[];
   /** Judges what is known to be right in one exercise, by the copy in this folder. */
-  rehearse(folder: string, exercise: Exercise): Promise<Failure[]>;
+  selfTest(folder: string, exercise: Exercise): Promise<Failure[]>;
   /** What this format changes, and so may explain a failure. */
   changes?: string[];
 }
@@ -32,8 +32,8 @@ export async function deliver({ exercises }: Assignment, runner: Runner, made: E
 
 async function requireWorking(exercise: Exercise, runner: Runner, made: Export, scratch: string): Promise<void> {
   const { name, problem } = exercise;
-  await checkRules(problem.rules, runner);
-  const [failure] = await unexpected(await openJudge(problem, runner), await made.rehearse(scratch, exercise));
+  await checkLanguageSettings(problem.languageSettings, runner);
+  const [failure] = await unexpected(await openJudge(problem, runner), await made.selfTest(scratch, exercise));
   if (failure) {
     const { subject, verdict, message } = failure;
     const causes = made.changes?.length ? made.changes : ["judge verify shows whether the problem itself is sound"];
@@ -48,6 +48,6 @@ async function requireWorking(exercise: Exercise, runner: Runner, made: Export, 
 async function unexpected(judge: Judge, failures: Failure[]): Promise<Failure[]> {
   const isRejectedAnswer = ({ of, verdict }: Failure): boolean => of === "answer" && verdict === "WA";
   if (!failures.some(isRejectedAnswer)) return failures;
-  const rejectsAtHome = (await rehearse(judge, undefined)).some(isRejectedAnswer);
+  const rejectsAtHome = (await selfTestExport(judge, undefined)).some(isRejectedAnswer);
   return rejectsAtHome ? failures.filter((each) => !isRejectedAnswer(each)) : failures;
 }

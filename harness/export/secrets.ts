@@ -2,9 +2,9 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Rules } from "../language/rules.ts";
+import type { LanguageSettings } from "../language/settings.ts";
 import type { Case, Problem } from "../problem/model.ts";
-import { openOwn } from "../program/submission.ts";
+import { openProblemProgram } from "../program/submission.ts";
 import { UserError } from "../system/errors.ts";
 import { filesUnder, isFile, isFolder } from "../system/files.ts";
 import { isWithin, shown } from "../system/paths.ts";
@@ -15,7 +15,7 @@ import type { Contents } from "./write.ts";
 export function refuseSecrets(problem: Problem, files: Contents["files"]): void {
   const { reference, generator, accepted, cases, handout } = problem;
   const programs = [reference, generator?.path, ...accepted].flatMap((path) => path ?? []);
-  const entries = programs.map((path) => entryOf(path, problem.rules)).filter(isFile);
+  const entries = programs.map((path) => entryOf(path, problem.languageSettings)).filter(isFile);
   const texts = entries.map((path) => tidyBytes(readFileSync(path)));
   for (const [name, content] of files) {
     const text = tidyBytes(Buffer.from(content));
@@ -46,8 +46,8 @@ export function leftOut(problem: Problem, files: Contents["files"]): string[] {
   });
 }
 
-function entryOf(path: string, rules: Rules | undefined): string {
-  const program = isFolder(path) ? openOwn(path, rules) : undefined;
+function entryOf(path: string, rules: LanguageSettings | undefined): string {
+  const program = isFolder(path) ? openProblemProgram(path, rules) : undefined;
   return program?.kind === "source" ? program.path : path;
 }
 

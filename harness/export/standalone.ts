@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
 import { JAVASCRIPT, TYPESCRIPT } from "../language/node.ts";
-import type { Rules } from "../language/rules.ts";
-import type { ExternalChecker, Interactor, OwnFunction, Problem } from "../problem/model.ts";
+import type { LanguageSettings } from "../language/settings.ts";
+import type { ExternalChecker, Interactor, Problem, ProblemFunction } from "../problem/model.ts";
 import { bundle } from "../program/esbuild.ts";
 import { compileModule } from "../program/module.ts";
-import { openOwn, type Submission } from "../program/submission.ts";
+import { openProblemProgram, type Submission } from "../program/submission.ts";
 import { sourcesUsedBy } from "../program/used.ts";
 import { currentLocale } from "../report/locale.ts";
 import { hashOf } from "../system/cache.ts";
@@ -46,8 +46,8 @@ export interface Standalone {
   files: Files;
 }
 
-export async function standalone(path: string, rules: Rules | undefined): Promise<Standalone> {
-  const program = openOwn(path, rules);
+export async function standalone(path: string, rules: LanguageSettings | undefined): Promise<Standalone> {
+  const program = openProblemProgram(path, rules);
   const stem = parse(path).name;
   const single = (name: string, bytes: Buffer): Standalone => ({
     name,
@@ -71,7 +71,7 @@ export function isJudgedAsKattis({ judging, cases }: Problem): boolean {
 /** A Kattis validator may be a folder of scripts, which is copied as it is. */
 export async function standaloneReferee(
   { protocol, path }: ExternalChecker | Interactor,
-  rules: Rules | undefined,
+  rules: LanguageSettings | undefined,
 ): Promise<Standalone> {
   if (protocol === "testlib" || !isFolder(path)) return standalone(path, rules);
   const name = basename(path);
@@ -79,7 +79,7 @@ export async function standaloneReferee(
 }
 
 /** A script made of a `problem.ts`, as `problem`, and a driver that calls it. */
-export function scriptAround({ path }: OwnFunction<"check" | "validate">, driver: string): Promise<Buffer> {
+export function scriptAround({ path }: ProblemFunction<"check" | "validate">, driver: string): Promise<Buffer> {
   return scriptOf(path, `import problem from ${JSON.stringify(`./${basename(path)}`)};\n${driver}\n`);
 }
 
@@ -87,7 +87,7 @@ export function scriptAround({ path }: OwnFunction<"check" | "validate">, driver
  * As `scriptAround`, for students' eyes. The rest of the file is shaken out, since its generator, answers and hints
  * may give a solution away.
  */
-export async function scriptOfCheckAlone({ path, text }: OwnFunction<"check">, driver: string): Promise<Buffer> {
+export async function scriptOfCheckAlone({ path, text }: ProblemFunction<"check">, driver: string): Promise<Buffer> {
   const module = readFileSync(await compileModule(path), "utf8");
   const member = text.startsWith("check(") ? text : `check: ${text}`;
   const body = module.replace(/^const require = .*\n/, "").replace(/^export \{[^}]*\};\n/m, "");

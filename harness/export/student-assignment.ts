@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import type { Runner } from "../launch/runner.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import type { AssignmentSettings } from "../problem/assignment-settings.ts";
-import type { Placed } from "../problem/model.ts";
+import type { NamedFile } from "../problem/model.ts";
 import { readFiles } from "../problem/read.ts";
 import { imagesOf, statementsOf } from "../problem/statement.ts";
 import { exportLabels as labels } from "../report/labels/export.ts";
@@ -15,7 +15,8 @@ import { handOut } from "./student.ts";
 /** A hand-out for each exercise, in a folder of its name. What they share lies once at the top. */
 export async function assignmentHandOut(assignment: Assignment, runner: Runner, out: string): Promise<Export> {
   const { exercises, folder } = assignment;
-  const isShared = ({ name, path }: Placed): boolean => path.normalize("NFC") === join(folder, name).normalize("NFC");
+  const isShared = ({ name, path }: NamedFile): boolean =>
+    path.normalize("NFC") === join(folder, name).normalize("NFC");
   const files: Export["files"] = new Map<string, Buffer | string>([
     ...statementsOf(assignment).map(({ file, markdown }): [string, string] => [file, markdown]),
     ...imagesOf(assignment),
@@ -44,7 +45,7 @@ export async function assignmentHandOut(assignment: Assignment, runner: Runner, 
     files,
     notes,
     changes: [...new Set([...parts.values()].flatMap(({ changes = [] }) => changes))],
-    rehearse: (copy, exercise) => (parts.get(exercise) as Export).rehearse(join(copy, exercise.name), exercise),
+    selfTest: (copy, exercise) => (parts.get(exercise) as Export).selfTest(join(copy, exercise.name), exercise),
   };
 }
 

@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import { openJudge } from "../judge/judge.ts";
 import { NO_INPUT } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
-import { type Problem, publicCases } from "../problem/model.ts";
+import { type Problem, studentCases } from "../problem/model.ts";
 import { openProblem } from "../problem/open.ts";
 import { readCase, readFiles } from "../problem/read.ts";
 import { caseFiles } from "../problem/save.ts";
@@ -13,8 +13,8 @@ import { currentLocale } from "../report/locale.ts";
 import { UserError } from "../system/errors.ts";
 import { isWithin } from "../system/paths.ts";
 import type { Export } from "./export.ts";
-import { type Failure, offer, rehearse } from "./rehearsal.ts";
 import { leftOut, refuseSecrets } from "./secrets.ts";
+import { type Failure, offer, selfTestExport } from "./self-test.ts";
 import {
   isJudgedAsKattis,
   READ_TEXT,
@@ -43,7 +43,7 @@ const CHECK_ALONE =
 /** The statements and the visible cases, as a folder of cases. Not even the names of the hidden groups are in it. */
 export async function handOut(problem: Problem, runner: Runner, out: string): Promise<Export> {
   const { judging } = problem;
-  const cases = publicCases(problem).filter(({ visible }) => visible);
+  const cases = studentCases(problem).filter(({ visible }) => visible);
   if (cases.length === 0) throw new UserError(`${problem.name} has no visible case; choose some with --show <glob>`);
   if (isJudgedAsKattis(problem)) {
     throw new UserError(
@@ -72,11 +72,19 @@ export async function handOut(problem: Problem, runner: Runner, out: string): Pr
   const missing = leftOut(problem, files).filter((name) => !isWithin(join(problem.folder, name), resolve(out)));
   if (missing.length > 0) notes.push(labels().leftOut(missing));
   const changes = judging.kind === "function" ? [CHECK_ALONE] : [];
-  return { files, notes, changes, rehearse: (folder) => rehearseIn(folder, problem, runner) };
+  return { files, notes, changes, selfTest: (folder) => rehearseIn(folder, problem, runner) };
 }
 
 /** All that a verdict depends on, but for the checker and the interactor. */
-function settingsOf({ title, limits, comparison, judging, ignoreExitStatus, files, rules }: Problem): Settings {
+function settingsOf({
+  title,
+  limits,
+  comparison,
+  judging,
+  ignoreExitStatus,
+  files,
+  languageSettings: rules,
+}: Problem): Settings {
   return {
     version: 1,
     title,
@@ -95,7 +103,7 @@ function settingsOf({ title, limits, comparison, judging, ignoreExitStatus, file
 /** The programs that judge an output, each under the key of problem.json that names it. */
 async function refereesOf({
   judging,
-  rules,
+  languageSettings: rules,
 }: Problem): Promise<[key: "checker" | "interactor", program: Standalone][]> {
   if (judging.kind === "comparison") return [];
   if (judging.kind === "function") {
@@ -110,5 +118,5 @@ async function rehearseIn(folder: string, { reference, judging }: Problem, runne
   const judge = await openJudge(await openProblem(folder, {}), runner);
   // A check that was cut out of its file may lack something that it uses only to reject an output.
   const rejections = judging.kind === "function" ? await offer(judge, "empty output", () => NO_INPUT) : [];
-  return [...(await rehearse(judge, reference)), ...rejections.filter(({ verdict }) => verdict === "JE")];
+  return [...(await selfTestExport(judge, reference)), ...rejections.filter(({ verdict }) => verdict === "JE")];
 }

@@ -1,10 +1,10 @@
 import { openExaminer } from "../diagnose/examine.ts";
 import { type Generator, openGenerator } from "../diagnose/generated.ts";
 import { stress } from "../diagnose/stress.ts";
-import type { Contestant } from "../judge/contestant.ts";
-import { withContestant } from "../judge/contestant.ts";
+import type { BuiltSubmission } from "../judge/built-submission.ts";
+import { withBuiltSubmission } from "../judge/built-submission.ts";
 import type { Judge } from "../judge/judge.ts";
-import { excusingCrashes } from "../judge/machine.ts";
+import { blameLowUlimits } from "../judge/machine.ts";
 import type { CaseResult, Result } from "../judge/result.ts";
 import type { Confinement } from "../launch/confine.ts";
 import type { Enforcement } from "../launch/enforcement.ts";
@@ -13,7 +13,7 @@ import { readCase } from "../problem/read.ts";
 import type { SourceSubmission } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
 import { looseHash } from "./copies.ts";
-import { type Dossier, dossierOf, ownTexts } from "./dossier.ts";
+import { ownTexts, type TeacherDetails, teacherDetailsOf } from "./dossier.ts";
 
 /** All that running a student's program finds out. */
 export interface Assessment {
@@ -27,11 +27,11 @@ export interface Assessment {
   hardCoded: boolean;
   /** With `--probe`, for a program with full marks: the probes that it fails, by their indices. */
   failedProbes?: number[];
-  dossier(): Dossier;
+  teacherDetails(): TeacherDetails;
 }
 
 /** As it is stored. */
-export type FullAssessment = Omit<Assessment, "dossier"> & { dossier: Dossier };
+export type FullAssessment = Omit<Assessment, "teacherDetails"> & { teacherDetails: TeacherDetails };
 
 export type Assess = (submission: SourceSubmission) => Promise<FullAssessment>;
 
@@ -56,7 +56,7 @@ export function openAssessor(judge: Judge, { confinement, held, seed, concurrenc
   let drawn: Promise<GeneratedInput[]> | undefined;
   const hidden = new Set(problem.cases.flatMap((each) => (each.visible ? [] : hashOf(readCase(problem, each).input))));
 
-  async function failsMostProbes(from: Generator, contestant: Contestant): Promise<boolean> {
+  async function failsMostProbes(from: Generator, contestant: BuiltSubmission): Promise<boolean> {
     drawn ??= from.validSample(seed, PROBES);
     const probes = await drawn;
     let [passed, failed] = [0, 0];
@@ -69,15 +69,15 @@ export function openAssessor(judge: Judge, { confinement, held, seed, concurrenc
     return 2 * failed > probes.length;
   }
 
-  async function assess(submission: SourceSubmission, contestant: Contestant): Promise<FullAssessment> {
-    const judged = excusingCrashes(await examine(contestant, { concurrency }), held);
+  async function assess(submission: SourceSubmission, contestant: BuiltSubmission): Promise<FullAssessment> {
+    const judged = blameLowUlimits(await examine(contestant, { concurrency }), held);
     const cases = judged.cases.map((each) => (each.visible ? each : { ...each, evidence: undefined }));
     const result = { ...judged, cases };
     const texts = await ownTexts(submission, contestant.built);
     const known = {
       result,
       sourceHash: looseHash(texts),
-      dossier: dossierOf(texts, submission.language.id, judged.cases),
+      teacherDetails: teacherDetailsOf(texts, submission.language.id, judged.cases),
     };
     if (!generator || cases.length === 0 || result.verdict === "JE") return { ...known, hardCoded: false };
     const passesMost = 2 * cases.filter(({ verdict }) => verdict === "AC").length > cases.length;
@@ -88,5 +88,6 @@ export function openAssessor(judge: Judge, { confinement, held, seed, concurrenc
     return { ...known, hardCoded, counterexample: counterexample?.result };
   }
 
-  return (submission) => withContestant(judge, submission, confinement, (contestant) => assess(submission, contestant));
+  return (submission) =>
+    withBuiltSubmission(judge, submission, confinement, (contestant) => assess(submission, contestant));
 }

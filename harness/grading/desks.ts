@@ -2,17 +2,17 @@ import { requireGenerator } from "../diagnose/inputs.ts";
 import { openJudge } from "../judge/judge.ts";
 import { sandboxFor } from "../judge/secrets.ts";
 import type { Confinement } from "../launch/confine.ts";
-import { type Enforcement, enforcement } from "../launch/enforcement.ts";
+import { checkEnforcement, type Enforcement } from "../launch/enforcement.ts";
 import { type Runner, requireSandbox, withRunner } from "../launch/runner.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
-import { checkRules } from "../program/proof.ts";
+import { checkLanguageSettings } from "../program/proof.ts";
 import { hashOf } from "../system/cache.ts";
 import { remember } from "../system/collections.ts";
 import { type Conditions, openAssessor } from "./assess.ts";
 import { problemIdentity } from "./fingerprint.ts";
-import type { Desk } from "./marker.ts";
+import type { ExerciseGrader } from "./marker.ts";
 import { openProber } from "./probe.ts";
-import type { Grading, Row } from "./row.ts";
+import type { Grading, StudentResult } from "./result.ts";
 
 /** Refuses a grading that cannot work here. Returns its sandbox, which hides every exercise's secrets and `moreSecrets`. */
 export async function checkMachine(
@@ -28,7 +28,7 @@ export async function checkMachine(
   if (confinement) await requireSandbox(confinement, "With --no-sandbox, students' code runs with all your rights.");
   await withRunner(1, (runner) =>
     runner.confined(confinement, async (confined) => {
-      for (const { rules = {} } of problems) await checkRules(rules, confined);
+      for (const { languageSettings: rules = {} } of problems) await checkLanguageSettings(rules, confined);
     }),
   );
   return confinement;
@@ -40,14 +40,14 @@ export async function openDesks(
   runner: Runner,
   common: Omit<Conditions, "held">,
   probe: number | undefined,
-): Promise<{ desks: Desk[]; held: Enforcement }> {
+): Promise<{ desks: ExerciseGrader[]; held: Enforcement }> {
   const { confinement, seed, diagnosis } = common;
   const byLimits = new Map<string, Promise<Enforcement>>();
 
-  async function deskOf(exercise: Exercise): Promise<Desk> {
+  async function deskOf(exercise: Exercise): Promise<ExerciseGrader> {
     const { problem } = exercise;
     const held = await remember(byLimits, JSON.stringify(problem.limits), () =>
-      enforcement(confinement, problem.limits),
+      checkEnforcement(confinement, problem.limits),
     );
     const circumstances = JSON.stringify([seed, diagnosis, confinement !== undefined, held.enforced]);
     const fingerprint = hashOf(await problemIdentity(problem, folder), circumstances);
@@ -56,7 +56,7 @@ export async function openDesks(
     return { exercise, judge, assess: openAssessor(judge, conditions), prober, fingerprint };
   }
 
-  const desks: Desk[] = [];
+  const desks: ExerciseGrader[] = [];
   for (const exercise of exercises) desks.push(await deskOf(exercise));
   const held = (await Promise.all(byLimits.values())).reduce((a, b) => ({
     enforced: a.enforced.filter((limit) => b.enforced.includes(limit)),
@@ -65,8 +65,11 @@ export async function openDesks(
   return { desks, held };
 }
 
-export function exposingAt({ exercise, prober }: Desk, rows: Row[]): NonNullable<Grading["exposing"]> {
-  const failedBy = ({ exercises }: Row): number[] =>
+export function exposingAt(
+  { exercise, prober }: ExerciseGrader,
+  rows: StudentResult[],
+): NonNullable<Grading["exposing"]> {
+  const failedBy = ({ exercises }: StudentResult): number[] =>
     exercises.find((work) => work.exercise === exercise)?.assessment?.failedProbes ?? [];
   const exposing = prober?.exposing(new Map(rows.map((row) => [row.key, failedBy(row)]))) ?? [];
   return exposing.map((each) => ({ ...each, exercise }));

@@ -1,30 +1,33 @@
-import type { Contestant } from "../judge/contestant.ts";
+import type { BuiltSubmission } from "../judge/built-submission.ts";
 import type { CaseResult, Evidence } from "../judge/result.ts";
-import type { Texts } from "../language/language.ts";
+import type { SourceTexts } from "../language/language.ts";
 import type { SourceSubmission } from "../program/submission.ts";
 import { type Listing, listingOf } from "./listing.ts";
 
 /** What only the teacher sees of a program. It stays on the disk, and is read for one page at a time. */
-export interface Dossier {
+export interface TeacherDetails {
   listing: Listing;
   /** Of the first hidden cases that fail, with their names. */
   hidden: [name: string, evidence: Evidence][];
 }
 
-export const NO_DOSSIER: Dossier = { listing: { files: [], cut: false }, hidden: [] };
+export const NO_TEACHER_DETAILS: TeacherDetails = { listing: { files: [], cut: false }, hidden: [] };
 
 const MAX_HIDDEN = 30;
 
-export function dossierOf(texts: Texts, languageId: string, cases: CaseResult[]): Dossier {
-  const hidden = cases.flatMap(({ name, visible, evidence }): Dossier["hidden"] =>
+export function teacherDetailsOf(texts: SourceTexts, languageId: string, cases: CaseResult[]): TeacherDetails {
+  const hidden = cases.flatMap(({ name, visible, evidence }): TeacherDetails["hidden"] =>
     evidence && !visible ? [[name, evidence]] : [],
   );
   return { listing: listingOf(texts, languageId), hidden: hidden.slice(0, MAX_HIDDEN) };
 }
 
 /** The program's files without their neighbours, such as the student's other exercises. */
-export async function ownTexts({ source, language }: SourceSubmission, built: Contestant["built"]): Promise<Texts> {
-  const named: Texts = new Map(source.named.map((path) => [path, source.texts.get(path) ?? ""]));
+export async function ownTexts(
+  { source, language }: SourceSubmission,
+  built: BuiltSubmission["built"],
+): Promise<SourceTexts> {
+  const named: SourceTexts = new Map(source.named.map((path) => [path, source.texts.get(path) ?? ""]));
   // Asking the toolchain may cost a run. A program that imports by name, and names no file, needs no asking.
   const standsAlone = source.texts.size === 1 || (language.imports && named.size === 1);
   if (standsAlone || "verdict" in built) return named;

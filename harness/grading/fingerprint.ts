@@ -1,14 +1,14 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { recognisable } from "../diagnose/mistakes.ts";
-import type { Rules } from "../language/rules.ts";
+import type { LanguageSettings } from "../language/settings.ts";
 import type { Problem } from "../problem/model.ts";
-import { publicCases } from "../problem/model.ts";
+import { studentCases } from "../problem/model.ts";
 import { caseIdentity, readCase } from "../problem/read.ts";
+import { toolchainIdentity } from "../program/build-context.ts";
 import { compileModule } from "../program/module.ts";
 import type { SourceSubmission } from "../program/submission.ts";
-import { fingerprintOf, openOwn } from "../program/submission.ts";
-import { toolchainIdentity } from "../program/workshop.ts";
+import { fingerprintOf, openProblemProgram } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
 import { filesUnder, isFile, isFolder, namesIn } from "../system/files.ts";
 import { harnessIdentity } from "../system/identity.ts";
@@ -31,7 +31,7 @@ export async function problemIdentity(problem: Problem, assignmentFolder: string
     ...settings
   } = problem;
   const { judging, reference, generator, validator } = problem;
-  const cases = publicCases(problem).map((each) =>
+  const cases = studentCases(problem).map((each) =>
     hashOf(JSON.stringify([each.name, each.group, each.visible]), caseIdentity(readCase(problem, each))),
   );
   const parts = [judging, judging.kind === "interactor" ? judging.checker : undefined, generator, validator].flatMap(
@@ -44,7 +44,7 @@ export async function problemIdentity(problem: Problem, assignmentFolder: string
   if (reference && generator) programs.push(reference);
   const code = await Promise.all([
     ...modules.map(moduleIdentity),
-    ...programs.filter(existsSync).map((path) => programIdentity(path, problem.rules)),
+    ...programs.filter(existsSync).map((path) => programIdentity(path, problem.languageSettings)),
   ]);
   return hashOf(
     harnessIdentity(),
@@ -68,9 +68,9 @@ async function moduleIdentity(path: string): Promise<string> {
   return hashOf(readFileSync(await compileModule(path)));
 }
 
-async function programIdentity(path: string, rules?: Rules): Promise<string> {
+async function programIdentity(path: string, rules?: LanguageSettings): Promise<string> {
   if (isFolder(path)) return contentsOf(filesUnder(path).map((name) => join(path, name)));
-  const program = openOwn(path, rules);
+  const program = openProblemProgram(path, rules);
   if (program.kind === "source") return submissionIdentity(program);
   const neighbours = namesIn(dirname(path)).map((name) => join(dirname(path), name));
   const isSmall = (file: string): boolean => isFile(file) && statSync(file).size <= MAX_NEIGHBOUR_BYTES;

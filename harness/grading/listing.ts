@@ -1,7 +1,7 @@
 import { createContext, runInContext } from "node:vm";
 import Prism, { type Grammar, type TokenStream } from "prismjs";
 import loadGrammars from "prismjs/components/index.js";
-import type { Texts } from "../language/language.ts";
+import type { SourceTexts } from "../language/language.ts";
 
 /** A program's files, lexed once for both colouring and comparing. */
 export interface Listing {
@@ -36,7 +36,7 @@ const STOPPABLE = createContext();
 loadGrammars.silent = true;
 
 /** A language's id is the name of its grammar. So a teacher's own "pascal" or "ruby" is coloured too. */
-export function listingOf(texts: Texts, languageId: string): Listing {
+export function listingOf(texts: SourceTexts, languageId: string): Listing {
   if (!(languageId in Prism.languages)) loadGrammars(languageId);
   const grammar = Prism.languages[languageId];
   const { kept, cut } = withinLimits(texts);
@@ -45,7 +45,7 @@ export function listingOf(texts: Texts, languageId: string): Listing {
   return { files, cut };
 }
 
-function withinLimits(texts: Texts): { kept: [path: string, text: string][]; cut: boolean } {
+function withinLimits(texts: SourceTexts): { kept: [path: string, text: string][]; cut: boolean } {
   const kept: [string, string][] = [];
   let { characters, lines } = MAX;
   for (const [path, saved] of texts) {

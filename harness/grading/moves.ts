@@ -1,8 +1,8 @@
 import type { GradingFolder } from "./folder.ts";
 import { readJson } from "./folder.ts";
-import type { Row } from "./row.ts";
+import type { StudentResult } from "./result.ts";
 
-type Earlier = { maxScore: number; students: Pick<Row, "key" | "name" | "score">[] };
+type Earlier = { maxScore: number; students: Pick<StudentResult, "key" | "name" | "score">[] };
 
 /** A score that differs from the last grading's. Undefined stands for a student who was not, or is no longer, there. */
 export interface Move {
@@ -17,7 +17,7 @@ export function earlierGrading(folder: GradingFolder): Earlier | undefined {
   return Array.isArray(earlier?.students) ? earlier : undefined;
 }
 
-export function movesSince(earlier: Earlier, rows: Row[]): Move[] {
+export function movesSince(earlier: Earlier, rows: StudentResult[]): Move[] {
   const scores = (students: Earlier["students"]): Map<string, number | null> =>
     new Map(students.map(({ key, score }) => [key, score]));
   const [before, after] = [scores(earlier.students), scores(rows)];

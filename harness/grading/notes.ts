@@ -3,7 +3,7 @@ import type { Message } from "../message/message.ts";
 import { assignmentSuggestion } from "../problem/assignment.ts";
 import { lostCases } from "../problem/cases.ts";
 import { stemOf } from "./intake/sorting.ts";
-import type { Grading } from "./row.ts";
+import type { Grading } from "./result.ts";
 
 /** `doubts` has those about each exercise's answers, in the exercises' order. */
 export function problemNotes(
@@ -26,7 +26,7 @@ export function problemNotes(
   return exposing && names.length > 0 ? [...notes, { code: "not-probed", names }] : notes;
 }
 
-export function classNotes({ assignment, rows }: Grading): Message[] {
+export function classNotes({ assignment, students: rows }: Grading): Message[] {
   const programs = rows.flatMap(({ reason }) => (reason?.code === "several-programs" ? reason.paths : []));
   const notes = assignmentSuggestion(assignment, programs.map(stemOf));
   const senders = rows.filter(({ exercises }) => exercises.some(({ status }) => status !== "no-submission"));

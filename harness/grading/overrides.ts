@@ -4,7 +4,7 @@ import { remember } from "../system/collections.ts";
 import { folded } from "../text/names.ts";
 import { TIME_EXAMPLE, typedTime } from "../text/time.ts";
 import { numberIn } from "./gradebook/sheet.ts";
-import type { Rulings } from "./intake/lab.ts";
+import type { EntryOverrides } from "./intake/lab.ts";
 import type { Student } from "./intake/roster.ts";
 import { type OverrideRow, overrideRows } from "./override-sheet.ts";
 
@@ -62,7 +62,7 @@ export function readOverrides(
   );
 }
 
-export function rulingsOf(overrides: Overrides, { exercises, isSingle }: Terms): Rulings {
+export function rulingsOf(overrides: Overrides, { exercises, isSingle }: Terms): EntryOverrides {
   const named = exercises.flatMap((exercise): [Exercise, string][] => {
     const entry = isSingle ? overrides.entry : overrides.exercises?.get(exercise.name)?.entry;
     return entry === undefined ? [] : [[exercise, entry]];

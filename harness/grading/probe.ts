@@ -1,9 +1,9 @@
 // The class tests the cases: a program with full marks that fails a generated input shows a case that is missing.
 import pMap from "p-map";
 import { openGenerator } from "../diagnose/generated.ts";
+import type { BuiltSubmission } from "../judge/built-submission.ts";
+import { withBuiltSubmission } from "../judge/built-submission.ts";
 import { judgeCase } from "../judge/case.ts";
-import type { Contestant } from "../judge/contestant.ts";
-import { withContestant } from "../judge/contestant.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { CaseData } from "../problem/model.ts";
 import { caseIdentity } from "../problem/read.ts";
@@ -37,7 +37,7 @@ export async function openProber(judge: Judge, { confinement, seed }: Conditions
   if (inputs.length === 0) throw new UserError("the generator gave no input that the validator accepts");
   const cases = await pMap(inputs, generator.caseOf, { concurrency: judge.runner.jobs });
 
-  async function failuresOf(contestant: Contestant): Promise<number[]> {
+  async function failuresOf(contestant: BuiltSubmission): Promise<number[]> {
     const failed: number[] = [];
     let timeOuts = 0;
     for (const [index, data] of cases.entries()) {
@@ -50,7 +50,7 @@ export async function openProber(judge: Judge, { confinement, seed }: Conditions
 
   return {
     identity: hashOf(...cases.map(caseIdentity)),
-    failedBy: (submission) => withContestant(judge, submission, confinement, failuresOf),
+    failedBy: (submission) => withBuiltSubmission(judge, submission, confinement, failuresOf),
     exposing: (failures) =>
       coverOf(failures).map(([index, students]) => ({ data: cases[index] as CaseData, students })),
   };

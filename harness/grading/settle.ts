@@ -14,7 +14,7 @@ interface Scored {
  * Judges the likeliest program. Where it passes nothing, our choice of file may be to blame, so the others are tried.
  * The zero stands only if they pass nothing either, and nothing else may hold the work. Otherwise there is a `doubt`.
  */
-export async function settle<Trial extends Scored>(
+export async function judgeCandidates<Trial extends Scored>(
   { submission, others, unasked, unopened }: Choice,
   judge: (submission: SourceSubmission) => Promise<Trial>,
 ): Promise<{ trial: Trial; doubt?: Message }> {

@@ -6,7 +6,7 @@ import { groupBy } from "../system/collections.ts";
 import { daysAfter, daysBegun } from "../text/time.ts";
 import type { Enrolled } from "./gradebook/enrol.ts";
 import type { Override, Overrides } from "./overrides.ts";
-import type { Flag, Lateness, Row, Status, Work } from "./row.ts";
+import type { ExerciseResult, Lateness, Status, StudentFlag, StudentResult } from "./result.ts";
 
 export interface Terms {
   assignment: Assignment;
@@ -18,10 +18,10 @@ const STATUSES: Status[] = ["judge-error", "needs-review", "graded", "no-submiss
 
 export function rowOf(
   student: Enrolled,
-  sent: Pick<Row, "exercises" | "strays">,
+  sent: Pick<StudentResult, "exercises" | "strays">,
   overrides: Overrides,
   { assignment, maxScore }: Terms,
-): Row {
+): StudentResult {
   const { key, name, id, team, participant } = student;
   const { grade: given, adjust: adjustment = 0, note = null } = overrides;
   const exercises = sent.exercises.map((work) => overridden(work, overrides.exercises?.get(work.exercise.name)));
@@ -31,7 +31,10 @@ export function rowOf(
   const hasSent = sent.exercises.some((work) => work.status !== "no-submission");
   const lateness = hasSent ? latenessOf(student, assignment.due, overrides.extension) : null;
   const isLate = lateness ? lateness.days > 0 : student.late;
-  const flags = new Set<Flag>([...(isLate ? ["late" as const] : []), ...exercises.flatMap((work) => work.flags)]);
+  const flags = new Set<StudentFlag>([
+    ...(isLate ? ["late" as const] : []),
+    ...exercises.flatMap((work) => work.flags),
+  ]);
   if (given !== undefined || adjustment !== 0) flags.add("overridden");
   const row = { key, name, id, team, participant, exercises, strays: sent.strays, earned, lateness, note };
 
@@ -46,7 +49,7 @@ export function rowOf(
 }
 
 /** Out of 100, which only full marks in every exercise reach. An exercise with no score counts as 0. */
-export function totalOf(scored: Pick<Work, "exercise" | "score">[]): number {
+export function totalOf(scored: Pick<ExerciseResult, "exercise" | "score">[]): number {
   const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
   const points = sum(scored.map(({ exercise }) => exercise.points));
   const earned = sum(scored.map(({ exercise, score }) => exercise.points * (score ?? 0)));
@@ -54,7 +57,7 @@ export function totalOf(scored: Pick<Work, "exercise" | "score">[]): number {
   return isPerfect ? 100 : Math.min(twoDecimals(earned / points), 99.99);
 }
 
-function overridden(work: Work, override: Override | undefined): Work {
+function overridden(work: ExerciseResult, override: Override | undefined): ExerciseResult {
   const [grade, note] = [override?.grade, override?.note ?? null];
   if (grade === undefined) return { ...work, note };
   const score = twoDecimals((100 * grade) / (work.exercise.points || 1));
@@ -72,7 +75,7 @@ function latenessOf(student: Enrolled, common: string | undefined, extension?: O
 }
 
 /** The exercises that hold a student up are named, unless all of them do so for one reason. */
-function reasonFor(exercises: Work[]): Message | null {
+function reasonFor(exercises: ExerciseResult[]): Message | null {
   const waiting = exercises.filter(({ status }) => status === "needs-review" || status === "judge-error");
   const alike = groupBy(waiting, ({ reason }) => JSON.stringify(reason));
   if (alike.length === 0 || alike[0]?.length === exercises.length) return exercises[0]?.reason ?? null;

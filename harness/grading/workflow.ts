@@ -9,7 +9,7 @@ import { isFile } from "../system/files.ts";
 import { isWithin } from "../system/paths.ts";
 import { gradeClass } from "./class.ts";
 import { checkMachine, exposingAt, openDesks } from "./desks.ts";
-import { doubtedAnswers } from "./doubt.ts";
+import { findSuspectAnswers } from "./doubt.ts";
 import { checkFolder, claimFolder, type GradingFolder } from "./folder.ts";
 import { enrol } from "./gradebook/enrol.ts";
 import { openGradebook } from "./gradebook/gradebook.ts";
@@ -21,7 +21,7 @@ import { earlierGrading, type Move, movesSince } from "./moves.ts";
 import { classNotes, problemNotes } from "./notes.ts";
 import { requireClosed } from "./open-files.ts";
 import { keysCalled, readOverrides } from "./overrides.ts";
-import type { Grading, Row } from "./row.ts";
+import type { Grading, StudentResult } from "./result.ts";
 import { findCopies } from "./similarity/copies.ts";
 
 export interface GradingOptions extends EntryRules, RosterOptions {
@@ -44,7 +44,7 @@ export interface GradingOptions extends EntryRules, RosterOptions {
 export interface Audience {
   onProgress(done: number, total: number, judged: number): void;
   /** Gives a student's new comment in the gradebook, from the one that is there. */
-  commenter(grading: Grading): (row: Row, held: string) => string;
+  commenter(grading: Grading): (row: StudentResult, held: string) => string;
   /** Writes the reports. It is called while the folder is locked. */
   publish(grading: Grading, folder: GradingFolder, gradebook: Buffer | undefined): void | Promise<void>;
 }
@@ -57,10 +57,10 @@ export interface Summary {
   /** Undefined at the first grading. */
   moves: Move[] | undefined;
   /** Students with no line in the gradebook. */
-  unmatched: Row[];
+  unmatched: StudentResult[];
   notes: Message[];
   /** The student who was judged again. */
-  appeal?: Row;
+  appeal?: StudentResult;
 }
 
 /** Everything that can be refused is looked at before the first program runs or the first file is written. */
@@ -96,7 +96,7 @@ export async function gradeDownload(
       const { desks, held } = await openDesks(assignment, runner, conditions, options.probe);
       const plan = { assignment, desks, folder, overrides, rules: options, appeals, maxScore, jobs, onProgress };
       const graded = await gradeClass(students, plan);
-      const doubts = await Promise.all(desks.map((desk) => doubtedAnswers(desk, graded.rows)));
+      const doubts = await Promise.all(desks.map((desk) => findSuspectAnswers(desk, graded.rows)));
       return { ...graded, desks, held, doubts };
     });
     const exposing = options.probe ? desks.flatMap((desk) => exposingAt(desk, rows)) : undefined;
@@ -107,8 +107,8 @@ export async function gradeDownload(
       sandboxed: sandbox,
       enforced: held.enforced,
       exposing,
-      rows,
-      resemblances: findCopies(rows),
+      students: rows,
+      similarPairs: findCopies(rows),
     };
     const earlier = earlierGrading(folder);
     const sheet = book && fillIn(book, students, grading, options.missing, audience.commenter(grading));

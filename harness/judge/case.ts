@@ -4,18 +4,18 @@ import type { Message } from "../message/message.ts";
 import type { CaseData } from "../problem/model.ts";
 import type { BuildFailure } from "../program/failure.ts";
 import { hashOf } from "../system/cache.ts";
+import type { BuiltSubmission, Run } from "./built-submission.ts";
+import { runCase } from "./built-submission.ts";
 import { compare, normalise } from "./compare.ts";
-import type { Contestant, Run } from "./contestant.ts";
-import { runCase } from "./contestant.ts";
 import { evidenceOf } from "./evidence.ts";
 import type { Judge } from "./judge.ts";
-import type { Referee } from "./referee.ts";
-import { INTERACTOR_OUTPUT } from "./referee.ts";
+import type { JudgingProgram } from "./judging-program.ts";
+import { INTERACTOR_OUTPUT } from "./judging-program.ts";
 import type { CaseResult } from "./result.ts";
-import type { Review } from "./verdict.ts";
-import { decide } from "./verdict.ts";
+import type { CheckResult } from "./verdict.ts";
+import { decideVerdict } from "./verdict.ts";
 
-export interface Judged {
+export interface JudgedCase {
   result: CaseResult;
   output: Buffer;
 }
@@ -24,7 +24,7 @@ export interface Judged {
  * Judges a program on one case. Its files are first tidied to UTF-8 with LF. But a course may have made its answers
  * from the files as they were saved, so a program that fails gets those too, and passes if it is right on either.
  */
-export async function judgeCase(judge: Judge, contestant: Contestant, data: CaseData): Promise<Judged> {
+export async function judgeCase(judge: Judge, contestant: BuiltSubmission, data: CaseData): Promise<JudgedCase> {
   const tidied = await judgeForm(judge, contestant, data, [data.answer]);
   if (!data.asSaved || "verdict" in contestant.built) return tidied;
   if (tidied.result.verdict !== "AC" && tidied.result.verdict !== "JE") {
@@ -38,10 +38,10 @@ export async function judgeCase(judge: Judge, contestant: Contestant, data: Case
 /** One run, whose output may fit any of the answers. An answer may still be in the making while the program runs. */
 export async function judgeForm(
   judge: Judge,
-  contestant: Contestant,
+  contestant: BuiltSubmission,
   data: CaseData,
   pendingAnswers: (Buffer | undefined | Promise<Buffer>)[],
-): Promise<Judged> {
+): Promise<JudgedCase> {
   const { name, group, visible } = data;
   const { built } = contestant;
   const { interactor } = judge;
@@ -59,7 +59,7 @@ export async function judgeForm(
   const review =
     (interactor && conversation && interactorReview(interactor, conversation, data)) ??
     (await outputReview(judge, contestant, data, answers, facts));
-  const decision = decide(facts, review, limits, built.language?.outOfMemory, ignoreExitStatus);
+  const decision = decideVerdict(facts, review, limits, built.language?.outOfMemory, ignoreExitStatus);
   const { verdict } = decision;
   const measured = { name, group, visible, verdict, cpuMs, wallMs, memoryMb, behaviour: verdict };
   if (verdict === "AC") return { result: measured, output: stdout };
@@ -72,13 +72,13 @@ export async function judgeForm(
   return { result: structuredClone({ ...measured, ...decision, hint, behaviour, evidence }), output: stdout };
 }
 
-function unjudged({ name, group, visible }: CaseData, failure: BuildFailure): Judged {
+function unjudged({ name, group, visible }: CaseData, failure: BuildFailure): JudgedCase {
   const unmeasured = { cpuMs: null, wallMs: null, memoryMb: null };
   return { result: { name, group, visible, ...failure, ...unmeasured, behaviour: failure.verdict }, output: NO_INPUT };
 }
 
 /** Kattis's order: the interactor's own failure, then its rejection if it ended first, and only then the program's end. */
-function interactorReview(referee: Referee, { interactor, first }: Conversation, data: CaseData): Review {
+function interactorReview(referee: JudgingProgram, { interactor, first }: Conversation, data: CaseData): CheckResult {
   const review = referee.interpret(interactor, data);
   if (!review) return undefined;
   return { ...review, isFinal: "fault" in review || (first === "interactor" && review.share === undefined) };
@@ -86,15 +86,15 @@ function interactorReview(referee: Referee, { interactor, first }: Conversation,
 
 async function outputReview(
   judge: Judge,
-  { isReference }: Contestant,
+  { isReference }: BuiltSubmission,
   data: CaseData,
   answers: (Buffer | undefined)[],
   { exceeded, exitCode, stdout, conversation }: Run,
-): Promise<Review> {
+): Promise<CheckResult> {
   if (exceeded !== null || exitCode === null) return undefined;
   const output = conversation ? (conversation.interactor.collected.get(INTERACTOR_OUTPUT) ?? NO_INPUT) : stdout;
   const mustBeExact = isReference && judge.problem.curated && !conversation;
-  let review: Review;
+  let review: CheckResult;
   for (const answer of answers) {
     const inexact = mustBeExact && answer ? compare(answer, output, { mode: "exact" }) : undefined;
     review = inexact ?? (await judge.check({ ...data, answer }, output));

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { say } from "../report/words.ts";
 import { workspace } from "../testing/cli.ts";
 import { judgedWithin } from "../testing/impatient.ts";
-import { REFEREE_LIMITS } from "./referee.ts";
+import { JUDGING_PROGRAM_LIMITS } from "./judging-program.ts";
 
 const FILES = { "c/1.in": "in\n", "c/1.out": "answer\n", p: "#!/bin/sh\necho output\n" };
 const checked = (checker, name = "check") =>
@@ -36,7 +36,7 @@ test.each([
 
 test("a checker that never ends gives JE and no score", async () => {
   const w = workspace({ ...FILES, "check.js": "while (process.uptime() < 100);" });
-  const result = await judgedWithin(REFEREE_LIMITS, w.path("c"), w.path("p"), { checker: w.path("check.js") });
+  const result = await judgedWithin(JUDGING_PROGRAM_LIMITS, w.path("c"), w.path("p"), { checker: w.path("check.js") });
   expect(result).toMatchObject({ verdict: "JE", score: null });
   expect(say(result.cases[0].message)).toMatch(/checker.*limit/);
 });

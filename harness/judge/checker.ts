@@ -1,23 +1,23 @@
-import type { Rules } from "../language/rules.ts";
+import type { LanguageSettings } from "../language/settings.ts";
 import { NO_INPUT } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
 import { LOCALES } from "../message/locale.ts";
 import { quoted, type Text } from "../message/message.ts";
-import type { CaseData, Comparison, ExternalChecker, Judging, OwnFunction } from "../problem/model.ts";
+import type { CaseData, Comparison, ExternalChecker, Judging, ProblemFunction } from "../problem/model.ts";
 import { messageOf } from "../system/errors.ts";
 import { decodeText, tidyLineEnds } from "../text/decode.ts";
 import { decodeOutput, visible } from "../text/visible.ts";
 import { compare } from "./compare.ts";
-import { openReferee } from "./referee.ts";
-import type { Review } from "./verdict.ts";
+import { openJudgingProgram } from "./judging-program.ts";
+import type { CheckResult } from "./verdict.ts";
 
-export type Checker = (data: CaseData, output: Buffer) => Review | Promise<Review>;
+export type Checker = (data: CaseData, output: Buffer) => CheckResult | Promise<CheckResult>;
 
 /** An interactor has judged the program already, unless it leaves that to a checker. */
 export async function openChecker(
   judging: Judging,
   comparison: Comparison,
-  rules: Rules,
+  rules: LanguageSettings,
   runner: Runner,
 ): Promise<Checker> {
   if (judging.kind === "interactor")
@@ -28,7 +28,7 @@ export async function openChecker(
     data.answer ? compare(data.answer, output, data.comparison ?? comparison) : { fault: { code: "no-answer" } };
 }
 
-function callCheck({ call }: OwnFunction<"check">, { input, answer }: CaseData, output: Buffer): Review {
+function callCheck({ call }: ProblemFunction<"check">, { input, answer }: CaseData, output: Buffer): CheckResult {
   try {
     const finding = call(decodeText(input), tidyLineEnds(decodeOutput(output)), answer && decodeText(answer));
     if (finding === undefined) return undefined;
@@ -50,12 +50,12 @@ function visibleText(text: Text): Text {
   return { en: text.en && visible(text.en), pt: text.pt && visible(text.pt) };
 }
 
-async function externalChecker(checker: ExternalChecker, rules: Rules, runner: Runner): Promise<Checker> {
-  const referee = await openReferee(checker, rules, runner);
+async function externalChecker(checker: ExternalChecker, rules: LanguageSettings, runner: Runner): Promise<Checker> {
+  const referee = await openJudgingProgram(checker, rules, runner);
   if ("verdict" in referee)
     return () => ({ fault: { code: "checker-unbuilt", role: "checker", detail: referee.message } });
   // A checker that has hung on a right answer would hang on every case of every student.
-  let hung: Review;
+  let hung: CheckResult;
   return async (data, output) => {
     if (hung) return hung;
     const facts = await runner.run(referee.request(data, output));

@@ -1,14 +1,14 @@
-import { diagnostics } from "../launch/launch.ts";
+import { cleanToolOutput } from "../launch/launch.ts";
 import type { Transcript, Turn } from "../launch/transcript.ts";
 import type { CaseData } from "../problem/model.ts";
 import { decodeOutput, excerpt } from "../text/visible.ts";
-import type { Run } from "./contestant.ts";
+import type { Run } from "./built-submission.ts";
 import type { Evidence } from "./result.ts";
 import type { Decision } from "./verdict.ts";
 
 export function evidenceOf({ input, args }: CaseData, run: Run, { verdict, message, hint }: Decision): Evidence {
   const start = (bytes: Buffer): string => excerpt(decodeOutput(bytes.subarray(0, 1 << 20)), 20);
-  const evidence = { input: start(input), args, stderr: excerpt(diagnostics(run.stderr), 5, 8) };
+  const evidence = { input: start(input), args, stderr: excerpt(cleanToolOutput(run.stderr), 5, 8) };
   if (run.conversation) return { ...evidence, conversation: dialogueOf(run.conversation.transcript) };
   const showsOutput = verdict === "WA" ? message?.code !== "difference" : hint?.code === "status-and-output";
   return { ...evidence, output: showsOutput ? start(run.stdout) : undefined };

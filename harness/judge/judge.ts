@@ -1,13 +1,13 @@
 import pMap from "p-map";
 import type { Runner } from "../launch/runner.ts";
-import { type Case, type Problem, publicCases } from "../problem/model.ts";
+import { type Case, type Problem, studentCases } from "../problem/model.ts";
 import { readCase } from "../problem/read.ts";
 import type { BuildFailure } from "../program/failure.ts";
+import type { BuiltSubmission } from "./built-submission.ts";
 import { judgeCase } from "./case.ts";
 import { type Checker, openChecker } from "./checker.ts";
-import type { Contestant } from "./contestant.ts";
-import type { Referee } from "./referee.ts";
-import { openReferee } from "./referee.ts";
+import type { JudgingProgram } from "./judging-program.ts";
+import { openJudgingProgram } from "./judging-program.ts";
 import type { CaseResult, Result } from "./result.ts";
 import { scoreOf } from "./score.ts";
 import { overallVerdict } from "./verdict.ts";
@@ -17,10 +17,10 @@ export interface Judge {
   problem: Problem;
   runner: Runner;
   check: Checker;
-  interactor?: Referee | BuildFailure;
+  interactor?: JudgingProgram | BuildFailure;
 }
 
-export interface Selection {
+export interface JudgeOptions {
   /** Only these cases. The result then has no score. */
   only?(each: Case): boolean;
   /** How many cases to run at once. */
@@ -32,15 +32,26 @@ export interface Selection {
 export async function openJudge(problem: Problem, runner: Runner): Promise<Judge> {
   const { judging, comparison } = problem;
   const interactor =
-    judging.kind === "interactor" ? await openReferee(judging, problem.rules ?? {}, runner) : undefined;
-  return { problem, runner, check: await openChecker(judging, comparison, problem.rules ?? {}, runner), interactor };
+    judging.kind === "interactor"
+      ? await openJudgingProgram(judging, problem.languageSettings ?? {}, runner)
+      : undefined;
+  return {
+    problem,
+    runner,
+    check: await openChecker(judging, comparison, problem.languageSettings ?? {}, runner),
+    interactor,
+  };
 }
 
 /** The verdicts and the score. `diagnose/examine.ts` adds the explanation. */
-export async function judgeProgram(judge: Judge, contestant: Contestant, selection: Selection = {}): Promise<Result> {
+export async function judgeProgram(
+  judge: Judge,
+  contestant: BuiltSubmission,
+  selection: JudgeOptions = {},
+): Promise<Result> {
   const { problem } = judge;
   const { built, runner, isReference } = contestant;
-  const eligible = isReference ? problem.cases : publicCases(problem);
+  const eligible = isReference ? problem.cases : studentCases(problem);
   const chosen = eligible.filter(selection.only ?? (() => true));
   const results = new Map<Case, CaseResult>();
   const judgeOne = async (each: Case): Promise<void> => {
@@ -56,7 +67,7 @@ export async function judgeProgram(judge: Judge, contestant: Contestant, selecti
   const cases = chosen.flatMap((each) => results.get(each) ?? []);
 
   const neverWorked = cases.every(({ verdict }) => verdict === "RTE" || (problem.ignoreExitStatus && verdict === "WA"));
-  const fault = neverWorked && "invoke" in built ? await built.excuse?.(runner) : undefined;
+  const fault = neverWorked && "invoke" in built ? await built.findToolchainFault?.(runner) : undefined;
   const verdicts = "verdict" in built ? [built.verdict] : cases.map((each) => each.verdict);
   const verdict = fault ? "JE" : overallVerdict(verdicts);
   const { score, groups } = scoreOf(problem.groups, cases);

@@ -16,7 +16,7 @@ export function unmetLimits({ unmet }: Enforcement): Message[] {
 }
 
 /** Under a `ulimit` that is lower than the problem's limits, a crash proves nothing. It becomes a judge error. */
-export function excusingCrashes(result: Result, held: Enforcement): Result {
+export function blameLowUlimits(result: Result, held: Enforcement): Result {
   const [limit] = unmetLimits(held).filter(({ code }) => code === "low-ulimit");
   const starvesCompilers = held.unmet.some((each) => each.cause === "ulimit" && each.limit === "memory");
   const crashed = result.cases.find(({ verdict }) => ["RTE", "MLE", "OLE"].includes(verdict));

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Problem } from "../problem/model.ts";
-import type { Terms } from "../program/build.ts";
+import type { BuildRestrictions } from "../program/build.ts";
 import type { Withheld } from "../program/data.ts";
 import type { Submission } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
@@ -11,9 +11,9 @@ import { tidyBytes } from "../text/tidy.ts";
 const answersOf = new WeakMap<Problem, Set<string>>();
 
 /** What binds a contestant. */
-export function termsOf(problem: Problem, submission: Submission): Terms {
+export function buildRestrictionsOf(problem: Problem, submission: Submission): BuildRestrictions {
   const hasData = submission.kind === "source" && submission.data;
-  return { rules: problem.rules, isWithheld: hasData ? withheldBy(problem, submission.path) : undefined };
+  return { rules: problem.languageSettings, isWithheld: hasData ? withheldBy(problem, submission.path) : undefined };
 }
 
 /**

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { NO_FACTS } from "../launch/launch.ts";
+import { EMPTY_RUN_RESULT } from "../launch/launch.ts";
 import { DEFAULT_LIMITS } from "../problem/model.ts";
 import { scaled, scoreOf } from "./score.ts";
-import { decide, overallVerdict } from "./verdict.ts";
+import { decideVerdict, overallVerdict } from "./verdict.ts";
 
 const WRONG = { message: "differs" };
 
@@ -18,7 +18,9 @@ test.each([
   ["WA", { exitCode: 0 }, WRONG],
   ["AC", { exitCode: 0, stderr: Buffer.from("out of memory") }, undefined],
 ])("%s for %j", (verdict, facts, review) => {
-  expect(decide({ ...NO_FACTS, ...facts }, review, DEFAULT_LIMITS, /out of memory/).verdict).toBe(verdict);
+  expect(decideVerdict({ ...EMPTY_RUN_RESULT, ...facts }, review, DEFAULT_LIMITS, /out of memory/).verdict).toBe(
+    verdict,
+  );
 });
 
 test("a program's verdict is JE if any case has it, else its first failure", () => {

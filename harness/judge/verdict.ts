@@ -1,12 +1,12 @@
 import { pitfallIn } from "../language/languages.ts";
-import { diagnostics, type Facts, type Limits, wallSeconds } from "../launch/launch.ts";
+import { cleanToolOutput, type Limits, type RunResult, wallSeconds } from "../launch/launch.ts";
 import type { Message } from "../message/message.ts";
 import { quoted } from "../message/message.ts";
 import { shorten, visible } from "../text/visible.ts";
 import type { Rejection, Verdict } from "./result.ts";
 
 /** What became of an output: accepted, rejected, or not judged because the checker failed. */
-export type Review = undefined | ((Rejection | { fault: Message }) & Precedence);
+export type CheckResult = undefined | ((Rejection | { fault: Message }) & Precedence);
 
 interface Precedence {
   /** It stands whatever the program went on to do: an interactor failed, or rejected the program before that ended. */
@@ -18,16 +18,16 @@ export interface Decision extends Partial<Rejection> {
 }
 
 /** The verdict of one run. The order of the tests is the priority of the verdicts; CE comes before any run. */
-export function decide(
-  facts: Facts,
-  review: Review,
+export function decideVerdict(
+  facts: RunResult,
+  review: CheckResult,
   limits: Limits,
   outOfMemory?: RegExp,
   ignoreStatus = false,
 ): Decision {
   const { fault, exceeded, exitCode, signal, cpuMs } = facts;
   const crashed = ignoreStatus ? exitCode === null : exitCode !== 0;
-  const stderr = exitCode !== 0 ? diagnostics(facts.stderr) : "";
+  const stderr = exitCode !== 0 ? cleanToolOutput(facts.stderr) : "";
   if (fault !== null) return { verdict: "JE", message: quoted(visible(fault)) };
   // A checker may stumble on what a crash left behind. The verdict does not need it then.
   if (review && "fault" in review && (review.isFinal || !crashed)) return { verdict: "JE", message: review.fault };
@@ -56,7 +56,7 @@ export function decide(
 }
 
 /** For a program that ended by itself, with a status other than 0. */
-function statusHint(stderr: string, review: Review): Message | undefined {
+function statusHint(stderr: string, review: CheckResult): Message | undefined {
   const advice: Message | undefined = stderr ? pitfallIn(stderr) : { code: "return-zero" };
   if (!review) return { code: "exit-status", advice };
   return stderr || "fault" in review ? pitfallIn(stderr) : { code: "status-and-output", advice };

@@ -1,14 +1,14 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import type { Facts } from "../launch/launch.ts";
+import type { RunResult } from "../launch/launch.ts";
 import { namesIn } from "../system/files.ts";
 import { folderHolding, WINDOWS } from "../system/paths.ts";
 import { findTool, installationOf } from "../system/tools.ts";
-import { CSHARP_CLUES } from "./clues/csharp.ts";
 import { withoutComments } from "./code.ts";
-import { compileAllOrFewer } from "./fewer.ts";
-import { type Attempt, type Language, type Source, saidBy, type Workshop } from "./language.ts";
+import { CSHARP_DIAGNOSTICS } from "./diagnostics/csharp.ts";
+import { compileSubsets } from "./fewer.ts";
+import { type BuildAttempt, type BuildContext, type Language, outputOf, type SourceSet } from "./language.ts";
 import { behindShim, EXE, type Toolchain } from "./toolchain.ts";
 
 export const CSHARP: Language = {
@@ -25,7 +25,7 @@ export const CSHARP: Language = {
     pt: "instale o SDK do .NET (https://dot.net, ou o dotnet-sdk do conda-forge) e ponha o dotnet no PATH",
   },
   build,
-  clues: { ...CSHARP_CLUES, stagedAs: (path) => [stagedPath(path)] },
+  diagnostics: { ...CSHARP_DIAGNOSTICS, stagedAs: (path) => [stagedPath(path)] },
   sample: 'Console.WriteLine("ok");',
   outOfMemory: /^Out of memory\.|System\.OutOfMemoryException/m,
   pitfalls: [[/Cannot read keys when/, { code: "reads-past-end" }]],
@@ -71,7 +71,7 @@ async function find(): Promise<Toolchain | undefined> {
   };
 }
 
-async function build(source: Source, { tools, flags = OUR_FLAGS, run }: Workshop): Promise<Attempt> {
+async function build(source: SourceSet, { tools, flags = OUR_FLAGS, run }: BuildContext): Promise<BuildAttempt> {
   const { entry, texts } = source;
   const references = referencesIn(dirname(tools.runtime)) ?? "";
   const libraries = namesIn(references).filter((name) => name.endsWith(".dll"));
@@ -79,7 +79,7 @@ async function build(source: Source, { tools, flags = OUR_FLAGS, run }: Workshop
   const framework = { name: "Microsoft.NETCore.App", version: `${basename(references).slice("net".length)}.0` };
   const runtimeConfig = Buffer.from(JSON.stringify({ runtimeOptions: { framework, rollForward: "Major" } }));
 
-  function compile(paths: string[]): Promise<Facts> {
+  function compile(paths: string[]): Promise<RunResult> {
     const files = new Map([
       ["implicit usings.cs", USINGS.map((name) => `global using global::System${name};`).join("")],
     ]);
@@ -93,10 +93,10 @@ async function build(source: Source, { tools, flags = OUR_FLAGS, run }: Workshop
   }
 
   const all = [...texts.keys()].filter((path) => path === entry || !hasMain(texts.get(path) ?? ""));
-  const { outcome, fewest } = await compileAllOrFewer(all, source, compile, UNKNOWN_NAME);
+  const { outcome, fewest } = await compileSubsets(all, source, compile, UNKNOWN_NAME);
   return {
     outcome,
-    wanting: UNKNOWN_NAME.test(saidBy(outcome)),
+    wanting: UNKNOWN_NAME.test(outputOf(outcome)),
     files: new Map([...outcome.collected, ["program.runtimeconfig.json", runtimeConfig]]),
     command: () => [tools.runtime, "./program.dll"],
     used: fewest,

@@ -1,14 +1,14 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
 import { execa } from "execa";
-import type { Facts } from "../launch/launch.ts";
+import type { RunResult } from "../launch/launch.ts";
 import { cacheFolder, hashOf, recall, store } from "../system/cache.ts";
 import { filesUnder, temporaryFolder } from "../system/files.ts";
 import { findTool } from "../system/tools.ts";
-import { GO_CLUES } from "./clues/go.ts";
 import { withoutComments } from "./code.ts";
-import { compileAllOrFewer } from "./fewer.ts";
-import { type Attempt, type Language, type Source, saidBy, type Workshop } from "./language.ts";
+import { GO_DIAGNOSTICS } from "./diagnostics/go.ts";
+import { compileSubsets } from "./fewer.ts";
+import { type BuildAttempt, type BuildContext, type Language, outputOf, type SourceSet } from "./language.ts";
 import { ask, EXE, installAdvice, type Toolchain } from "./toolchain.ts";
 
 export const GO: Language = {
@@ -21,7 +21,7 @@ export const GO: Language = {
   find,
   install: installAdvice("Go", "o Go", { apt: "golang-go", winget: "GoLang.Go", mac: "brew install go" }),
   build,
-  clues: { ...GO_CLUES, stagedAs: (path) => [stagedPath(path)] },
+  diagnostics: { ...GO_DIAGNOSTICS, stagedAs: (path) => [stagedPath(path)] },
   sample: 'package main\n\nimport "fmt"\n\nfunc main() { fmt.Println("ok") }\n',
   outOfMemory: /^fatal error: (runtime: )?(out of memory|cannot allocate memory)/m,
   uncaught: /^goroutine \d+ \[/m,
@@ -73,7 +73,7 @@ async function precompile({ tool, mounts: [, library = ""], env }: Toolchain): P
   if (!failed) store(sealName, Buffer.from(contents()));
 }
 
-async function build(source: Source, { tools, flags = [], run }: Workshop): Promise<Attempt> {
+async function build(source: SourceSet, { tools, flags = [], run }: BuildContext): Promise<BuildAttempt> {
   precompiled ??= precompile(tools);
   await precompiled;
   const { entry, texts } = source;
@@ -84,7 +84,7 @@ async function build(source: Source, { tools, flags = [], run }: Workshop): Prom
     path.endsWith("go.mod") ? `${/^module .*/m.exec(text)?.[0]}\ngo ${version}\n` : text;
   const packages = [...texts].filter(([path]) => !isBeside(path));
 
-  function go(verb: string[], paths: string[]): Promise<Facts> {
+  function go(verb: string[], paths: string[]): Promise<RunResult> {
     const files = new Map(packages.map(([path, text]) => [path, asStaged(path, text)]));
     const inputs = paths.map((path) => {
       const place = stagedPath(path);
@@ -96,11 +96,11 @@ async function build(source: Source, { tools, flags = [], run }: Workshop): Prom
   }
 
   const all = [...texts].flatMap(([path, text]) => (path === entry || (isBeside(path) && !hasMain(text)) ? path : []));
-  const compile = (paths: string[]): Promise<Facts> => go(["build", ...flags, "-o", `program${EXE}`], paths);
-  const { outcome, fewest } = await compileAllOrFewer(all, source, compile, UNKNOWN_NAME);
+  const compile = (paths: string[]): Promise<RunResult> => go(["build", ...flags, "-o", `program${EXE}`], paths);
+  const { outcome, fewest } = await compileSubsets(all, source, compile, UNKNOWN_NAME);
   return {
     outcome,
-    wanting: NO_PACKAGE.test(saidBy(outcome)),
+    wanting: NO_PACKAGE.test(outputOf(outcome)),
     files: outcome.collected,
     command: () => [`./program${EXE}`],
     async used() {

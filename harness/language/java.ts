@@ -2,9 +2,9 @@ import { realpathSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import type { Limits } from "../launch/launch.ts";
 import { findTool, installationOf } from "../system/tools.ts";
-import { JAVA_CLUES } from "./clues/java.ts";
 import { withoutComments } from "./code.ts";
-import { type Attempt, type Language, type Source, saidBy, type Workshop } from "./language.ts";
+import { JAVA_DIAGNOSTICS } from "./diagnostics/java.ts";
+import { type BuildAttempt, type BuildContext, type Language, outputOf, type SourceSet } from "./language.ts";
 import { behindShim, EXE, installAdvice, type Toolchain } from "./toolchain.ts";
 
 export const JAVA: Language = {
@@ -22,7 +22,7 @@ export const JAVA: Language = {
     mac: "brew install --cask temurin",
   }),
   build,
-  clues: { ...JAVA_CLUES, stagedAs },
+  diagnostics: { ...JAVA_DIAGNOSTICS, stagedAs },
   sample: 'public class Main { public static void main(String[] args) { System.out.println("ok"); } }',
   outOfMemory: /java\.lang\.OutOfMemoryError(?!: unable to create)|Too small (maximum|initial) heap/,
   uncaught: /^Exception in thread "/m,
@@ -58,17 +58,17 @@ async function find(): Promise<Toolchain | undefined> {
   return { tool, runtime: join(bin, `java${EXE}`), mounts: [...installationOf(tool), join(dirname(bin), "conf")] };
 }
 
-async function build({ texts }: Source, { tools, flags = ["-nowarn"], run }: Workshop): Promise<Attempt> {
+async function build({ texts }: SourceSet, { tools, flags = ["-nowarn"], run }: BuildContext): Promise<BuildAttempt> {
   const all = Array.from(texts, ([path, text]) => unitOf(path, text));
   // Of two files with one public class, the likelier stays.
   const units = all.filter((unit) => unit === all.find(({ place }) => place === unit.place));
   const files = new Map(units.map(({ place, text }) => [place, text]));
 
-  async function compile(given: Unit[]): Promise<Attempt> {
+  async function compile(given: Unit[]): Promise<BuildAttempt> {
     const places = given.map(({ place }) => `./${place}`);
     const outcome = await run([tools.tool, ...COMPILER_JVM, ...JAVAC, ...flags, ...places], files, /\.class$/);
     // javac finds by itself only a class whose file is named after it.
-    const missing = [...new Set(saidBy(outcome).match(NOT_FOUND))];
+    const missing = [...new Set(outputOf(outcome).match(NOT_FOUND))];
     const holders = missing.flatMap((name) => units.find(({ types }) => types.includes(name)) ?? []);
     const more = new Set([...given, ...holders]);
     if (more.size > given.length) return compile([...more]);

@@ -1,18 +1,18 @@
-import type { Facts, Limits } from "../launch/launch.ts";
+import type { Limits, RunResult } from "../launch/launch.ts";
 import type { Locale } from "../message/locale.ts";
 import type { Message } from "../message/message.ts";
 import type { Files } from "../system/files.ts";
-import type { Clues } from "./clues.ts";
+import type { Diagnostics } from "./diagnostics/diagnostics.ts";
 import type { Toolchain } from "./toolchain.ts";
 
 /** Text files by relative paths with forward slashes. */
-export type Texts = Map<string, string>;
+export type SourceTexts = Map<string, string>;
 
 /** An entry file and the neighbours that its toolchain may take. Some of them may have nothing to do with it. */
-export interface Source {
+export interface SourceSet {
   entry: string;
   /** The entry first, then the likeliest. */
-  texts: Texts;
+  texts: SourceTexts;
   /** The entry, the files whose names occur in it, those whose names occur in them, and so on. */
   named: string[];
 }
@@ -39,7 +39,7 @@ export interface Language {
   mayStart?: RegExp;
   find(): Promise<Toolchain | undefined>;
   install: Record<Locale, string>;
-  build(source: Source, workshop: Workshop): Promise<Attempt>;
+  build(source: SourceSet, workshop: BuildContext): Promise<BuildAttempt>;
   /** Prints `ok`, under the strictest flags. It tells a broken toolchain from a broken program. */
   sample?: string;
   /** The code that sends buffered output on its way. */
@@ -51,35 +51,35 @@ export interface Language {
   /** Habits that work in a student's IDE and fail before a judge, by what the compiler or the crash says. */
   pitfalls?: [RegExp, Message][];
   /** What its findings are made from. */
-  clues?: Clues;
+  diagnostics?: Diagnostics;
   /** A hint from a file's text, for a program that crashes or passes a limit. */
   caution?(text: string): Message | undefined;
 }
 
-export interface Workshop {
+export interface BuildContext {
   tools: Toolchain;
   /** The course's, in place of those that are only our choice. */
   flags?: string[];
   /** Runs one tool in a fresh folder of these files. Of the files that it leaves, those that `keep` fits come back. */
-  run(command: string[], files: Texts | Files, keep?: RegExp): Promise<Facts>;
+  run(command: string[], files: SourceTexts | Files, keep?: RegExp): Promise<RunResult>;
 }
 
-export interface Attempt {
+export interface BuildAttempt {
   /** The step that decides whether there is a program, and whose words explain it if there is none. */
-  outcome: Facts;
+  outcome: RunResult;
   /** Something was not found, so the files of the folder above might help. */
   wanting: boolean;
   /** What a run needs. */
-  files: Texts | Files;
+  files: SourceTexts | Files;
   command(limits: Limits): string[];
   /** The offered paths that the toolchain took. */
   used(): Promise<string[]>;
 }
 
-export function succeeded({ fault, exceeded, exitCode }: Facts): boolean {
+export function succeeded({ fault, exceeded, exitCode }: RunResult): boolean {
   return fault === null && !exceeded && exitCode === 0;
 }
 
-export function saidBy({ stdout, stderr }: Facts): string {
+export function outputOf({ stdout, stderr }: RunResult): string {
   return `${stdout}${stderr}`;
 }

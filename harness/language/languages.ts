@@ -1,7 +1,7 @@
 import type { Message } from "../message/message.ts";
 import { LANGUAGES } from "./built-in.ts";
 import type { Language } from "./language.ts";
-import { languagesOf, type Rules } from "./rules.ts";
+import { type LanguageSettings, languagesOf } from "./settings.ts";
 
 export { LANGUAGES };
 
@@ -10,7 +10,7 @@ export function languageOf(path: string): Language | undefined {
   return languageUnder({}, path);
 }
 
-export function languageUnder(rules: Rules, path: string): Language | undefined {
+export function languageUnder(rules: LanguageSettings, path: string): Language | undefined {
   return languagesOf(rules).find(({ extensions }) => hasExtension(path, extensions));
 }
 
@@ -19,7 +19,7 @@ export function isPartOf({ extensions, partExtensions = [] }: Language, path: st
   return hasExtension(path, extensions) || hasExtension(path, partExtensions);
 }
 
-export function knownExtensions(rules: Rules = {}): string {
+export function knownExtensions(rules: LanguageSettings = {}): string {
   return languagesOf(rules)
     .map(({ extensions }) => extensions[0])
     .join(", ");

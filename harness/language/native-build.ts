@@ -1,9 +1,17 @@
 import { dirname, posix } from "node:path";
-import type { Facts } from "../launch/launch.ts";
+import type { RunResult } from "../launch/launch.ts";
 import { WINDOWS } from "../system/paths.ts";
 import { findTool } from "../system/tools.ts";
 import { prerequisitesIn } from "./code.ts";
-import { type Attempt, type Language, type Source, saidBy, succeeded, type Texts, type Workshop } from "./language.ts";
+import {
+  type BuildAttempt,
+  type BuildContext,
+  type Language,
+  outputOf,
+  type SourceSet,
+  type SourceTexts,
+  succeeded,
+} from "./language.ts";
 import { EXE } from "./toolchain.ts";
 
 // How C and C++ are built. The entry is linked with an archive of the other files, from which the linker takes only
@@ -20,7 +28,7 @@ const AS_ON_LINUX = [`-Wl,--stack,${256 << 20}`, "-D__USE_MINGW_ANSI_STDIO=1"];
 interface Unit {
   path: string;
   object: string;
-  outcome: Facts;
+  outcome: RunResult;
   /** Itself and what it includes. */
   read: string[];
 }
@@ -30,12 +38,12 @@ export function includedNames(text: string): string[] {
 }
 
 export async function buildNative(
-  { entry, texts: written }: Source,
-  { tools, flags, run }: Workshop,
+  { entry, texts: written }: SourceSet,
+  { tools, flags, run }: BuildContext,
   language: Language,
   standard: string,
   dialect: string[],
-): Promise<Attempt> {
+): Promise<BuildAttempt> {
   const texts = spelledForLinux(written);
   // Contestants' templates read a local file unless ONLINE_JUDGE is defined.
   const compiler = [tools.tool, "-DONLINE_JUDGE", "-pipe", ...(WINDOWS ? AS_ON_LINUX : [])];
@@ -48,20 +56,20 @@ export async function buildNative(
 
   async function compile(path: string, object: string, ending: string[]): Promise<Unit> {
     const input = ["-MD", "-MF", "read.d", ...dialect, `./${path}`, "-x", "none", "-o", object, ...chosen];
-    const searching = (flag: string, folders: string[]): Promise<Facts> => {
+    const searching = (flag: string, folders: string[]): Promise<RunResult> => {
       const search = [...new Set(folders)].map((folder) => `${flag}./${folder}`);
       return run([...compiler, ...search, ...input, ...ending], texts, /^(read\.d|program(\.exe)?|unit-\d+\.o)$/);
     };
     const folders = [...texts.keys()].map(posix.dirname);
     let outcome = await searching("-iquote", folders);
     // Some projects write <list.h> for a header of their own. The system's headers still come first.
-    if (headers.length > 0 && NO_HEADER.test(saidBy(outcome))) {
+    if (headers.length > 0 && NO_HEADER.test(outputOf(outcome))) {
       outcome = await searching("-idirafter", [...folders, ...folders.map(posix.dirname)]);
     }
     return { path, object, outcome, read: prerequisitesIn(outcome.collected.get("read.d")?.toString() ?? "") };
   }
 
-  async function link(main: Unit, members: Unit[]): Promise<Attempt> {
+  async function link(main: Unit, members: Unit[]): Promise<BuildAttempt> {
     const files = new Map([main, ...members].flatMap(({ outcome }) => [...outcome.collected]));
     const archiver = findTool(["ar"], [dirname(tools.tool)]) ?? "ar";
     const objects = members.map(({ object }) => object);
@@ -104,15 +112,15 @@ export async function buildNative(
   const isIncluded = (unit: Unit): boolean => units.some((other) => other !== unit && other.read.includes(unit.path));
   const members = units.filter((unit) => !broken.includes(unit) && !isIncluded(unit));
   const all = await link(main, members);
-  const missing = Array.from(saidBy(all.outcome).matchAll(/reference to [`'‘](\w+)/g), ([, name]) => `\\b${name}\\b`);
+  const missing = Array.from(outputOf(all.outcome).matchAll(/reference to [`'‘](\w+)/g), ([, name]) => `\\b${name}\\b`);
   const culprit = broken.find(({ path }) => missing.some((name) => texts.get(path)?.match(name)));
   return culprit ? attemptOf(culprit.outcome, []) : all;
 }
 
-function attemptOf(outcome: Facts, units: Unit[]): Attempt {
+function attemptOf(outcome: RunResult, units: Unit[]): BuildAttempt {
   return {
     outcome,
-    wanting: NO_HEADER.test(saidBy(outcome)) || NO_SYMBOL.test(saidBy(outcome)),
+    wanting: NO_HEADER.test(outputOf(outcome)) || NO_SYMBOL.test(outputOf(outcome)),
     files: new Map([...outcome.collected].filter(([path]) => path === PROGRAM)),
     command: () => [`./${PROGRAM}`],
     used: async () => units.flatMap(({ read }) => read),
@@ -120,7 +128,7 @@ function attemptOf(outcome: Facts, units: Unit[]): Attempt {
 }
 
 /** Windows takes an `#include` with backslashes, and in any letter case. */
-function spelledForLinux(texts: Texts): Texts {
+function spelledForLinux(texts: SourceTexts): SourceTexts {
   const names = [...texts.keys()].flatMap((path) => path.split("/"));
   const asOnDisk = (name: string): string =>
     names.includes(name) ? name : (names.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name);

@@ -1,8 +1,8 @@
 import type { Message } from "../message/message.ts";
-import { nativeClues } from "./clues/native.ts";
 import { withoutComments } from "./code.ts";
-import type { Attempt, Language, Source } from "./language.ts";
-import { saidBy } from "./language.ts";
+import { nativeDiagnostics } from "./diagnostics/native.ts";
+import type { BuildAttempt, Language, SourceSet } from "./language.ts";
+import { outputOf } from "./language.ts";
 import { buildNative, includedNames } from "./native-build.ts";
 import { installAdvice, onPath } from "./toolchain.ts";
 
@@ -42,7 +42,7 @@ export const C: Language = {
   }),
   build: (source, workshop) =>
     inNewest(C_STANDARDS, (standard) => buildNative(source, workshop, C, standard, ["-x", "c", "-fcommon"])),
-  clues: nativeClues(C_STANDARDS[0] as string, {
+  diagnostics: nativeDiagnostics(C_STANDARDS[0] as string, {
     decimals: 'printf("%.2f", x)',
     "leading-zeros": 'printf("%02d", n)',
     "no-final-newline": 'printf("\\n")',
@@ -65,7 +65,7 @@ export const CPP: Language = {
   }),
   build: (source, workshop) =>
     inNewest(CPP_STANDARDS, (standard) => buildNative(withAllHeaders(source), workshop, CPP, standard, ["-x", "c++"])),
-  clues: nativeClues(CPP_STANDARDS[0] as string, {
+  diagnostics: nativeDiagnostics(CPP_STANDARDS[0] as string, {
     decimals: "cout << fixed << setprecision(2)",
     "leading-zeros": "cout << setfill('0') << setw(2)",
     "no-final-newline": "cout << endl",
@@ -78,14 +78,14 @@ export const CPP: Language = {
 /** Dev-C++ and MinGW.org bring a gcc that is too old for the first of the standards. */
 async function inNewest(
   [standard = "", ...older]: string[],
-  build: (standard: string) => Promise<Attempt>,
-): Promise<Attempt> {
+  build: (standard: string) => Promise<BuildAttempt>,
+): Promise<BuildAttempt> {
   const attempt = await build(standard);
-  return older.length > 0 && UNKNOWN_STANDARD.test(saidBy(attempt.outcome)) ? inNewest(older, build) : attempt;
+  return older.length > 0 && UNKNOWN_STANDARD.test(outputOf(attempt.outcome)) ? inNewest(older, build) : attempt;
 }
 
 /** Contestants include bits/stdc++.h, which is gcc's own. On macOS g++ is clang, so there it is offered one. */
-function withAllHeaders(source: Source): Source {
+function withAllHeaders(source: SourceSet): SourceSet {
   if (process.platform !== "darwin") return source;
   const text = CPP_HEADERS.replace(/\s*(\w+)/g, "#include <$1>\n");
   return { ...source, texts: new Map([...source.texts, ["bits/stdc++.h", text]]) };

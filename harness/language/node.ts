@@ -1,10 +1,17 @@
 import { createRequire } from "node:module";
 import { join, posix } from "node:path";
-import type { Facts, Limits } from "../launch/launch.ts";
+import type { Limits, RunResult } from "../launch/launch.ts";
 import { PACKAGE_ROOT, WINDOWS } from "../system/paths.ts";
 import { installationOf } from "../system/tools.ts";
-import { JAVASCRIPT_CLUES, TYPESCRIPT_CLUES } from "./clues/node.ts";
-import { type Attempt, type Language, type Source, saidBy, type Texts, type Workshop } from "./language.ts";
+import { JAVASCRIPT_DIAGNOSTICS, TYPESCRIPT_DIAGNOSTICS } from "./diagnostics/node.ts";
+import {
+  type BuildAttempt,
+  type BuildContext,
+  type Language,
+  outputOf,
+  type SourceSet,
+  type SourceTexts,
+} from "./language.ts";
 import { EXE, type Toolchain } from "./toolchain.ts";
 
 const ON_NODE = {
@@ -29,7 +36,7 @@ export const TYPESCRIPT: Language = {
   },
   install: { en: "reinstall stdio-judge, which brings esbuild", pt: "reinstale o stdio-judge, que inclui o esbuild" },
   build: buildBundle,
-  clues: TYPESCRIPT_CLUES,
+  diagnostics: TYPESCRIPT_DIAGNOSTICS,
   sample: 'const word: string = "ok"; console.log(word);',
 };
 
@@ -42,7 +49,7 @@ export const JAVASCRIPT: Language = {
   find: async () => toolchainWith(process.execPath),
   install: { en: "install Node.js", pt: "instale o Node.js" },
   build: checkScript,
-  clues: JAVASCRIPT_CLUES,
+  diagnostics: JAVASCRIPT_DIAGNOSTICS,
   sample: 'console.log("ok");',
 };
 
@@ -69,23 +76,23 @@ function toolchainWith(tool: string): Toolchain {
   return { tool, runtime: process.execPath, mounts, env: { GOMAXPROCS: "2" } };
 }
 
-async function buildBundle(source: Source, workshop: Workshop): Promise<Attempt> {
+async function buildBundle(source: SourceSet, workshop: BuildContext): Promise<BuildAttempt> {
   const outcome = await bundle(source, workshop);
   const files = new Map([...outcome.collected].filter(([path]) => path !== "inputs.meta"));
   const [file = ""] = files.keys();
-  const wanting = UNRESOLVED.test(saidBy(outcome));
+  const wanting = UNRESOLVED.test(outputOf(outcome));
   return { outcome, wanting, files, command: (limits) => node(file, limits, []), used: async () => inputsOf(outcome) };
 }
 
 /** JavaScript runs as it was written. esbuild only tells which files it imports. */
-async function checkScript(source: Source, workshop: Workshop): Promise<Attempt> {
+async function checkScript(source: SourceSet, workshop: BuildContext): Promise<BuildAttempt> {
   const isData = (path: string): boolean => path.endsWith(".json") && !source.named.includes(path);
   const files = withoutPackages(new Map([...source.texts].filter(([path]) => !isData(path))));
-  const resolveImports = (): Promise<Facts> => bundle(source, { ...workshop, flags: [] });
+  const resolveImports = (): Promise<RunResult> => bundle(source, { ...workshop, flags: [] });
   const looksAbove = source.named.some((path) => files.get(path)?.includes("../"));
   return {
     outcome: await workshop.run([process.execPath, "--no-warnings", "--check", `./${source.entry}`], files),
-    wanting: looksAbove && UNRESOLVED.test(saidBy(await resolveImports())),
+    wanting: looksAbove && UNRESOLVED.test(outputOf(await resolveImports())),
     files,
     command: (limits) => node(source.entry, limits, workshop.flags ?? []),
     used: async () => inputsOf(await resolveImports()),
@@ -93,20 +100,20 @@ async function checkScript(source: Source, workshop: Workshop): Promise<Attempt>
 }
 
 /** CommonJS starts faster, but has neither top-level await nor `import.meta`. */
-async function bundle({ entry, texts }: Source, { flags = [], run }: Workshop): Promise<Facts> {
+async function bundle({ entry, texts }: SourceSet, { flags = [], run }: BuildContext): Promise<RunResult> {
   const command = [findEsbuild() ?? "esbuild", `./${entry}`, ...ESBUILD, ...flags, "--metafile=inputs.meta"];
-  const inFormat = (format: string[]): Promise<Facts> =>
+  const inFormat = (format: string[]): Promise<RunResult> =>
     run([...command, ...format], withoutPackages(texts), /^(program\.bundle\.[cm]js|inputs\.meta)$/);
   const first = await inFormat(AS_COMMONJS);
-  return saidBy(first).includes('with the "cjs" output format') ? inFormat(AS_MODULE) : first;
+  return outputOf(first).includes('with the "cjs" output format') ? inFormat(AS_MODULE) : first;
 }
 
-function inputsOf({ collected }: Facts): string[] {
+function inputsOf({ collected }: RunResult): string[] {
   return Object.keys(JSON.parse(collected.get("inputs.meta")?.toString() ?? "{}").inputs ?? {});
 }
 
 /** With no "type" in the nearest package.json, Node tells require from import by the syntax. */
-function withoutPackages(texts: Texts): Texts {
+function withoutPackages(texts: SourceTexts): SourceTexts {
   const others = [...texts].filter(([path]) => posix.basename(path) !== "package.json");
   return new Map([...others, ["package.json", "{}"]]);
 }

@@ -3,8 +3,8 @@ import { dirname, isAbsolute, join, posix } from "node:path";
 import { namesIn } from "../system/files.ts";
 import { toPosix, WINDOWS } from "../system/paths.ts";
 import { findTool, installationOf, installedParts } from "../system/tools.ts";
-import { PYTHON_CLUES } from "./clues/python.ts";
-import { type Attempt, type Language, type Source, succeeded, type Workshop } from "./language.ts";
+import { PYTHON_DIAGNOSTICS } from "./diagnostics/python.ts";
+import { type BuildAttempt, type BuildContext, type Language, type SourceSet, succeeded } from "./language.ts";
 import { ask, installAdvice, type Toolchain } from "./toolchain.ts";
 
 /** The insides of an environment. Beginners also save their own files at the top of one. */
@@ -26,7 +26,7 @@ export const PYTHON: Language = {
     mac: "xcode-select --install",
   }),
   build,
-  clues: PYTHON_CLUES,
+  diagnostics: PYTHON_DIAGNOSTICS,
   sample: 'print("ok")',
   outOfMemory: /^[\w.]*MemoryError\b/m,
   uncaught: /^Traceback \(most recent call last\)/m,
@@ -74,7 +74,10 @@ async function find(): Promise<Toolchain | undefined> {
   };
 }
 
-async function build({ entry, texts, named }: Source, { tools, flags = [], run }: Workshop): Promise<Attempt> {
+async function build(
+  { entry, texts, named }: SourceSet,
+  { tools, flags = [], run }: BuildContext,
+): Promise<BuildAttempt> {
   // The text is UTF-8 by now, whatever its first lines declare.
   const files = new Map(Array.from(texts, ([path, text]) => [path, text.replace(DECLARED_ENCODING, "$1utf-8")]));
   const text = files.get(entry) ?? "";

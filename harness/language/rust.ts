@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { findTool, installationOf } from "../system/tools.ts";
-import { RUST_CLUES } from "./clues/rust.ts";
 import { prerequisitesIn, withoutComments } from "./code.ts";
-import { type Attempt, type Language, type Source, saidBy, type Workshop } from "./language.ts";
+import { RUST_DIAGNOSTICS } from "./diagnostics/rust.ts";
+import { type BuildAttempt, type BuildContext, type Language, outputOf, type SourceSet } from "./language.ts";
 import { ask, EXE, installAdvice, type Toolchain } from "./toolchain.ts";
 
 export const RUST: Language = {
@@ -18,7 +18,7 @@ export const RUST: Language = {
   find,
   install: installAdvice("Rust", "o Rust", { apt: "rustc", winget: "Rustlang.Rustup", mac: "brew install rust" }),
   build,
-  clues: RUST_CLUES,
+  diagnostics: RUST_DIAGNOSTICS,
   sample: 'fn main() {\n    println!("ok");\n}\n',
   outOfMemory: /^memory allocation of \d+ bytes failed/m,
   uncaught: /^thread '.*panicked at/m,
@@ -44,13 +44,16 @@ async function find(): Promise<Toolchain | undefined> {
   return tool ? { tool, runtime: tool, mounts: installationOf(tool) } : undefined;
 }
 
-async function build({ entry, texts }: Source, { tools, flags = OUR_FLAGS, run }: Workshop): Promise<Attempt> {
+async function build(
+  { entry, texts }: SourceSet,
+  { tools, flags = OUR_FLAGS, run }: BuildContext,
+): Promise<BuildAttempt> {
   const edition = flags.some((flag) => flag.startsWith("--edition")) ? [] : ["--edition=2021"];
   const command = [tools.tool, ...FIXED, ...edition, ...flags, `./${entry}`];
   const outcome = await run(command, texts, /^program(\.exe|\.d)?$/);
   return {
     outcome,
-    wanting: /couldn't read/.test(saidBy(outcome)),
+    wanting: /couldn't read/.test(outputOf(outcome)),
     files: new Map([...outcome.collected].filter(([path]) => path === PROGRAM)),
     command: () => [`./${PROGRAM}`],
     used: async () => prerequisitesIn(outcome.collected.get("program.d")?.toString() ?? ""),

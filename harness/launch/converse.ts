@@ -4,14 +4,14 @@
 // is dropped. And the interactor is told that a failed program has ended only once it has read everything and waits for
 // more. If it ends without being told, it has judged by the conversation alone, and counts as first.
 import { openClock, type Sighting, TICK_MS } from "./clock.ts";
-import type { Facts, Launcher, Line, Port, Request } from "./launch.ts";
+import type { InteractiveInput, Launcher, RunControls, RunRequest, RunResult } from "./launch.ts";
 import { openRecorder, type Speaker, type Transcript } from "./transcript.ts";
 
-export type Party = Omit<Request, "input">;
+export type InteractiveRequest = Omit<RunRequest, "input">;
 
 export interface Conversation {
-  program: Facts;
-  interactor: Facts;
+  program: RunResult;
+  interactor: RunResult;
   /** Who ended first. Null if the program ended with status 0 within its limits: the order then decides nothing. */
   first: Speaker | null;
   /** The clock stopped the program while each side waited for the other. Null if it did, but the launcher cannot see why. */
@@ -23,21 +23,21 @@ export interface Conversation {
 const PATIENCE_MS = 1000;
 
 export async function converse(
-  program: Party,
+  program: InteractiveRequest,
   programLauncher: Launcher,
-  interactor: Party,
+  interactor: InteractiveRequest,
   interactorLauncher: Launcher,
 ): Promise<Conversation> {
   const recorder = openRecorder();
   const clock = openClock(program.limits, interactor.limits);
   /** Of those that are running. */
-  const ports = new Map<Speaker, Port>();
+  const ports = new Map<Speaker, RunControls>();
   const look = (side: Speaker): Sighting => (ports.has(side) ? (ports.get(side)?.activity() ?? "unknown") : "ended");
   let failed = false;
   let interactorTold = false;
   let bothWaiting: boolean | null = false;
 
-  function lineOf(side: Speaker, other: Speaker): Line {
+  function lineOf(side: Speaker, other: Speaker): InteractiveInput {
     return {
       connect: (port) => ports.set(side, port),
       onOutput(chunk) {
@@ -64,7 +64,7 @@ export async function converse(
     if (failed && (seen.interactor === "waiting" || seemsToWait)) tellInteractor();
   }
 
-  async function runProgram(): Promise<Facts> {
+  async function runProgram(): Promise<RunResult> {
     const facts = await programLauncher.run({ ...program, input: lineOf("program", "interactor") });
     ports.delete("program");
     failed = facts.exitCode !== 0 || facts.exceeded !== null;
@@ -72,7 +72,7 @@ export async function converse(
     return facts;
   }
 
-  async function runInteractor(): Promise<Facts> {
+  async function runInteractor(): Promise<RunResult> {
     const facts = await interactorLauncher.run({ ...interactor, input: lineOf("interactor", "program") });
     ports.delete("interactor");
     ports.get("program")?.endInput();

@@ -5,7 +5,7 @@ import { PACKAGE_ROOT } from "../system/paths.ts";
 import { workspace } from "../testing/cli.ts";
 import { SANDBOX } from "../testing/launchers.ts";
 import { lacks } from "../testing/machine.ts";
-import { enforcement, LIMIT_NAMES } from "./enforcement.ts";
+import { checkEnforcement, LIMIT_NAMES } from "./enforcement.ts";
 
 const LIMITS = { timeLimit: 100, memoryLimit: 256, outputLimit: 8 };
 
@@ -22,14 +22,14 @@ async function foundAfter(words) {
 
 test("the plain launcher enforces only the clock and the output", async () => {
   vi.stubEnv("JUDGE_LAUNCHER", "plain");
-  const { enforced, unmet } = await enforcement(undefined, LIMITS);
+  const { enforced, unmet } = await checkEnforcement(undefined, LIMITS);
   expect(enforced).toEqual(["wall", "output"]);
   expect(unmet).toContainEqual({ limit: "cpu", cause: "no-supervisor", detail: "JUDGE_LAUNCHER is plain" });
 });
 
 describe.skipIf(lacks("sandbox"))("under the supervisor", () => {
   test("only a confined program has its processes limited", async () => {
-    expect((await enforcement(undefined, LIMITS)).unmet).toEqual([{ limit: "processes", cause: "unconfined" }]);
+    expect((await checkEnforcement(undefined, LIMITS)).unmet).toEqual([{ limit: "processes", cause: "unconfined" }]);
   });
 
   test("the user's soft limits are lifted", async () => {

@@ -1,6 +1,6 @@
 import { WINDOWS } from "../system/paths.ts";
 import { type Confinement, MAX_PROCESSES } from "./confine.ts";
-import { FILE_BYTES, type Limits, MB, type Powers } from "./launch.ts";
+import { type Capabilities, FILE_BYTES, type Limits, MB } from "./launch.ts";
 import { startLauncher } from "./pool.ts";
 
 /** `addresses` stands for memory that is laid out in the same way in every run. */
@@ -27,14 +27,14 @@ export type Unmet =
 const PLAIN_LIMITS: LimitName[] = WINDOWS ? ["wall", "memory", "output"] : ["wall", "output"];
 
 /** Which limits hold here for a run with this confinement, and why the others do not. It starts a launcher to see. */
-export async function enforcement(confinement: Confinement | undefined, limits: Limits): Promise<Enforcement> {
+export async function checkEnforcement(confinement: Confinement | undefined, limits: Limits): Promise<Enforcement> {
   const launcher = await startLauncher(confinement, []);
   await launcher.close();
-  const unmet = unmetBy(launcher.powers, limits, confinement !== undefined);
+  const unmet = unmetBy(launcher.capabilities, limits, confinement !== undefined);
   return { enforced: LIMIT_NAMES.filter((name) => !unmet.some(({ limit }) => limit === name)), unmet };
 }
 
-function unmetBy(powers: Powers, limits: Limits, confined: boolean): Unmet[] {
+function unmetBy(powers: Capabilities, limits: Limits, confined: boolean): Unmet[] {
   if (powers.kind !== "supervisor") {
     const held = powers.kind === "plain" ? PLAIN_LIMITS : [];
     const missing = LIMIT_NAMES.filter((limit) => !held.includes(limit));

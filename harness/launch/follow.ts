@@ -1,17 +1,25 @@
 import type { Writable } from "node:stream";
-import { type Activity, appendStderr, type Facts, type Line, NO_FACTS, type Request, unstarted } from "./launch.ts";
-import { decodeResult, encodeMessage, type Message } from "./protocol.ts";
+import {
+  type Activity,
+  appendStderr,
+  EMPTY_RUN_RESULT,
+  type InteractiveInput,
+  type RunRequest,
+  type RunResult,
+  startFailure,
+} from "./launch.ts";
+import { decodeResult, encodeMessage, type Packet } from "./protocol.ts";
 
 /** Returns what takes the supervisor's messages about one run, and gives the facts with the last of them. */
 export function followRun(
-  request: Request<Buffer | Line>,
+  request: RunRequest<Buffer | InteractiveInput>,
   supervisor: Writable,
-): (message: Message) => Facts | undefined {
+): (message: Packet) => RunResult | undefined {
   const passOn = Buffer.isBuffer(request.input) ? undefined : connect(request.input, supervisor);
   const stdout: Buffer[] = [];
   const files: [string, Buffer[]][] = [];
-  let { stderr } = NO_FACTS;
-  let failure: Facts | undefined;
+  let { stderr } = EMPTY_RUN_RESULT;
+  let failure: RunResult | undefined;
   return (message) => {
     passOn?.(message);
     const [kind, payload] = message;
@@ -19,7 +27,7 @@ export function followRun(
     if (kind === "E") stderr = appendStderr(stderr, payload);
     if (kind === "N") files.push([payload.toString(), []]);
     if (kind === "D") files.at(-1)?.[1].push(payload);
-    if (kind === "F") failure = unstarted(request, payload.toString());
+    if (kind === "F") failure = startFailure(request, payload.toString());
     if (kind !== "R") return undefined;
     const collected = new Map(files.map(([name, parts]) => [name.replace(/^\.\//, ""), Buffer.concat(parts)]));
     return failure ?? { ...decodeResult(payload), stdout: Buffer.concat(stdout), stderr, collected };
@@ -27,7 +35,7 @@ export function followRun(
 }
 
 /** Gives a line the controls of the run. Returns what passes the supervisor's messages on to it. */
-function connect(line: Line, supervisor: Writable): (message: Message) => void {
+function connect(line: InteractiveInput, supervisor: Writable): (message: Packet) => void {
   let written = 0;
   let activity: Activity = "busy";
   line.connect({

@@ -2,7 +2,7 @@ import { WINDOWS } from "../system/paths.ts";
 import { jobAround } from "./job.ts";
 
 /** A program of the plain launcher, with all that it has started. */
-export interface Tree {
+export interface ProcessTree {
   signal(name: string): void;
   /** The most memory that the first process has held so far, where the system tells. */
   peakBytes?(): number;
@@ -14,7 +14,7 @@ const groups = new Set<number>();
 let listening = false;
 
 /** Outside Windows, the program must have been started in a process group of its own. */
-export function treeOf(pid: number): Tree {
+export function processTreeOf(pid: number): ProcessTree {
   if (WINDOWS) return jobAround(pid);
   if (!listening) killOnInterrupt();
   groups.add(pid);

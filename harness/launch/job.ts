@@ -1,6 +1,6 @@
 // On Windows a program is put in a Job Object, which ends its whole tree, also when the harness itself is killed.
 import { createRequire } from "node:module";
-import type { Tree } from "./groups.ts";
+import type { ProcessTree } from "./groups.ts";
 
 type Call = (...args: unknown[]) => unknown;
 
@@ -33,7 +33,7 @@ export function kernel(): Record<keyof typeof SIGNATURES, Call> {
 }
 
 /** A program that has ended already cannot be opened. Its job is then empty, and its memory unknown. */
-export function jobAround(pid: number): Tree {
+export function jobAround(pid: number): ProcessTree {
   const { createJob, configureJob, assignToJob, endJob, openProcess, readMemory, close } = kernel();
   const job = createJob(null, null);
   const limits = Buffer.alloc(JOB_LIMITS.size);

@@ -5,13 +5,13 @@ import { decodeOutput } from "../text/visible.ts";
 export interface Launcher {
   /** False once it has died or been closed. */
   readonly alive: boolean;
-  readonly powers: Powers;
+  readonly capabilities: Capabilities;
   /** One run at a time. It never rejects: a failure is a fact. */
-  run(request: Request<Buffer | Line>): Promise<Facts>;
+  run(request: RunRequest<Buffer | InteractiveInput>): Promise<RunResult>;
   close(): Promise<void>;
 }
 
-export type Powers =
+export type Capabilities =
   /** `ceilings` are the most of each resource that the system lets a run have, by `prlimit`'s names and in its units. */
   | { kind: "supervisor"; ceilings: Record<string, number>; fixedAddressesRefused: string | null }
   /** `obstacle` is why there is no supervisor. */
@@ -36,7 +36,7 @@ export interface Invocation {
   mounts: string[];
 }
 
-export interface Request<Input = Buffer> extends Invocation {
+export interface RunRequest<Input = Buffer> extends Invocation {
   input: Input;
   limits: Limits;
   /** A subfolder whose files are wanted back. */
@@ -46,14 +46,14 @@ export interface Request<Input = Buffer> extends Invocation {
 }
 
 /** An input that is written while the program runs, in answer to its output. Whoever holds it also keeps the clock. */
-export interface Line {
+export interface InteractiveInput {
   /** Called before `run` first waits, unless the run cannot be made. */
-  connect(port: Port): void;
+  connect(port: RunControls): void;
   onOutput(chunk: Buffer): void;
 }
 
 /** The controls of a program, for use until its run returns. */
-export interface Port {
+export interface RunControls {
   write(chunk: Buffer): void;
   endInput(): void;
   /** Ends the run as one that has passed its limit on the clock. */
@@ -65,7 +65,7 @@ export interface Port {
 /** A program is `waiting` when it has read all its input and is blocked, and `paused` when it sleeps for other reasons. */
 export type Activity = "busy" | "paused" | "waiting";
 
-export interface Facts {
+export interface RunResult {
   /** Why the run could not be made or measured: our fault, not the program's. */
   fault: string | null;
   /** Whether the command itself would not start, or the fault lies in what we do around it, such as writing its files. */
@@ -98,7 +98,7 @@ export const FILE_BYTES = 128 * MB;
 export const GRACE_SECONDS = 1;
 export const NO_INPUT: Buffer = Buffer.alloc(0);
 
-export const NO_FACTS: Facts = {
+export const EMPTY_RUN_RESULT: RunResult = {
   fault: null,
   faultKind: null,
   killedParent: false,
@@ -115,12 +115,12 @@ export const NO_FACTS: Facts = {
   collected: new Map(),
 };
 
-export function unprepared(fault: string): Facts {
-  return { ...NO_FACTS, fault, faultKind: "preparation" };
+export function setupFailure(fault: string): RunResult {
+  return { ...EMPTY_RUN_RESULT, fault, faultKind: "preparation" };
 }
 
-export function unstarted({ command }: Invocation, reason: string | undefined): Facts {
-  return { ...NO_FACTS, fault: `cannot start ${command[0]}: ${reason}`, faultKind: "command" };
+export function startFailure({ command }: Invocation, reason: string | undefined): RunResult {
+  return { ...EMPTY_RUN_RESULT, fault: `cannot start ${command[0]}: ${reason}`, faultKind: "command" };
 }
 
 /** Where CPU time cannot be measured, the time limit falls on the clock, with half a second more for starting up. */
@@ -134,7 +134,7 @@ export function wallSeconds({ timeLimit }: Limits): number {
 }
 
 /** What a process said, without the path of its scratch folder and without Node's own stack frames. */
-export function diagnostics(bytes: Buffer): string {
+export function cleanToolOutput(bytes: Buffer): string {
   const nodeNoise = /^ +at .{0,200}node:internal.*\r?\n|^Node\.js v.*\r?\n/gm;
   const scratch = /(?:(?:\/[\w.-]+){0,8}\/judge-\w{6}|\/scratch)\/\w+\/(?:\.\/)?/g;
   const windowsScratch = /[A-Za-z]:(?:\\[^\\\n"]{1,80}){0,12}\\judge-\w{6}\\\w+\\(?:\.[\\/])?/g;

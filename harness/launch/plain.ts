@@ -4,20 +4,20 @@ import { execa } from "execa";
 import { messageOf } from "../system/errors.ts";
 import { filesUnder, writeWhole } from "../system/files.ts";
 import { WINDOWS } from "../system/paths.ts";
-import { treeOf } from "./groups.ts";
+import { processTreeOf } from "./groups.ts";
 import { kernel } from "./job.ts";
 import {
   appendStderr,
-  type Facts,
+  EMPTY_RUN_RESULT,
   GRACE_SECONDS,
+  type InteractiveInput,
   type Launcher,
-  type Line,
   MB,
-  NO_FACTS,
   plainSeconds,
-  type Request,
-  unprepared,
-  unstarted,
+  type RunRequest,
+  type RunResult,
+  setupFailure,
+  startFailure,
 } from "./launch.ts";
 import { makeScratch, WORK } from "./scratch.ts";
 
@@ -37,13 +37,13 @@ const SAMPLE_MS = 15;
 export function plainLauncher(obstacle: string): Launcher {
   return {
     alive: true,
-    powers: { kind: "plain", obstacle },
-    run: (request) => run(request).catch((error) => unprepared(messageOf(error))),
+    capabilities: { kind: "plain", obstacle },
+    run: (request) => run(request).catch((error) => setupFailure(messageOf(error))),
     close: async () => {},
   };
 }
 
-async function run(request: Request<Buffer | Line>): Promise<Facts> {
+async function run(request: RunRequest<Buffer | InteractiveInput>): Promise<RunResult> {
   const { files, input, collect } = request;
   const scratch = makeScratch();
   try {
@@ -63,7 +63,7 @@ function openStored(input: Buffer, scratch: string): number {
   return openSync(join(scratch, "stdin"), "r");
 }
 
-async function spawn(request: Request<unknown>, cwd: string, stdin: number | Line): Promise<Facts> {
+async function spawn(request: RunRequest<unknown>, cwd: string, stdin: number | InteractiveInput): Promise<RunResult> {
   const { command, env, limits, stopSignal } = request;
   const line = typeof stdin === "number" ? undefined : stdin;
   const [file = "", ...args] = command;
@@ -79,9 +79,9 @@ async function spawn(request: Request<unknown>, cwd: string, stdin: number | Lin
     reject: false,
   });
   if (typeof stdin === "number") closeSync(stdin);
-  const facts = { ...NO_FACTS };
-  if (child.pid === undefined) return unstarted(request, (await child).code);
-  const tree = treeOf(child.pid);
+  const facts = { ...EMPTY_RUN_RESULT };
+  if (child.pid === undefined) return startFailure(request, (await child).code);
+  const tree = processTreeOf(child.pid);
   const kill = (): void => tree.signal("SIGKILL");
   const abandon = (): void => {
     kill();
@@ -89,7 +89,7 @@ async function spawn(request: Request<unknown>, cwd: string, stdin: number | Lin
     child.stderr.destroy();
   };
   let timer: NodeJS.Timeout | undefined;
-  const stop = (limit: Facts["exceeded"]): void => {
+  const stop = (limit: RunResult["exceeded"]): void => {
     if (facts.exceeded) return;
     facts.exceeded = limit;
     tree.signal(stopSignal ?? "SIGKILL");

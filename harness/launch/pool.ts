@@ -1,6 +1,6 @@
 import { messageOf } from "../system/errors.ts";
 import type { Confinement } from "./confine.ts";
-import { type Launcher, unprepared } from "./launch.ts";
+import { type Launcher, setupFailure } from "./launch.ts";
 import { plainLauncher } from "./plain.ts";
 import { startSupervised } from "./supervised.ts";
 
@@ -69,8 +69,8 @@ export async function startLauncher(confinement: Confinement | undefined, mounts
     return await (confinement ? startSupervised(confinement, mounts) : startUnconfined());
   } catch (error) {
     const obstacle = messageOf(error);
-    const facts = unprepared(`the ${confinement ? "sandbox" : "supervisor"} did not start: ${obstacle}`);
-    return { alive: false, powers: { kind: "none", obstacle }, run: async () => facts, close: async () => {} };
+    const facts = setupFailure(`the ${confinement ? "sandbox" : "supervisor"} did not start: ${obstacle}`);
+    return { alive: false, capabilities: { kind: "none", obstacle }, run: async () => facts, close: async () => {} };
   }
 }
 
@@ -81,5 +81,5 @@ async function startUnconfined(): Promise<Launcher> {
     return firstUnconfined;
   }
   const first = await firstUnconfined;
-  return first.powers.kind === "plain" ? first : startSupervised(undefined, []);
+  return first.capabilities.kind === "plain" ? first : startSupervised(undefined, []);
 }

@@ -8,19 +8,19 @@
 import { constants } from "node:os";
 import type { Readable } from "node:stream";
 import {
-  type Facts,
+  type Capabilities,
+  EMPTY_RUN_RESULT,
   GRACE_SECONDS,
+  type InteractiveInput,
   type Invocation,
-  type Line,
   MB,
-  NO_FACTS,
   NO_INPUT,
-  type Powers,
-  type Request,
+  type RunRequest,
+  type RunResult,
   wallSeconds,
 } from "./launch.ts";
 
-export type Message = [kind: string, payload: Buffer];
+export type Packet = [kind: string, payload: Buffer];
 
 const HEADER_BYTES = 5;
 const PAGE_BYTES = 4096;
@@ -37,7 +37,11 @@ export function encodeMessage(kind: string, payload: Buffer = NO_INPUT): Buffer 
 }
 
 /** In parts, so that a large input is never copied. */
-export function encodeRequest(request: Request<Buffer | Line>, folder: string, processes: number): Buffer[] {
+export function encodeRequest(
+  request: RunRequest<Buffer | InteractiveInput>,
+  folder: string,
+  processes: number,
+): Buffer[] {
   const { command, files, input, limits, collect = "", stopSignal = "" } = request;
   const stored = Buffer.isBuffer(input);
   const wall = stored ? wallSeconds(limits) : Number.MAX_SAFE_INTEGER;
@@ -64,7 +68,7 @@ function environment({ command, env }: Invocation, folder: string): string {
   return `JUDGE_PADDING\0${".".repeat(PAGE_BYTES - (bytes % PAGE_BYTES))}${variables}`;
 }
 
-export function decodeReady(payload: Buffer): Powers {
+export function decodeReady(payload: Buffer): Capabilities {
   const [refusal, ...limits] = payload.toString().split("\0");
   const ceilings: Record<string, number> = {};
   for (const [name = "", value] of limits.map((limit) => limit.split("="))) {
@@ -73,12 +77,12 @@ export function decodeReady(payload: Buffer): Powers {
   return { kind: "supervisor", ceilings, fixedAddressesRefused: refusal || null };
 }
 
-export function decodeResult(payload: Buffer): Facts {
+export function decodeResult(payload: Buffer): RunResult {
   const [exceeded, status, cpu, wall, queued, memory, inputRead] = payload.toString().split(" ");
   const signal = Number(status) & 127;
   return {
-    ...NO_FACTS,
-    exceeded: exceeded === "-" ? null : (exceeded as Facts["exceeded"]),
+    ...EMPTY_RUN_RESULT,
+    exceeded: exceeded === "-" ? null : (exceeded as RunResult["exceeded"]),
     exitCode: signal ? null : Number(status) >> 8,
     signal: signal ? (SIGNALS.get(signal) ?? `signal ${signal}`) : null,
     cpuMs: Math.ceil(1000 * Number(cpu)),
@@ -90,7 +94,7 @@ export function decodeResult(payload: Buffer): Facts {
 }
 
 /** By callback, because a promise for each message would slow a conversation down. */
-export function readMessages(stream: Readable, hear: (message: Message) => void): void {
+export function readMessages(stream: Readable, hear: (message: Packet) => void): void {
   let held: Buffer = NO_INPUT;
   stream.on("data", (chunk: Buffer) => {
     held = held.length > 0 ? Buffer.concat([held, chunk]) : chunk;

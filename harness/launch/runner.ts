@@ -1,8 +1,8 @@
 import { Semaphore } from "async-mutex";
 import { messageOf, UserError } from "../system/errors.ts";
 import type { Confinement } from "./confine.ts";
-import { type Conversation, converse, type Party } from "./converse.ts";
-import type { Facts, Request } from "./launch.ts";
+import { type Conversation, converse, type InteractiveRequest } from "./converse.ts";
+import type { RunRequest, RunResult } from "./launch.ts";
 import { openPool, type Pool } from "./pool.ts";
 import { startSupervised } from "./supervised.ts";
 
@@ -12,14 +12,14 @@ export interface Runner {
   confinement: Confinement | undefined;
   /** For a caller who has other work to do before the first run: the launcher starts meanwhile. */
   warmUp(): void;
-  run(request: Request, manner?: Manner): Promise<Facts>;
+  run(request: RunRequest, manner?: RunOptions): Promise<RunResult>;
   /** Runs a program with its stdin and stdout crossed with an interactor's, as one job. The interactor is never confined. */
-  converse(program: Party, interactor: Party, manner?: Manner): Promise<Conversation>;
+  converse(program: InteractiveRequest, interactor: InteractiveRequest, manner?: RunOptions): Promise<Conversation>;
   /** Lends a runner that shares this one's jobs but none of its launchers, so that no two programs share a sandbox. */
   confined<T>(confinement: Confinement | undefined, use: (runner: Runner) => Promise<T>): Promise<T>;
 }
 
-export interface Manner {
+export interface RunOptions {
   /** Wait until nothing else of ours is running, and keep it so. */
   alone?: boolean;
   /** The input is hidden. A sandbox that has seen one never runs a case whose output will be shown. */
@@ -39,7 +39,7 @@ export function withRunner<T>(jobs: number, use: (runner: Runner) => Promise<T>)
 }
 
 /** Why the supervisor cannot start here, confined in this way or not at all; undefined if it can. */
-export async function obstacleTo(confinement: Confinement | undefined): Promise<string | undefined> {
+export async function whySupervisorCannotStart(confinement: Confinement | undefined): Promise<string | undefined> {
   try {
     await (await startSupervised(confinement, [])).close();
     return undefined;
@@ -49,7 +49,7 @@ export async function obstacleTo(confinement: Confinement | undefined): Promise<
 }
 
 export async function requireSandbox(confinement: Confinement, otherwise: string): Promise<void> {
-  const obstacle = await obstacleTo(confinement);
+  const obstacle = await whySupervisorCannotStart(confinement);
   if (obstacle !== undefined) throw new UserError(`no sandbox can start here: ${obstacle}. ${otherwise}`);
 }
 
@@ -62,7 +62,11 @@ async function lend<T>(
   const { jobs, slots, trusted } = shared;
 
   /** A job that something outside may have cut short is done again in fresh launchers. Only what repeats counts. */
-  function job<R>(attempt: (fresh: boolean) => Promise<R>, runsOf: (result: R) => Facts[], alone = false): Promise<R> {
+  function job<R>(
+    attempt: (fresh: boolean) => Promise<R>,
+    runsOf: (result: R) => RunResult[],
+    alone = false,
+  ): Promise<R> {
     const attemptTwice = async (): Promise<R> => {
       const result = await attempt(false);
       return runsOf(result).some(wasCutShort) ? attempt(true) : result;
@@ -70,13 +74,17 @@ async function lend<T>(
     return slots.runExclusive(attemptTwice, alone ? jobs : 1);
   }
 
-  function run(request: Request, { alone, secret = false }: Manner = {}): Promise<Facts> {
-    const attempt = (fresh: boolean): Promise<Facts> =>
+  function run(request: RunRequest, { alone, secret = false }: RunOptions = {}): Promise<RunResult> {
+    const attempt = (fresh: boolean): Promise<RunResult> =>
       pool.borrow({ mounts: request.mounts, secret, fresh }, (launcher) => launcher.run(request));
     return job(attempt, (facts) => [facts], alone);
   }
 
-  function cross(program: Party, interactor: Party, { alone, secret = false }: Manner = {}): Promise<Conversation> {
+  function cross(
+    program: InteractiveRequest,
+    interactor: InteractiveRequest,
+    { alone, secret = false }: RunOptions = {},
+  ): Promise<Conversation> {
     const attempt = (fresh: boolean): Promise<Conversation> =>
       pool.borrow({ mounts: program.mounts, secret, fresh }, (forProgram) =>
         trusted.borrow({ mounts: interactor.mounts, secret, fresh }, (forInteractor) =>
@@ -101,6 +109,6 @@ async function lend<T>(
 }
 
 /** A SIGKILL that no limit explains may be a person's, or the kernel's when the machine runs out of memory. */
-function wasCutShort({ faultKind, signal, exceeded }: Facts): boolean {
+function wasCutShort({ faultKind, signal, exceeded }: RunResult): boolean {
   return faultKind === "preparation" || (signal === "SIGKILL" && exceeded === null);
 }

@@ -4,8 +4,16 @@ import { readOwnFile } from "../system/paths.ts";
 import { requireTool } from "../system/tools.ts";
 import { type Confinement, confine, MAX_PROCESSES, SANDBOX_SCRATCH } from "./confine.ts";
 import { followRun } from "./follow.ts";
-import { type Facts, FILE_BYTES, type Launcher, type Line, NO_FACTS, type Request, unprepared } from "./launch.ts";
-import { decodeReady, encodeRequest, type Message, readMessages } from "./protocol.ts";
+import {
+  EMPTY_RUN_RESULT,
+  FILE_BYTES,
+  type InteractiveInput,
+  type Launcher,
+  type RunRequest,
+  type RunResult,
+  setupFailure,
+} from "./launch.ts";
+import { decodeReady, encodeRequest, type Packet, readMessages } from "./protocol.ts";
 import { makeScratch, WORK } from "./scratch.ts";
 
 /** Joined, in this order, they are the supervisor's script. */
@@ -53,13 +61,13 @@ export async function startSupervised(confinement: Confinement | undefined, moun
     buffer: { stdout: false },
   });
   let alive = true;
-  let hear: ((message: Message) => void) | undefined;
+  let hear: ((message: Packet) => void) | undefined;
   let giveUp: (() => void) | undefined;
   readMessages(child.stdout, (message) => hear?.(message));
   child.stdout.on("close", () => giveUp?.());
 
   /** What `read` first makes of the coming messages. Undefined if the supervisor ends before that. */
-  function awaitMessages<T>(read: (message: Message) => T | undefined): Promise<T | undefined> {
+  function awaitMessages<T>(read: (message: Packet) => T | undefined): Promise<T | undefined> {
     return new Promise((resolve) => {
       giveUp = () => resolve(undefined);
       hear = (message) => {
@@ -84,7 +92,7 @@ export async function startSupervised(confinement: Confinement | undefined, moun
     return stderr.trim() || (neverStarted ? (shortMessage?.split("\n").at(-1) ?? "") : "");
   }
 
-  async function run(request: Request<Buffer | Line>): Promise<Facts> {
+  async function run(request: RunRequest<Buffer | InteractiveInput>): Promise<RunResult> {
     const parts = encodeRequest(request, `${scratch}/${WORK}`, confinement ? MAX_PROCESSES : 0);
     child.stdin.cork();
     for (const part of parts) child.stdin.write(part);
@@ -93,7 +101,7 @@ export async function startSupervised(confinement: Confinement | undefined, moun
     if (facts) return facts;
     // A supervisor that fails says why. One that ends in silence was killed.
     const complaint = await close();
-    return complaint ? unprepared(complaint) : { ...NO_FACTS, signal: "SIGKILL", killedParent: true };
+    return complaint ? setupFailure(complaint) : { ...EMPTY_RUN_RESULT, signal: "SIGKILL", killedParent: true };
   }
 
   const powers = await awaitMessages(([, payload]) => decodeReady(payload));
@@ -102,7 +110,7 @@ export async function startSupervised(confinement: Confinement | undefined, moun
     get alive() {
       return alive;
     },
-    powers,
+    capabilities: powers,
     run,
     close: async () => void (await close()),
   };

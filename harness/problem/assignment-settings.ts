@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import * as v from "valibot";
-import { rulesIn } from "../language/rules.ts";
+import { checkedLanguageSettings } from "../language/settings.ts";
 import { isFile } from "../system/files.ts";
 import { shown } from "../system/paths.ts";
 import { TIME_EXAMPLE, typedTime } from "../text/time.ts";
@@ -48,7 +48,7 @@ export function defaultsIn(folder: string): Settings {
     title: _title,
     ...defaults
   } = readAssignment(folder);
-  rulesIn(defaults, assignmentFile(folder));
+  checkedLanguageSettings(defaults, assignmentFile(folder));
   const mistakes = defaults.mistakes?.map((each) => ({ ...each, file: resolve(folder, each.file) }));
   return { ...located(defaults, folder), mistakes };
 }

@@ -10,9 +10,9 @@ import { findCases } from "./cases.ts";
 import { caseMatcher } from "./groups.ts";
 import type { Case, Problem } from "./model.ts";
 import { closest, isNumberedExercise } from "./naming.ts";
-import { type ProblemFlags, placeOf, requireCases, settle } from "./open.ts";
+import { loadProblem, locateAndUnpack, type ProblemFlags, requireCases } from "./open.ts";
 import { refuseLeaks } from "./parts.ts";
-import type { Place } from "./suite.ts";
+import type { ProblemLocation } from "./suite.ts";
 
 /** What a class is graded on. One problem is an assignment of one exercise. */
 export interface Assignment extends Pick<Problem, "name" | "title" | "locale" | "folder" | "archive"> {
@@ -51,10 +51,10 @@ export async function openAssignment(named: string, flags: AssignmentFlags): Pro
 
 /** As `openAssignment`, but answers may be missing. */
 export async function openUncheckedAssignment(named: string, flags: AssignmentFlags): Promise<Assignment> {
-  const place = await placeOf(named, flags);
+  const place = await locateAndUnpack(named, flags);
   const { name, folder, archive } = place;
   if (!flags.assignment && !hasAssignmentFile(folder)) {
-    const problem = await settle(place, flags);
+    const problem = await loadProblem(place, flags);
     const { title, locale } = problem;
     return { name, title, locale, folder, archive, exercises: [{ name, points: 1, problem }], isSingle: true };
   }
@@ -67,7 +67,7 @@ export async function openUncheckedAssignment(named: string, flags: AssignmentFl
   const { title = name, locale, due, latePenalty, exercises: listed = subfoldersOf(folder) } = readAssignment(folder);
   const exercises: Exercise[] = [];
   for (const [key, { points = 1, entry, problem }] of Object.entries(listed)) {
-    const settled = await settle(await placeIn(place, key, problem, flags), flags, folder);
+    const settled = await loadProblem(await placeIn(place, key, problem, flags), flags, folder);
     exercises.push({ name: key.normalize("NFC"), points, entry, problem: settled });
   }
   checkExercises(exercises, named, file);
@@ -115,18 +115,24 @@ function subfoldersOf(folder: string): Listed {
 }
 
 /** An exercise's problem is the subfolder of its name, unless it names another folder, a zip or a suite's problem. */
-async function placeIn(top: Place, name: string, problem: string | undefined, flags: ProblemFlags): Promise<Place> {
+async function placeIn(
+  top: ProblemLocation,
+  name: string,
+  problem: string | undefined,
+  flags: ProblemFlags,
+): Promise<ProblemLocation> {
   const file = assignmentFile(top.folder);
   if (!/^[^\\/:*?"<>|.][^\\/:*?"<>|]*$/.test(name)) {
     throw new UserError(`${file}: the exercise "${name}" needs a name that a file could have`);
   }
   const inside = problem ?? name;
   const path = resolve(top.folder, inside.replaceAll("\\", "/"));
-  if (existsSync(path)) return { archive: top.archive && join(top.archive, inside), ...(await placeOf(path, flags)) };
+  if (existsSync(path))
+    return { archive: top.archive && join(top.archive, inside), ...(await locateAndUnpack(path, flags)) };
   if (problem === undefined || /[\\/]/.test(problem)) {
     throw new UserError(`${file}: the exercise "${name}" has no folder of cases: ${shown(path)}`);
   }
-  return placeOf(problem, flags);
+  return locateAndUnpack(problem, flags);
 }
 
 function checkExercises(exercises: Exercise[], named: string, file: string): void {

@@ -9,7 +9,7 @@ import { decodeText } from "../text/decode.ts";
 import { naturalOrder } from "../text/names.ts";
 import type { Find } from "./layouts.ts";
 import { pairsAmong, shapeOf } from "./layouts.ts";
-import type { Case, Placed, Problem } from "./model.ts";
+import type { Case, NamedFile, Problem } from "./model.ts";
 
 export type FoundCase = Omit<Case, "group" | "visible">;
 
@@ -18,10 +18,10 @@ export const RECORDS = { hidden: ".judge-export", plain: "judge-export.txt" };
 const OUR_MARKS = [".judge", RECORDS.hidden, RECORDS.plain];
 
 /** The cases under a folder, in any layout. Other files, and the problem's data files, are passed over. */
-export function findCases(folder: string, dataFiles: Placed[] = []): FoundCase[] {
+export function findCases(folder: string, dataFiles: NamedFile[] = []): FoundCase[] {
   const data = new Set(dataFiles.map(({ path }) => path));
   const all = withoutOurOutput(folder, filesUnder(folder));
-  const owned = new Map<string, Placed[]>();
+  const owned = new Map<string, NamedFile[]>();
   const paths = all.filter((path) => {
     const [, stem, name] = /^(.+?)\.files\/(.+)$/s.exec(path) ?? [];
     if (stem && name) remember(owned, stem, () => []).push({ name, path: join(folder, path) });

@@ -4,21 +4,26 @@ import { compileModule } from "../program/module.ts";
 import { messageOf, UserError } from "../system/errors.ts";
 import { isFile, namesIn } from "../system/files.ts";
 import type { Problem as ProblemCode } from "./contract.ts";
-import type { OwnFunction, Problem } from "./model.ts";
+import type { Problem, ProblemFunction } from "./model.ts";
 
 const FUNCTIONS = ["generate", "validate", "check", "answer"];
 const VERDICTS = ["WA", "RTE", "TLE", "MLE", "OLE"];
 
 /** What a problem brings besides its cases and settings. */
-export type Parts = Pick<Problem, "reference" | "generator" | "validator" | "answer" | "accepted" | "mistakes"> & {
-  check?: OwnFunction<"check">;
+export type ProblemPrograms = Pick<
+  Problem,
+  "reference" | "generator" | "validator" | "answer" | "accepted" | "mistakes"
+> & {
+  check?: ProblemFunction<"check">;
 };
 
 /** The programs in a suite problem's folder, and the parts of its `problem.ts`, which is optional. */
-export async function partsIn(folder: string): Promise<Parts> {
+export async function partsIn(folder: string): Promise<ProblemPrograms> {
   const path = join(folder, "problem.ts");
   const code = isFile(path) ? await loadCode(path) : {};
-  const own = <Part extends "generate" | "validate" | "check" | "answer">(part: Part): OwnFunction<Part> | undefined =>
+  const own = <Part extends "generate" | "validate" | "check" | "answer">(
+    part: Part,
+  ): ProblemFunction<Part> | undefined =>
     code[part] && { kind: "function", part, path, text: String(code[part]), call: code[part].bind(code) as never };
   const accepted = join(folder, "submissions/accepted");
   return {

@@ -1,4 +1,4 @@
-import type { Rules } from "../language/rules.ts";
+import type { LanguageSettings } from "../language/settings.ts";
 import type { Limits } from "../launch/launch.ts";
 import type { Locale } from "../message/locale.ts";
 import type { Message } from "../message/message.ts";
@@ -23,18 +23,18 @@ export interface Problem {
   judging: Judging;
   ignoreExitStatus: boolean;
   /** The flags and the allowed languages bind contestants only. */
-  rules: Rules;
+  languageSettings: LanguageSettings;
   /** Put in the folder of every run. */
-  files: Placed[];
+  files: NamedFile[];
   /** What the hand-out carries besides the visible cases. */
-  handout: Placed[];
+  handout: NamedFile[];
   groups: Group[];
   /** In the order in which they are judged. */
   cases: Case[];
   /** The path of its own program. */
   reference?: string;
-  generator?: OwnFunction<"generate"> | OwnProgram;
-  validator?: OwnFunction<"validate"> | OwnProgram;
+  generator?: ProblemFunction<"generate"> | ProblemProgram;
+  validator?: ProblemFunction<"validate"> | ProblemProgram;
   /** For a problem whose program is random: one right output, the same at every call. */
   answer?: ProblemCode["answer"];
   /** The paths of other right solutions. */
@@ -48,10 +48,10 @@ export interface Problem {
   warnings: Message[];
 }
 
-export type Judging = { kind: "comparison" } | OwnFunction<"check"> | ExternalChecker | Interactor;
+export type Judging = { kind: "comparison" } | ProblemFunction<"check"> | ExternalChecker | Interactor;
 
 /** A function of a `problem.ts`, with the path of that file. */
-export interface OwnFunction<Part extends keyof ProblemCode> {
+export interface ProblemFunction<Part extends keyof ProblemCode> {
   kind: "function";
   part: Part;
   path: string;
@@ -60,13 +60,13 @@ export interface OwnFunction<Part extends keyof ProblemCode> {
   call: NonNullable<ProblemCode[Part]>;
 }
 
-export interface OwnProgram {
+export interface ProblemProgram {
   kind: "program";
   path: string;
 }
 
 /** A file on the disk, with the relative path that its copy gets. */
-export interface Placed {
+export interface NamedFile {
   name: string;
   path: string;
 }
@@ -118,7 +118,7 @@ export interface Case {
   /** Where a missing answer belongs. */
   answerPlace: string;
   /** Put in the folder of this case's run. */
-  files: Placed[];
+  files: NamedFile[];
   args: string[];
   /** A Kattis package can set both of these case by case. */
   comparison?: Comparison;
@@ -157,7 +157,7 @@ export function referencePath({ reference, name }: Pick<Problem, "reference" | "
 }
 
 /** The cases that other people's programs get. */
-export function publicCases({ cases, groups }: Problem): Case[] {
+export function studentCases({ cases, groups }: Problem): Case[] {
   const ours = new Set(groups.filter((group) => group.referenceOnly).map((group) => group.name));
   return cases.filter(({ group }) => !ours.has(group));
 }

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { rulesIn } from "../language/rules.ts";
+import { checkedLanguageSettings } from "../language/settings.ts";
 import type { Limits } from "../launch/launch.ts";
 import { MB } from "../launch/launch.ts";
 import { Refusal } from "../message/message.ts";
@@ -14,11 +14,11 @@ import { type FoundCase, findCases } from "./cases.ts";
 import { partsIn } from "./code.ts";
 import { groupCases } from "./groups.ts";
 import type { KattisPackage } from "./kattis/package.ts";
-import type { Case, Interactor, Placed } from "./model.ts";
+import type { Case, Interactor, NamedFile } from "./model.ts";
 import { type Comparison, DEFAULT_LIMITS, type ExternalChecker, type Problem, unanswered } from "./model.ts";
 import { listedFiles, located, refuseLeaks, withNamedParts } from "./parts.ts";
 import { CEILINGS, readSettings, type Settings } from "./settings.ts";
-import type { Place } from "./suite.ts";
+import type { ProblemLocation } from "./suite.ts";
 import { locate } from "./suite.ts";
 
 /** The flags that choose a problem or override its settings. */
@@ -55,15 +55,15 @@ export function requireCases(problem: Problem, cases: Case[]): void {
 
 /** As `openProblem`, but there may be no cases, and answers may be missing. */
 export async function openUnchecked(named: string, flags: ProblemFlags): Promise<Problem> {
-  const place = await placeOf(named, flags);
+  const place = await locateAndUnpack(named, flags);
   if (hasAssignmentFile(place.folder)) {
     throw new UserError(`${named} is an assignment, and this takes one problem; name the folder of one exercise`);
   }
-  return settle(place, flags);
+  return loadProblem(place, flags);
 }
 
 /** Where a problem or an assignment lies. A zip is unpacked. */
-export async function placeOf(named: string, { suite }: ProblemFlags): Promise<Place> {
+export async function locateAndUnpack(named: string, { suite }: ProblemFlags): Promise<ProblemLocation> {
   const place = locate(named, suite);
   if (!place.archive) return place;
   const folder = await (await import("./archive.ts")).unpackCases(place.archive);
@@ -73,11 +73,15 @@ export async function placeOf(named: string, { suite }: ProblemFlags): Promise<P
 /** A problem with no folder and no cases: it has only what the flags give it. */
 export async function problemOfFlags(flags: ProblemFlags): Promise<Problem> {
   const folder = temporaryFolder();
-  return settle({ name: "stress", folder, casesFolder: folder, inSuite: false }, flags, folder);
+  return loadProblem({ name: "stress", folder, casesFolder: folder, inSuite: false }, flags, folder);
 }
 
 /** `within` is the assignment's folder, if the problem is an exercise. Judged alone, an exercise has the same settings. */
-export async function settle(place: Place, flags: ProblemFlags, within = dirname(place.folder)): Promise<Problem> {
+export async function loadProblem(
+  place: ProblemLocation,
+  flags: ProblemFlags,
+  within = dirname(place.folder),
+): Promise<Problem> {
   const { name, folder, casesFolder, inSuite, archive } = place;
   const file = shown(join(folder, "problem.json"));
   const saved = readSettings(file);
@@ -86,7 +90,7 @@ export async function settle(place: Place, flags: ProblemFlags, within = dirname
   const asked = { ...located(own, folder), ...located(defined(flags), ".") };
   const defaults = defined(defaultsIn(within));
   if (compares(asked)) delete defaults.checker;
-  const listed = (key: "files" | "handout"): Placed[] =>
+  const listed = (key: "files" | "handout"): NamedFile[] =>
     asked[key] ? listedFiles(key, asked, folder) : listedFiles(key, defaults, within);
   const files = listed("files");
   const isKattis = !inSuite && isFolder(join(folder, "data")) && isFile(join(folder, "problem.yaml"));
@@ -111,7 +115,7 @@ export async function settle(place: Place, flags: ProblemFlags, within = dirname
     comparison: comparisonOf(settings),
     judging: referee ?? (compares(flags) ? undefined : check) ?? { kind: "comparison" },
     ignoreExitStatus: settings.ignoreExitStatus ?? false,
-    rules: rulesIn(settings, file),
+    languageSettings: checkedLanguageSettings(settings, file),
     files,
     handout: listed("handout"),
     ...groupCases(cases, settings, file),

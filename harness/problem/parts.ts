@@ -4,8 +4,8 @@ import picomatch from "picomatch";
 import { UserError } from "../system/errors.ts";
 import { filesUnder } from "../system/files.ts";
 import { shown } from "../system/paths.ts";
-import type { Parts } from "./code.ts";
-import type { OwnProgram, Placed, Problem } from "./model.ts";
+import type { ProblemPrograms } from "./code.ts";
+import type { NamedFile, Problem, ProblemProgram } from "./model.ts";
 import type { Settings } from "./settings.ts";
 
 type PathKey = "solution" | "generator" | "validator" | "checker" | "interactor";
@@ -21,9 +21,10 @@ export function located<T extends Pick<Settings, PathKey>>(settings: T, folder: 
 }
 
 /** The programs that the settings name take the place of a suite problem's own. */
-export function withNamedParts(parts: Parts, settings: Settings, folder: string): Parts {
+export function withNamedParts(parts: ProblemPrograms, settings: Settings, folder: string): ProblemPrograms {
   const { solution, generator, validator, mistakes = [] } = settings;
-  const program = (path: string | undefined): OwnProgram | undefined => (path ? { kind: "program", path } : undefined);
+  const program = (path: string | undefined): ProblemProgram | undefined =>
+    path ? { kind: "program", path } : undefined;
   return {
     ...parts,
     reference: solution ?? parts.reference,
@@ -37,7 +38,7 @@ export function withNamedParts(parts: Parts, settings: Settings, folder: string)
 }
 
 /** The files that the globs of a setting match. A folder's name stands for all that it holds. */
-export function listedFiles(key: "files" | "handout", settings: Settings, folder: string): Placed[] {
+export function listedFiles(key: "files" | "handout", settings: Settings, folder: string): NamedFile[] {
   const globs = [settings[key] ?? []].flat();
   const names = globs.length > 0 ? filesUnder(folder) : [];
   const matched = globs.flatMap((glob) => {
@@ -54,7 +55,7 @@ export function listedFiles(key: "files" | "handout", settings: Settings, folder
 export function refuseLeaks({ files, handout, cases, reference, accepted }: Problem): void {
   const hidden = cases.filter(({ visible }) => !visible);
   const solutions = [reference, ...accepted];
-  const refuse = (key: string, listed: Placed[], forbidden: (string | undefined)[]): void => {
+  const refuse = (key: string, listed: NamedFile[], forbidden: (string | undefined)[]): void => {
     const secret = new Set(forbidden);
     const leak = listed.find(({ path }) => secret.has(path));
     if (leak) throw new UserError(`"${key}" matches ${leak.name}, which students must not get; narrow the list`);

@@ -3,7 +3,7 @@ import { hashOf } from "../system/cache.ts";
 import type { Files } from "../system/files.ts";
 import { tidyBytes } from "../text/tidy.ts";
 import type { GeneratedInput } from "./contract.ts";
-import type { Case, CaseData, Placed, Problem } from "./model.ts";
+import type { Case, CaseData, NamedFile, Problem } from "./model.ts";
 
 const TEXT_FILE = /\.(txt|csv|tsv)$/i;
 
@@ -32,7 +32,7 @@ export function generatedCase({ files, comparison }: Problem, { input, args = []
   return { ...identity, input: Buffer.from(input), args, files: data, answer: undefined };
 }
 
-export function readFiles(placed: Placed[]): Files {
+export function readFiles(placed: NamedFile[]): Files {
   return new Map(placed.map(({ name, path }) => [name, readFileSync(path)]));
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import stripJsonComments from "strip-json-comments";
 import * as v from "valibot";
-import { LANGUAGE_RULE, RULES } from "../language/rules.ts";
+import { LANGUAGE_ENTRY, LANGUAGE_SETTINGS } from "../language/settings.ts";
 import { LOCALES, localeNamed } from "../message/locale.ts";
 import { messageOf, UserError } from "../system/errors.ts";
 import { isFile } from "../system/files.ts";
@@ -57,7 +57,7 @@ export const SETTINGS = v.strictObject({
   mistakes: v.optional(v.array(MISTAKE)),
   files: GLOBS,
   handout: GLOBS,
-  ...RULES.entries,
+  ...LANGUAGE_SETTINGS.entries,
   groups: v.optional(v.record(v.string(), GROUP)),
 });
 
@@ -93,7 +93,7 @@ export function readChecked<Read>(
       `${file}: ${key ?? "the file"} is ${issue.received}, expected ${issue.expected ?? issue.message}`,
     );
   }
-  const within: Record<string, Section> = { groups: GROUP, mistakes: MISTAKE, languages: LANGUAGE_RULE, ...sections };
+  const within: Record<string, Section> = { groups: GROUP, mistakes: MISTAKE, languages: LANGUAGE_ENTRY, ...sections };
   const section = within[/^(\w+)\./.exec(key ?? "")?.[1] ?? ""];
   const known = Object.keys((section ?? schema).entries);
   throw new UserError(`${file}: unknown key "${key}"; the keys are ${known.join(", ")}`);

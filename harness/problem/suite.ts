@@ -4,7 +4,7 @@ import { UserError } from "../system/errors.ts";
 import { isFile, isFolder, namesIn } from "../system/files.ts";
 import { PACKAGE_ROOT } from "../system/paths.ts";
 
-export interface Place {
+export interface ProblemLocation {
   name: string;
   folder: string;
   casesFolder: string;
@@ -37,7 +37,7 @@ function isSuite(folder: string): boolean {
 }
 
 /** `named` is a name in the suite, or the path of a folder or a zip of cases. */
-export function locate(named: string, askedSuite: string | undefined): Place {
+export function locate(named: string, askedSuite: string | undefined): ProblemLocation {
   const suite = findSuite(askedSuite);
   const names = problemNames(suite);
   const folder = names.includes(named) ? join(suite, "problems", named) : resolve(named);

@@ -1,6 +1,6 @@
 import { basename, posix } from "node:path";
-import { toolIsAtFault } from "../language/own.ts";
-import { type Facts, type Invocation, type Limits, NO_INPUT } from "../launch/launch.ts";
+import { toolIsAtFault } from "../language/custom.ts";
+import { type Invocation, type Limits, NO_INPUT, type RunResult } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
 import type { Message } from "../message/message.ts";
 import { isFolder } from "../system/files.ts";
@@ -8,7 +8,7 @@ import { complaint } from "./failure.ts";
 
 export const TRIAL_LIMITS: Limits = { timeLimit: 10, memoryLimit: 256, outputLimit: 1 };
 
-export function trial(invocation: Invocation, runner: Runner): Promise<Facts> {
+export function trial(invocation: Invocation, runner: Runner): Promise<RunResult> {
   return runner.run({ ...invocation, input: NO_INPUT, limits: TRIAL_LIMITS });
 }
 

@@ -1,25 +1,25 @@
 import { delimiter } from "node:path";
-import { flagsFor, isAllowed, languagesOf, type Rules } from "../language/rules.ts";
+import { flagsFor, isAllowed, type LanguageSettings, languagesOf } from "../language/settings.ts";
 import type { Runner } from "../launch/runner.ts";
 import { sandboxFault } from "./blank.ts";
+import { environment } from "./build-context.ts";
 import type { CommandSubmission } from "./command.ts";
 import { compile, type Program } from "./compile.ts";
 import { readData, type Withheld } from "./data.ts";
 import type { BuildFailure } from "./failure.ts";
 import { runtimeFault, toolchainFault } from "./proof.ts";
 import { fingerprintOf, type Submission } from "./submission.ts";
-import { environment } from "./workshop.ts";
 
 /** What binds a contestant, and not a problem's own programs. */
-export interface Terms {
-  rules?: Rules;
+export interface BuildRestrictions {
+  rules?: LanguageSettings;
   isWithheld?: Withheld;
 }
 
 export async function build(
   submission: Submission,
   runner: Runner,
-  { rules = {}, isWithheld }: Terms = {},
+  { rules = {}, isWithheld }: BuildRestrictions = {},
 ): Promise<Program | BuildFailure> {
   if (submission.kind === "command") return commandProgram(submission);
   const { language } = submission;
@@ -32,9 +32,9 @@ export async function build(
   // What untrusted code builds is never stored.
   const built = await compile(submission, runner, { flags, data, cached: runner.confinement === undefined });
   if ("invoke" in built) {
-    const excuse: Program["excuse"] = (judging) =>
+    const excuse: Program["findToolchainFault"] = (judging) =>
       language.sample ? toolchainFault(language, judging, flags) : runtimeFault(built, submission, judging);
-    return { ...built, excuse };
+    return { ...built, findToolchainFault: excuse };
   }
   const fault = built.verdict === "CE" && (await toolchainFault(language, runner, flags));
   return fault ? { verdict: "JE", message: fault } : built;
@@ -46,6 +46,6 @@ function commandProgram(submission: CommandSubmission): Program {
   return {
     invoke: () => invocation,
     identity: () => fingerprintOf(submission),
-    excuse: (runner) => sandboxFault(invocation, paths.slice(1), runner),
+    findToolchainFault: (runner) => sandboxFault(invocation, paths.slice(1), runner),
   };
 }

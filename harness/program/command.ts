@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, resolve } from "node:path";
 import { knownExtensions, languageUnder } from "../language/languages.ts";
-import { type Rules, shellOperatorIn } from "../language/rules.ts";
+import { type LanguageSettings, shellOperatorIn } from "../language/settings.ts";
 import { Refusal } from "../message/message.ts";
 import { splitWords } from "../system/command-line.ts";
 import { UserError } from "../system/errors.ts";
@@ -44,7 +44,7 @@ export function openCommand(text: string, program?: string): CommandSubmission {
   return { label: program ?? text, paths, kind: "command", command: [tool, ...args], mounts };
 }
 
-export function openExecutable(path: string, rules: Rules): CommandSubmission {
+export function openExecutable(path: string, rules: LanguageSettings): CommandSubmission {
   const start = startOf(path);
   const refuse = (reason: string): UserError => new UserError(`cannot run ${path}: ${reason}`);
   if (process.platform === "linux" && start.startsWith("MZ")) throw refuse("it is a Windows program; give its source");

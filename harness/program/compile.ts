@@ -1,16 +1,22 @@
 import { posix } from "node:path";
-import { type Attempt, type Language, succeeded, type Texts, type Workshop } from "../language/language.ts";
+import {
+  type BuildAttempt,
+  type BuildContext,
+  type Language,
+  type SourceTexts,
+  succeeded,
+} from "../language/language.ts";
 import type { Invocation, Limits } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
 import type { Message } from "../message/message.ts";
 import { hashOf } from "../system/cache.ts";
 import type { Files } from "../system/files.ts";
 import { TRIAL_LIMITS } from "./blank.ts";
+import { asFiles, openBuildContext, settingOf, toolchainIdentity, toolchainOf } from "./build-context.ts";
 import { withData } from "./data.ts";
 import { type BuildFailure, failureOf } from "./failure.ts";
 import type { Offer } from "./neighbours.ts";
 import type { SourceSubmission } from "./submission.ts";
-import { asFiles, openWorkshop, settingOf, toolchainIdentity, toolchainOf } from "./workshop.ts";
 
 /** Ready to run. */
 export interface Program {
@@ -18,15 +24,15 @@ export interface Program {
   /** A hash of all that it runs. */
   identity(): string;
   /** The source files that the toolchain took, the entry first. It may run a tool, so ask while the runner is open. */
-  used?(): Promise<Texts>;
+  used?(): Promise<SourceTexts>;
   /** To ask when it has crashed on every case: why no program could have run in its place. */
-  excuse?(runner: Runner): Promise<Message | undefined>;
+  findToolchainFault?(runner: Runner): Promise<Message | undefined>;
   language?: Language;
   /** A hint, should it crash or pass a limit. */
   caution?: Message;
 }
 
-export interface Manner {
+export interface CompileOptions {
   /** In place of the language's own. */
   flags?: string[];
   cached?: boolean;
@@ -37,20 +43,20 @@ export interface Manner {
 export async function compile(
   submission: SourceSubmission,
   runner: Runner,
-  { flags, cached = false, data = new Map() }: Manner = {},
+  { flags, cached = false, data = new Map() }: CompileOptions = {},
 ): Promise<Program | BuildFailure> {
   const { language } = submission;
   const { name, install } = language;
   const tools = await toolchainOf(language);
   if (!tools) return { verdict: "JE", message: { code: "no-toolchain", language: name, install } };
-  const { source, attempt } = await widen(submission, { ...openWorkshop(tools, runner, cached), flags });
+  const { source, attempt } = await widen(submission, { ...openBuildContext(tools, runner, cached), flags });
   const { outcome, command } = attempt;
   if (!succeeded(outcome)) return failureOf(language, outcome, runner.confinement?.kind === "sandbox");
   if (attempt.files.size === 0) return { verdict: "CE", message: { code: "no-product" } };
   const starts = [posix.dirname(submission.path), source.root, submission.data?.folder ?? source.root];
   const files = withData(asFiles(attempt.files), data, starts);
   const toolchain = await toolchainIdentity(language);
-  const usedTexts = async (): Promise<Texts> => {
+  const usedTexts = async (): Promise<SourceTexts> => {
     const paths = new Set([source.entry, ...(await attempt.used())]);
     return new Map([...source.texts].filter(([path]) => paths.has(path)));
   };
@@ -68,8 +74,8 @@ export async function compile(
 /** Offers more files for as long as the toolchain misses some. */
 async function widen(
   { language, source, offers }: SourceSubmission,
-  workshop: Workshop,
-): Promise<{ source: Offer; attempt: Attempt }> {
+  workshop: BuildContext,
+): Promise<{ source: Offer; attempt: BuildAttempt }> {
   let last = { source, attempt: await language.build(source, workshop) };
   const [, ...wider] = last.attempt.wanting ? offers() : [];
   for (const offer of wider) {

@@ -2,11 +2,11 @@ import { posix } from "node:path";
 import { MB } from "../launch/launch.ts";
 import type { Files } from "../system/files.ts";
 import { isBystander } from "./entry.ts";
-import type { Tree } from "./tree.ts";
+import type { FileTree } from "./tree.ts";
 
 /** The files of a program's folder that are no source. `paths` are those of the tree. */
 export interface DataFiles {
-  tree: Tree;
+  tree: FileTree;
   folder: string;
   paths: string[];
 }

@@ -3,10 +3,10 @@ import { LANGUAGES } from "../language/built-in.ts";
 import { wordsIn } from "../language/code.ts";
 import type { Language } from "../language/language.ts";
 import { isPartOf, languageOf, languageUnder } from "../language/languages.ts";
-import { isAllowed, type Rules } from "../language/rules.ts";
+import { isAllowed, type LanguageSettings } from "../language/settings.ts";
 import { remember } from "../system/collections.ts";
 import { UserError } from "../system/errors.ts";
-import { MAX_SOURCE_FILES, type Tree, textOf } from "./tree.ts";
+import { type FileTree, MAX_SOURCE_FILES, textOf } from "./tree.ts";
 
 // Which file of a folder starts the program. A wrong guess here would be a zero, so doubt gives several candidates.
 
@@ -19,7 +19,7 @@ export function isBystander(path: string): boolean {
 }
 
 /** The paths that may be, or be part of, a program. Those in a language that is not allowed count only as a last resort. */
-export function sourcesAmong(tree: Tree, paths: string[], rules: Rules = {}): string[] {
+export function sourcesAmong(tree: FileTree, paths: string[], rules: LanguageSettings = {}): string[] {
   const sources = paths.filter((path) => languageUnder(rules, path) && !isBystander(path));
   if (sources.length > MAX_SOURCE_FILES) throw new UserError(`there are more than ${MAX_SOURCE_FILES} source files`);
   const own = sources.filter((path) => !(isNamedAsTest(path) && languageOf(path)?.unitTest?.test(textOf(tree, path))));
@@ -35,7 +35,7 @@ export interface Candidates {
 }
 
 /** The sources that could each be the program. Copies of one file count once. */
-export function rankEntries(tree: Tree, sources: string[]): Candidates {
+export function rankEntries(tree: FileTree, sources: string[]): Candidates {
   const texts = new Map(sources.map((path) => [path, textOf(tree, path)]));
   const textAt = (path: string): string => texts.get(path) ?? "";
   const written = sources.filter((path) => textAt(path).trim());
@@ -51,12 +51,12 @@ export function rankEntries(tree: Tree, sources: string[]): Candidates {
   return { likeliest: likeliest.filter(isFirstCopy), possible: runnable.filter(isFirstCopy) };
 }
 
-export function entryCandidates(tree: Tree, sources: string[]): string[] {
+export function entryCandidates(tree: FileTree, sources: string[]): string[] {
   return rankEntries(tree, sources).likeliest;
 }
 
 /** The paths without those in the folder of another program, such as an older version or another student's. */
-export function companionsOf(tree: Tree, entry: string, paths: string[]): string[] {
+export function companionsOf(tree: FileTree, entry: string, paths: string[]): string[] {
   const language = languageOf(entry);
   const mains = paths.filter((path) => languageOf(path) === language && language?.hasMain?.(textOf(tree, path)));
   const homes = new Set([entry, ...mains].map(posix.dirname));

@@ -1,9 +1,9 @@
 import type { Language } from "../language/language.ts";
 import { pitfallIn } from "../language/languages.ts";
-import { diagnostics, type Facts } from "../launch/launch.ts";
+import { cleanToolOutput, type RunResult } from "../launch/launch.ts";
 import { type Message, quoted } from "../message/message.ts";
 import { excerpt } from "../text/visible.ts";
-import { BUILD_LIMITS } from "./workshop.ts";
+import { BUILD_LIMITS } from "./build-context.ts";
 
 export interface BuildFailure {
   verdict: "CE" | "JE";
@@ -14,7 +14,7 @@ export interface BuildFailure {
 const DISK_FULL = /No space left on device|Disk quota exceeded/;
 
 /** What a step that failed means. A sandbox has a disk of its own, which only the program can have filled. */
-export function failureOf(language: Language, outcome: Facts, sandboxed: boolean): BuildFailure {
+export function failureOf(language: Language, outcome: RunResult, sandboxed: boolean): BuildFailure {
   const detail = complaint(outcome);
   if (outcome.faultKind === "command") return { verdict: "JE", message: broken(language, detail) };
   if (outcome.fault !== null || (!sandboxed && DISK_FULL.test(saidIn(outcome)))) {
@@ -23,7 +23,7 @@ export function failureOf(language: Language, outcome: Facts, sandboxed: boolean
   return { verdict: "CE", message: detail, hint: pitfallIn(saidIn(outcome)) };
 }
 
-export function complaint(facts: Facts): Message {
+export function complaint(facts: RunResult): Message {
   const { fault, exceeded, exitCode, signal } = facts;
   const said = fault ?? excerpt(saidIn(facts), 25);
   const { timeLimit, memoryLimit, outputLimit } = BUILD_LIMITS;
@@ -32,8 +32,8 @@ export function complaint(facts: Facts): Message {
   return said ? quoted(said) : { code: "silent-build", signal, status: exitCode };
 }
 
-export function saidIn({ stdout, stderr }: Facts): string {
-  return diagnostics(Buffer.concat([stdout.subarray(0, 16_384), stderr]));
+export function saidIn({ stdout, stderr }: RunResult): string {
+  return cleanToolOutput(Buffer.concat([stdout.subarray(0, 16_384), stderr]));
 }
 
 export function broken({ name, install }: Language, detail: Message): Message {

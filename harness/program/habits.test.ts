@@ -8,10 +8,10 @@ import { lacks } from "../testing/machine.ts";
 import { build } from "./build.ts";
 import { rankEntries } from "./entry.ts";
 import { fromTree } from "./submission.ts";
-import { treeOf } from "./tree.ts";
+import { fileTreeOf } from "./tree.ts";
 
 const CASES = { "c/1.in": "", "c/1.out": "42\n", "c/2.in": "2\n", "c/2.out": "42\n" };
-const inMemory = (files) => treeOf(new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])));
+const inMemory = (files) => fileTreeOf(new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])));
 const C_MAIN = '#include <stdio.h>\nint main(void) { printf("%d\\n", n()); }';
 
 const RIGHT = [

@@ -1,16 +1,16 @@
 import { posix } from "node:path";
 import { wordsIn } from "../language/code.ts";
-import type { Language, Source, Texts } from "../language/language.ts";
+import type { Language, SourceSet, SourceTexts } from "../language/language.ts";
 import { isPartOf } from "../language/languages.ts";
 import { MB } from "../launch/launch.ts";
 import { decodeText } from "../text/decode.ts";
 import { companionsOf, isBystander } from "./entry.ts";
-import { MAX_SOURCE_FILES, MAX_SOURCE_MB, type Tree, textOf } from "./tree.ts";
+import { type FileTree, MAX_SOURCE_FILES, MAX_SOURCE_MB, textOf } from "./tree.ts";
 
 // Which files a toolchain is offered. One too many does no harm, since the toolchain takes only what it needs.
 
 /** A source, with the folder of the tree that its paths start from. */
-export interface Offer extends Source {
+export interface Offer extends SourceSet {
   root: string;
 }
 
@@ -24,7 +24,7 @@ const IMPLIED = ["include", "includes", "inc", "headers", "lib", "src", "index",
  * First what lies in and under the program's folder. Then, a level at a time, also the files above that it names.
  * `companions` are the other sources of a program that was given as a folder.
  */
-export function* offersOf(tree: Tree, language: Language, entry: string, companions: string[]): Generator<Offer> {
+export function* offersOf(tree: FileTree, language: Language, entry: string, companions: string[]): Generator<Offer> {
   let root = commonFolder([entry, ...companions]);
   const nearby = companionsOf(tree, entry, [...companions, ...nearbyFiles(tree, language, root)]);
   let offered = 0;
@@ -39,7 +39,7 @@ export function* offersOf(tree: Tree, language: Language, entry: string, compani
 }
 
 /** The language's files under a folder, down to the depth where they become too many. */
-function nearbyFiles(tree: Tree, language: Language, root: string): string[] {
+function nearbyFiles(tree: FileTree, language: Language, root: string): string[] {
   const found: string[] = [];
   let entries = 0;
   for (let folders = [root]; folders.length > 0; ) {
@@ -60,7 +60,7 @@ function nearbyFiles(tree: Tree, language: Language, root: string): string[] {
 }
 
 /** The entry, the files whose names occur in it, and so on. A folder off the entry's path must be named too. */
-function namedFiles(tree: Tree, language: Language, entry: string, root: string): string[] {
+function namedFiles(tree: FileTree, language: Language, entry: string, root: string): string[] {
   const named = [entry];
   const words = new Set(IMPLIED);
   const included = new Set<string>();
@@ -90,12 +90,12 @@ function namedFiles(tree: Tree, language: Language, entry: string, root: string)
 }
 
 /** Reads the files, the named ones first, as far as they fit the limits of a source. */
-function stage(tree: Tree, root: string, named: string[], nearby: string[]): Offer {
+function stage(tree: FileTree, root: string, named: string[], nearby: string[]): Offer {
   const staged = (path: string): string => {
     const inside = posix.relative(root, path);
     return path === named[0] ? inside.replace(/\.\w+$/, (extension) => extension.toLowerCase()) : inside;
   };
-  const texts: Texts = new Map();
+  const texts: SourceTexts = new Map();
   let room = MAX_SOURCE_MB * MB;
   for (const path of [...new Set([...named, ...nearby])].slice(0, MAX_SOURCE_FILES)) {
     const bytes = tree.read(path);

@@ -1,15 +1,15 @@
+import { toolIsAtFault } from "../language/custom.ts";
 import type { Language } from "../language/language.ts";
-import { toolIsAtFault } from "../language/own.ts";
-import { flagsFor, isAllowed, languagesOf, type Rules } from "../language/rules.ts";
+import { flagsFor, isAllowed, type LanguageSettings, languagesOf } from "../language/settings.ts";
 import type { Runner } from "../launch/runner.ts";
 import { type Message, Refusal } from "../message/message.ts";
 import { remember } from "../system/collections.ts";
 import { joinWords } from "../system/command-line.ts";
 import { TRIAL_LIMITS, trial } from "./blank.ts";
+import { toolchainOf } from "./build-context.ts";
 import { compile, type Program } from "./compile.ts";
 import { type BuildFailure, broken, complaint } from "./failure.ts";
 import { fromText, type SourceSubmission } from "./submission.ts";
-import { toolchainOf } from "./workshop.ts";
 
 // A toolchain, and the flags that a course gives it, prove themselves before a program is blamed. Each proof has a
 // launcher of its own, since the program under suspicion may have left its sandbox unusable.
@@ -17,7 +17,7 @@ import { toolchainOf } from "./workshop.ts";
 const proofs = new Map<string, Promise<Message | undefined>>();
 
 /** Refuses rules that no program could meet here: flags that the compiler does not take, or a missing tool. */
-export async function checkRules(rules: Rules, runner: Runner): Promise<void> {
+export async function checkLanguageSettings(rules: LanguageSettings, runner: Runner): Promise<void> {
   const ruled = languagesOf(rules).filter((language) => rules.languages?.[language.id] && isAllowed(language, rules));
   for (const language of ruled) {
     const { name, install, sample } = language;

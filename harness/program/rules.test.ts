@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { withRunner } from "../launch/runner.ts";
 import { workspace } from "../testing/cli.ts";
 import { lacks } from "../testing/machine.ts";
-import { checkRules } from "./proof.ts";
+import { checkLanguageSettings } from "./proof.ts";
 
 const course = (rules, files = {}) =>
   workspace({ "c/1.in": "", "c/1.out": "42\n", "c/problem.json": JSON.stringify(rules), ...files });
@@ -66,7 +66,7 @@ for (const [language, id, strict] of [
   test.skipIf(lacks(language))(
     `the sample in ${language} passes ${strict}, and shows up a flag that does not exist`,
     async () => {
-      const check = (text) => withRunner(1, (runner) => checkRules(flags(id, text), runner));
+      const check = (text) => withRunner(1, (runner) => checkLanguageSettings(flags(id, text), runner));
       await check(strict);
       await expect(check("--no-such-flag")).rejects.toMatchObject({ reason: { code: "bad-flags" } });
     },

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import type { Language } from "../language/language.ts";
 import { knownExtensions, languageUnder } from "../language/languages.ts";
-import type { Rules } from "../language/rules.ts";
+import type { LanguageSettings } from "../language/settings.ts";
 import { Refusal } from "../message/message.ts";
 import { hashOf } from "../system/cache.ts";
 import { UserError } from "../system/errors.ts";
@@ -12,7 +12,7 @@ import { type CommandSubmission, openExecutable } from "./command.ts";
 import { type DataFiles, readData } from "./data.ts";
 import { companionsOf, entryCandidates, sourcesAmong } from "./entry.ts";
 import { type Offer, offersOf } from "./neighbours.ts";
-import { DISK, MAX_SOURCE_MB, type Tree, treeOf } from "./tree.ts";
+import { DISK, type FileTree, fileTreeOf, MAX_SOURCE_MB } from "./tree.ts";
 
 /** A program as it is handed in, before any build. */
 export type Submission = SourceSubmission | CommandSubmission;
@@ -32,7 +32,7 @@ export interface SourceSubmission {
 }
 
 /** A source file, a folder of sources or an executable. The rules may add languages, and steer a folder's choice. */
-export function openProgram(path: string, rules: Rules = {}): Submission {
+export function openProgram(path: string, rules: LanguageSettings = {}): Submission {
   const absolute = toPosix(resolve(path));
   if (isFolder(path)) return openFolder(path, absolute, rules);
   if (!isFile(path)) throw new Refusal({ code: "no-such-program", path });
@@ -41,17 +41,17 @@ export function openProgram(path: string, rules: Rules = {}): Submission {
 }
 
 /** A problem's own program may be in any language, the teacher's own included. */
-export function openOwn(path: string, { languages }: Rules = {}): Submission {
+export function openProblemProgram(path: string, { languages }: LanguageSettings = {}): Submission {
   return openProgram(path, { languages });
 }
 
 /** `sources` are those of the whole folder, when the program is given as one. */
 export function fromTree(
   label: string,
-  tree: Tree,
+  tree: FileTree,
   entry: string,
   sources: string[] = [],
-  rules: Rules = {},
+  rules: LanguageSettings = {},
 ): SourceSubmission {
   const language = languageUnder(rules, entry) as Language;
   const kin = sources.filter((path) => languageUnder(rules, path) === language);
@@ -64,7 +64,7 @@ export function fromTree(
 }
 
 export function fromText(name: string, text: string): SourceSubmission {
-  return fromTree(name, treeOf(new Map([[name, Buffer.from(text)]])), name);
+  return fromTree(name, fileTreeOf(new Map([[name, Buffer.from(text)]])), name);
 }
 
 /** The files that a build or a run may read. */
@@ -97,8 +97,8 @@ export function fingerprintOf(submission: Submission): string {
   return hashOf(...submission.command, ...files.map((path) => hashOf(readFileSync(path))));
 }
 
-function openFolder(label: string, folder: string, rules: Rules): Submission {
-  const inFolder: Tree = { ...DISK, read: (path) => DISK.read(posix.join(folder, path)) };
+function openFolder(label: string, folder: string, rules: LanguageSettings): Submission {
+  const inFolder: FileTree = { ...DISK, read: (path) => DISK.read(posix.join(folder, path)) };
   const inside = filesUnder(folder);
   const sources = sourcesAmong(inFolder, inside, rules).map((path) => posix.join(folder, path));
   const candidates = entryCandidates(DISK, sources);

@@ -9,14 +9,14 @@ export const MAX_SOURCE_MB = 4;
 export const MAX_SOURCE_FILES = 1000;
 
 /** Somewhere to read a program's files from: the disk, or a student's archive. Paths have forward slashes. */
-export interface Tree {
+export interface FileTree {
   /** Undefined for a file that cannot be read, or is too large to be a program's. */
   read(path: string): Buffer | undefined;
   /** The paths of what lies directly in a folder. Those of folders end in a slash. The reading may stop at `enough`. */
   list(folder: string, enough?: number): string[];
 }
 
-export const DISK: Tree = {
+export const DISK: FileTree = {
   read(path) {
     try {
       const stats = statSync(path);
@@ -41,7 +41,7 @@ export const DISK: Tree = {
   },
 };
 
-export function treeOf(files: Files): Tree {
+export function fileTreeOf(files: Files): FileTree {
   const folders = new Map<string, Set<string>>();
   for (const file of [...files.keys()].sort()) {
     for (let path = file; path !== "./"; path = `${posix.dirname(path)}/`) {
@@ -51,6 +51,6 @@ export function treeOf(files: Files): Tree {
   return { read: (path) => files.get(path), list: (folder) => [...(folders.get(posix.join(folder, ".")) ?? [])] };
 }
 
-export function textOf(tree: Tree, path: string): string {
+export function textOf(tree: FileTree, path: string): string {
   return decodeText(tree.read(path) ?? Buffer.alloc(0));
 }

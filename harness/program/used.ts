@@ -1,4 +1,4 @@
-import type { Texts } from "../language/language.ts";
+import type { SourceTexts } from "../language/language.ts";
 import { withRunner } from "../launch/runner.ts";
 import { build } from "./build.ts";
 import type { SourceSubmission } from "./submission.ts";
@@ -7,7 +7,7 @@ import type { SourceSubmission } from "./submission.ts";
  * The files that a trusted program is made of, the entry first, without the neighbours that its toolchain did not take.
  * Undefined where only a build could tell, and the program does not build here.
  */
-export async function sourcesUsedBy(submission: SourceSubmission): Promise<Texts | undefined> {
+export async function sourcesUsedBy(submission: SourceSubmission): Promise<SourceTexts | undefined> {
   const { entry, texts, named } = submission.source;
   const used = await withRunner(1, async (runner) => {
     const built = await build(submission, runner);

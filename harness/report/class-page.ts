@@ -1,4 +1,4 @@
-import type { Grading, Row } from "../grading/row.ts";
+import type { Grading, StudentResult } from "../grading/result.ts";
 import { twoDecimals } from "../judge/score.ts";
 import { readOwnFile } from "../system/paths.ts";
 import { classPageLabels as labels } from "./labels/class-page.ts";
@@ -15,7 +15,7 @@ const BAR_PIXELS = 150;
 
 /** index.html. It shows hidden cases, so it is for the teacher alone. */
 export function classPage(grading: Grading): string {
-  const { assignment, maxScore, rows } = grading;
+  const { assignment, maxScore, students: rows } = grading;
   const grades = rows.flatMap(({ grade }) => grade ?? []).sort((a, b) => a - b);
   const middle = [Math.floor((grades.length - 1) / 2), Math.floor(grades.length / 2)].map((at) => grades[at] ?? 0);
   const mean = (values: number[]): string =>
@@ -56,11 +56,11 @@ function conditionsOf({ assignment: { name, title, exercises }, sandboxed }: Gra
   return [...parts, labels().forTeacher].filter(Boolean).join(" · ");
 }
 
-function awaitsTeacher({ status }: Pick<Row, "status">): boolean {
+function awaitsTeacher({ status }: Pick<StudentResult, "status">): boolean {
   return status === "needs-review" || status === "judge-error";
 }
 
-function review(rows: Row[]): Markup {
+function review(rows: StudentResult[]): Markup {
   const items = rows.map(
     (row) =>
       markup`${studentLink(row, row.exercises.find(awaitsTeacher))} <small>${row.key}</small>: ${say(row.reason)}`,
@@ -68,7 +68,7 @@ function review(rows: Row[]): Markup {
   return markup`${bullets(items)}<p class="faint">${labels().howToReview}</p>`;
 }
 
-function histogram(rows: Row[]): Markup {
+function histogram(rows: StudentResult[]): Markup {
   const scores = rows.flatMap(({ score }) => score ?? []);
   const bins = Array.from({ length: 11 }, (_, bin) => scores.filter((score) => Math.floor(score / 10) === bin).length);
   const tallest = Math.max(1, ...bins);

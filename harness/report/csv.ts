@@ -1,14 +1,14 @@
 import { newSheet, numberCell } from "../grading/gradebook/sheet.ts";
-import { countedScore, type Grading, type Row, type Work } from "../grading/row.ts";
+import { countedScore, type ExerciseResult, type Grading, type StudentResult } from "../grading/result.ts";
 import { scaled } from "../judge/score.ts";
 import { overallVerdict } from "../judge/verdict.ts";
 import type { Assignment } from "../problem/assignment.ts";
 import { harmless } from "../text/visible.ts";
 import { say } from "./words.ts";
 
-type Column = [heading: string, cell: (row: Row) => number | null | undefined];
+type Column = [heading: string, cell: (row: StudentResult) => number | null | undefined];
 
-export function gradesCsv({ assignment, rows }: Grading, excel: boolean): Buffer {
+export function gradesCsv({ assignment, students: rows }: Grading, excel: boolean): Buffer {
   const lateness: Column[] = [
     ["earned", (row) => row.earned],
     ["days late", (row) => row.lateness?.days],
@@ -36,13 +36,13 @@ function pointColumns({ exercises, isSingle }: Assignment): Column[] {
   ]);
 }
 
-function earnedIn(work: Work | undefined): number | null {
+function earnedIn(work: ExerciseResult | undefined): number | null {
   const score = work ? countedScore(work) : null;
   return work && score !== null ? scaled(score, work.exercise.points) : null;
 }
 
 /** The worst among the programs that were judged. */
-function verdictOf({ exercises }: Row): string | undefined {
+function verdictOf({ exercises }: StudentResult): string | undefined {
   const verdicts = exercises.flatMap(({ assessment }) => assessment?.result.verdict ?? []);
   return verdicts.length > 0 ? overallVerdict(verdicts) : undefined;
 }

@@ -1,4 +1,4 @@
-import type { Work } from "../grading/row.ts";
+import type { ExerciseResult } from "../grading/result.ts";
 import type { CaseResult, Result } from "../judge/result.ts";
 import { findingMarkup } from "./finding.ts";
 import { feedbackLabels as labels } from "./labels/feedback.ts";
@@ -11,7 +11,7 @@ import { say } from "./words.ts";
 const MAX_FAILURES = 20;
 
 /** What a student is shown of one program. Among several exercises, a lone group needs no table. */
-export function programDetails({ assessment }: Work, isSingle: boolean): Markup | false {
+export function programDetails({ assessment }: ExerciseResult, isSingle: boolean): Markup | false {
   if (!assessment) return false;
   const { result, counterexample } = assessment;
   const failed = result.cases.filter(({ visible, verdict }) => visible && verdict !== "AC");

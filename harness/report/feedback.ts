@@ -1,4 +1,4 @@
-import type { Grading, Row, Standing, Work } from "../grading/row.ts";
+import type { ExerciseResult, ExerciseScore, Grading, StudentResult } from "../grading/result.ts";
 import type { Result } from "../judge/result.ts";
 import { scaled, twoDecimals } from "../judge/score.ts";
 import { FOR_STUDENTS } from "../message/grading.ts";
@@ -16,7 +16,7 @@ const MAX_STRAYS = 50;
  * One student's page. Of a hidden case it tells the verdict and nothing else: not its name, message, exit status, time
  * or memory, all of which a program could use to spell out the input. Flags stay with the teacher.
  */
-export function feedbackPage(grading: Grading, row: Row): string {
+export function feedbackPage(grading: Grading, row: StudentResult): string {
   const { title, isSingle } = grading.assignment;
   const result = isSingle ? row.exercises[0]?.assessment?.result : undefined;
   const body = markup`<h1>${row.name}</h1>
@@ -28,7 +28,7 @@ ${isSingle ? row.exercises.map((work) => programDetails(work, true)) : [overview
 }
 
 /** The grade, with the one before it where lateness or the teacher has changed it. */
-function standing({ maxScore }: Grading, row: Row, result: Result | undefined): Markup {
+function standing({ maxScore }: Grading, row: StudentResult, result: Result | undefined): Markup {
   const { status, reason, grade, earned, penalty, adjustment, isGiven } = row;
   if (status !== "graded") return markup`<section><p>${labels().ungraded[status]}${ownReason(reason)}.</p></section>`;
   const outOfMax = (value: number | null): string => `${decimal(value ?? 0)} / ${decimal(maxScore)}`;
@@ -39,7 +39,7 @@ function standing({ maxScore }: Grading, row: Row, result: Result | undefined): 
 }
 
 /** Sentences on what stands between the programs' score and the grade. */
-export function changesTo({ lateness, penalty, adjustment }: Row): string[] {
+export function changesTo({ lateness, penalty, adjustment }: StudentResult): string[] {
   const sentences: string[] = [];
   if (lateness?.days) sentences.push(labels().late(lateness.sentAt, lateness.due, lateness.days));
   if (penalty > 0) sentences.push(labels().penalty(penalty));
@@ -47,11 +47,11 @@ export function changesTo({ lateness, penalty, adjustment }: Row): string[] {
   return sentences;
 }
 
-function ownReason(reason: Row["reason"]): string {
+function ownReason(reason: StudentResult["reason"]): string {
   return reason && FOR_STUDENTS.has(reason.code) ? `: ${say(reason)}` : "";
 }
 
-function overview({ exercises, strays }: Row): Markup {
+function overview({ exercises, strays }: StudentResult): Markup {
   const lines = exercises.map((work, index) => {
     const { name } = work.exercise;
     const link = hasChapter(work) ? markup`<a href="#exercise-${index + 1}">${name}</a>` : name;
@@ -62,29 +62,29 @@ function overview({ exercises, strays }: Row): Markup {
   return section(labels().exercises, markup`<div class="scroll"><table>${header}\n${lines}</table></div>${listed}`);
 }
 
-function shadeOf({ status, score }: Work): string {
+function shadeOf({ status, score }: ExerciseResult): string {
   if (status === "no-submission") return "none";
   return score === null ? "" : shade({ passed: score, total: 100 });
 }
 
 /** Empty while there is no score yet. */
-export function pointsOf({ status, score, exercise: { points } }: Omit<Standing, "reason">): string {
+export function pointsOf({ status, score, exercise: { points } }: Omit<ExerciseScore, "reason">): string {
   return score === null && status !== "no-submission" ? "" : labels().outOf(scaled(score ?? 0, points), points);
 }
 
-function outcomeOf({ status, reason, flags, assessment }: Work): string {
+function outcomeOf({ status, reason, flags, assessment }: ExerciseResult): string {
   if (status === "no-submission") return labels().waiting[status];
   if (status !== "graded") return labels().waiting[status] + ownReason(reason);
   return flags.includes("overridden") || !assessment ? labels().setByTeacher : verdictName(assessment.result.verdict);
 }
 
 /** An exercise that is simply right needs no more than its line in the table. */
-function hasChapter({ note, assessment }: Work): boolean {
+function hasChapter({ note, assessment }: ExerciseResult): boolean {
   const isFaulty = assessment && (assessment.result.verdict !== "AC" || assessment.counterexample);
   return Boolean(note || isFaulty || assessment?.result.findings.length);
 }
 
-function chapter(work: Work, index: number): Markup | false {
+function chapter(work: ExerciseResult, index: number): Markup | false {
   if (!hasChapter(work)) return false;
   const { exercise, note, assessment } = work;
   return markup`<br><h2 id="exercise-${index + 1}">${exercise.name} <small>${assessment?.result.program}</small></h2>

@@ -1,9 +1,9 @@
 import type { Move } from "../grading/moves.ts";
-import type { Grading, Row, Status } from "../grading/row.ts";
+import type { Grading, Status, StudentResult } from "../grading/result.ts";
 import type { Summary } from "../grading/workflow.ts";
 import type { Result } from "../judge/result.ts";
 import { twoDecimals } from "../judge/score.ts";
-import { publicCases } from "../problem/model.ts";
+import { studentCases } from "../problem/model.ts";
 import { shorten, visible } from "../text/visible.ts";
 import { gradingLabels as labels } from "./labels/grading.ts";
 import { decimal } from "./locale.ts";
@@ -17,14 +17,14 @@ const UNGRADED = ["judge-error", "needs-review", "no-submission"] as const;
 const MAX_CAUSE = 110;
 
 /** What `grade` prints when it has finished. */
-export function drawGrading({ assignment, rows }: Grading, summary: Summary, written: string[]): string {
+export function drawGrading({ assignment, students: rows }: Grading, summary: Summary, written: string[]): string {
   const { name, exercises, isSingle } = assignment;
-  const withStatus = (wanted: Status): Row[] => rows.filter(({ status }) => status === wanted);
-  const cases = exercises.flatMap(({ problem }) => publicCases(problem)).length;
+  const withStatus = (wanted: Status): StudentResult[] => rows.filter(({ status }) => status === wanted);
+  const cases = exercises.flatMap(({ problem }) => studentCases(problem)).length;
   const graded = labels().graded(withStatus("graded").length, rows.length, cases);
   const scope = isSingle ? graded : `${graded} ${labels().ofExercises(exercises.length)}`;
   const sources = summary.layouts.map((layout) => (layout === "by hand" ? labels().byHand : layout));
-  const forEach = (cells: (row: Row) => string[]): string[][] =>
+  const forEach = (cells: (row: StudentResult) => string[]): string[][] =>
     rows.map((row) => [row.key, ...cells(row)]).filter(([, first]) => first);
   return [
     `${paint("bold", visible(name))}: ${scope} (${sources.join(", ")}); ${labels().judgedNow(summary.judged)}`,
@@ -72,11 +72,11 @@ export function list(heading: string, lines: string[][]): string[] {
   return lines.length > 0 ? [`\n${paint("bold", heading)}\n${table(cells, "  ")}`] : [];
 }
 
-export function flagNames({ flags, exercises }: Row): string {
+export function flagNames({ flags, exercises }: StudentResult): string {
   return flags.map((flag) => flagName(flag, exercises)).join(", ");
 }
 
-function penaltyCells({ lateness, penalty, earned }: Row): string[] {
+function penaltyCells({ lateness, penalty, earned }: StudentResult): string[] {
   if (!lateness || penalty === 0) return [];
   const change = earned === null ? "" : `${score(earned)} → ${score(twoDecimals(earned * (1 - penalty / 100)))}`;
   return [lateness.sentAt, `-${decimal(penalty)}%`, change];
@@ -87,7 +87,7 @@ function score(value: Move["from"]): string {
   return value === null ? labels().noScore : decimal(value);
 }
 
-function zeroLines({ key, isGiven, exercises }: Row, isSingle: boolean): string[][] {
+function zeroLines({ key, isGiven, exercises }: StudentResult, isSingle: boolean): string[][] {
   return exercises.flatMap(({ exercise, score, flags, assessment }) => {
     if (score !== 0 || !assessment || isGiven || flags.includes("overridden")) return [];
     const { result } = assessment;

@@ -1,4 +1,11 @@
-import { countedScore, type Grading, type Overview, type Row, type Standing, type Work } from "../grading/row.ts";
+import {
+  type AssignmentScore,
+  countedScore,
+  type ExerciseResult,
+  type ExerciseScore,
+  type Grading,
+  type StudentResult,
+} from "../grading/result.ts";
 import type { Summary } from "../grading/workflow.ts";
 import type { Result } from "../judge/result.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
@@ -19,7 +26,16 @@ export function resultJson(result: Result): object {
 }
 
 export function gradingJson(grading: Grading): object {
-  const { assignment, maxScore, seed, sandboxed, enforced, exposing, rows, resemblances } = grading;
+  const {
+    assignment,
+    maxScore,
+    seed,
+    sandboxed,
+    enforced,
+    exposing,
+    students: rows,
+    similarPairs: resemblances,
+  } = grading;
   const { name, isSingle, exercises, due, latePenalty } = assignment;
   return {
     ...{ problem: name, maxScore, seed, sandboxed, enforced, due, latePenalty },
@@ -34,7 +50,7 @@ export function gradingJson(grading: Grading): object {
 }
 
 /** With one problem, the student has the fields of that one exercise. */
-function studentJson({ isSingle }: Assignment, row: Row): object {
+function studentJson({ isSingle }: Assignment, row: StudentResult): object {
   const { key, name, id, status, reason, score, grade, flags, note, earned, lateness, penalty, adjustment } = row;
   const [only] = isSingle ? row.exercises : [];
   return {
@@ -45,15 +61,15 @@ function studentJson({ isSingle }: Assignment, row: Row): object {
   };
 }
 
-function workJson(work: Work): object {
+function workJson(work: ExerciseResult): object {
   return { ...standingJson(work), ...judgedJson(work), score: countedScore(work), flags: work.flags, note: work.note };
 }
 
-export function overviewJson({ standings, strays, score }: Overview): object {
+export function overviewJson({ standings, strays, score }: AssignmentScore): object {
   return { exercises: standings.map(standingJson), strays, score };
 }
 
-function standingJson(standing: Standing): object {
+function standingJson(standing: ExerciseScore): object {
   const {
     exercise: { name, points },
     status,
@@ -63,14 +79,14 @@ function standingJson(standing: Standing): object {
 }
 
 /** Where the teacher gave the grade, with no program to judge, there is a result with nothing in it. */
-function judgedJson({ exercise, status, assessment, sameAs, sourceHash, tooShort = false }: Work): object {
+function judgedJson({ exercise, status, assessment, sameAs, sourceHash, tooShort = false }: ExerciseResult): object {
   const ofSource = { sameAs, sourceHash, tooShort };
   if (assessment) return { ...resultJson(assessment.result), ...ofSource };
   const unjudged = { problem: exercise.problem.name, program: null, verdict: null, groups: [], cases: [] };
   return { ...(status === "graded" && { ...unjudged, ...findingsJson([]) }), ...ofSource };
 }
 
-function similarJson(resemblances: Grading["resemblances"]): object[] {
+function similarJson(resemblances: Grading["similarPairs"]): object[] {
   const pairs = resemblances.flatMap(({ rows, exercises }) =>
     exercises.map(({ works, similarity }) => ({
       students: rows.map(({ key }) => key),

@@ -1,6 +1,6 @@
 // What goes back to Moodle besides the grades.
 import { zipSync } from "fflate";
-import type { Grading, Row, Work } from "../grading/row.ts";
+import type { ExerciseResult, Grading, StudentResult } from "../grading/result.ts";
 import { changesTo } from "./feedback.ts";
 import { COMMENT_STARTS, feedbackLabels as labels } from "./labels/feedback.ts";
 import { gradescopeLabels } from "./labels/gradescope.ts";
@@ -11,7 +11,7 @@ import { verdictName } from "./verdicts.ts";
 const OUR_COMMENT = new RegExp(`\\[(${COMMENT_STARTS.join("|")}): [^\\]]*\\]`);
 
 /** For "Upload multiple feedback files in a zip". Undefined when Moodle knows none of the graded students. */
-export function feedbackZip(rows: Row[], pageOf: (row: Row) => Buffer): Uint8Array | undefined {
+export function feedbackZip(rows: StudentResult[], pageOf: (row: StudentResult) => Buffer): Uint8Array | undefined {
   const entries = rows
     .filter(({ participant, status }) => participant && status === "graded")
     .map((row) => {
@@ -26,7 +26,7 @@ export function feedbackZip(rows: Row[], pageOf: (row: Row) => Buffer): Uint8Arr
  * The worksheet's comment, which Moodle shows as HTML. A teacher's own words are kept. Our summary stands in brackets,
  * so that a later grading can find it in a sheet that was downloaded again, and renew it.
  */
-export function commentOn({ assignment }: Grading, row: Row, held: string): string {
+export function commentOn({ assignment }: Grading, row: StudentResult, held: string): string {
   const { lateness, penalty, isGiven, exercises } = row;
   const scores = assignment.isSingle ? exercises.map(verdictOf) : scoresOf(exercises);
   const parts = [
@@ -38,7 +38,7 @@ export function commentOn({ assignment }: Grading, row: Row, held: string): stri
   return held.trim() ? held.replace(OUR_COMMENT, () => summary) : summary;
 }
 
-function scoresOf(exercises: Work[]): string[] {
+function scoresOf(exercises: ExerciseResult[]): string[] {
   const scored = exercises.flatMap(({ exercise, score }) =>
     score === null ? [] : `${exercise.name} ${decimal(score)}%`,
   );
@@ -46,7 +46,7 @@ function scoresOf(exercises: Work[]): string[] {
   return [scored.join(", "), unsent.length > 0 ? `${labels().waiting["no-submission"]}: ${unsent.join(", ")}` : ""];
 }
 
-function verdictOf({ assessment }: Work): string {
+function verdictOf({ assessment }: ExerciseResult): string {
   if (!assessment) return labels().waiting["no-submission"];
   const { verdict, cases } = assessment.result;
   const passed = cases.filter((each) => each.verdict === "AC").length;

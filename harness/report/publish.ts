@@ -4,7 +4,7 @@ import type { GradingFolder } from "../grading/folder.ts";
 import { newSheet } from "../grading/gradebook/sheet.ts";
 import { overrideLineFor } from "../grading/override-line.ts";
 import { OVERRIDE_COLUMNS } from "../grading/override-sheet.ts";
-import type { Grading } from "../grading/row.ts";
+import type { Grading } from "../grading/result.ts";
 import { saveCase } from "../problem/save.ts";
 import { isFile, namesIn, writeWhole } from "../system/files.ts";
 import { classPage } from "./class-page.ts";
@@ -18,7 +18,7 @@ import { reviewPages } from "./review/pages.ts";
 /** Each file is replaced whole. results.json goes last, so that the moves are still listed after an interruption. */
 export function publish(grading: Grading, folder: GradingFolder, excel: boolean, gradebook: Buffer | undefined): void {
   writePages(folder.path("feedback"), feedbackPages(grading));
-  const forMoodle = feedbackZip(grading.rows, ({ key }) => readFileSync(folder.path(`feedback/${key}.html`)));
+  const forMoodle = feedbackZip(grading.students, ({ key }) => readFileSync(folder.path(`feedback/${key}.html`)));
   if (forMoodle) writeWhole(folder.path("feedback.zip"), forMoodle);
   else rmSync(folder.path("feedback.zip"), { force: true });
   if (grading.exposing) proposeCases(grading, folder);
@@ -32,7 +32,7 @@ export function publish(grading: Grading, folder: GradingFolder, excel: boolean,
 }
 
 function* feedbackPages(grading: Grading): Generator<[name: string, page: string]> {
-  for (const row of grading.rows) yield [`${row.key}.html`, feedbackPage(grading, row)];
+  for (const row of grading.students) yield [`${row.key}.html`, feedbackPage(grading, row)];
 }
 
 /** Any other page of ours in the folder is an earlier grading's, and is removed. */

@@ -1,6 +1,6 @@
 // One student at the terminal.
 import type { Assessment } from "../grading/assess.ts";
-import type { Grading, Overview, Row, Standing } from "../grading/row.ts";
+import type { AssignmentScore, ExerciseScore, Grading, StudentResult } from "../grading/result.ts";
 import type { Summary } from "../grading/workflow.ts";
 import type { Result } from "../judge/result.ts";
 import { visible } from "../text/visible.ts";
@@ -13,7 +13,12 @@ import { drawResult } from "./terminal.ts";
 import { say } from "./words.ts";
 
 /** What `grade --student` prints. It shows hidden cases, so it is for the teacher. */
-export function drawAppeal({ assignment, maxScore }: Grading, row: Row, summary: Summary, written: string[]): string {
+export function drawAppeal(
+  { assignment, maxScore }: Grading,
+  row: StudentResult,
+  summary: Summary,
+  written: string[],
+): string {
   const { name, key, grade, reason, flags, note, exercises, strays } = row;
   const results = exercises.flatMap(({ assessment }) =>
     assessment ? `${drawResult(withHiddenCases(assessment), { verbose: true })}\n` : [],
@@ -29,12 +34,12 @@ export function drawAppeal({ assignment, maxScore }: Grading, row: Row, summary:
   ].join("\n");
 }
 
-export function drawOverview({ standings, strays, score: total }: Overview): string {
+export function drawOverview({ standings, strays, score: total }: AssignmentScore): string {
   return `\n${drawStandings(standings, strays)}\n${paint("bold", labels().total)}: ${total === null ? labels().noScore : `${decimal(total)} / 100`}`;
 }
 
 /** A line for each exercise of one student. */
-function drawStandings(standings: Standing[], strays: string[]): string {
+function drawStandings(standings: ExerciseScore[], strays: string[]): string {
   const lines = standings.map((each) => [
     each.score === 100 ? paint("green", "✓") : paint("red", "✗"),
     ...[each.exercise.name, pointsOf(each), say(each.reason).replace(/\n.*/s, "")].map(visible),
@@ -49,8 +54,8 @@ function drawStandings(standings: Standing[], strays: string[]): string {
   ].join("\n");
 }
 
-function withHiddenCases({ result, dossier }: Assessment): Result {
-  const hidden = new Map(dossier().hidden);
+function withHiddenCases({ result, teacherDetails }: Assessment): Result {
+  const hidden = new Map(teacherDetails().hidden);
   return {
     ...result,
     cases: result.cases.map((each) => ({ ...each, evidence: each.evidence ?? hidden.get(each.name) })),

@@ -1,4 +1,4 @@
-import type { Trial } from "../diagnose/generated.ts";
+import type { GeneratedCaseResult } from "../diagnose/generated.ts";
 import type { Outcome } from "../diagnose/stress.ts";
 import type { Finding } from "../message/finding.ts";
 import { visible } from "../text/visible.ts";
@@ -8,7 +8,7 @@ import { paintVerdict } from "./style.ts";
 import { drawFailure } from "./terminal.ts";
 import { say } from "./words.ts";
 
-export function trialJson({ data, output, result }: Trial): object {
+export function trialJson({ data, output, result }: GeneratedCaseResult): object {
   const { verdict, message } = result;
   const [input, expected, actual] = [data.input, data.answer, output].map((bytes) => bytes?.toString());
   return { input, args: data.args, expected, actual, verdict, message: say(message) };

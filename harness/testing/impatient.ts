@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { withContestant } from "../judge/contestant.ts";
+import { withBuiltSubmission } from "../judge/built-submission.ts";
 import { judgeProgram, openJudge } from "../judge/judge.ts";
 import type { Result } from "../judge/result.ts";
 import type { Limits } from "../launch/launch.ts";
@@ -20,6 +20,8 @@ export async function judgedWithin(
   const problem = await openProblem(cases, flags);
   return withRunner(1, async (runner) => {
     const judge = await openJudge(problem, runner);
-    return withContestant(judge, openProgram(path, problem.rules), undefined, (each) => judgeProgram(judge, each));
+    return withBuiltSubmission(judge, openProgram(path, problem.languageSettings), undefined, (each) =>
+      judgeProgram(judge, each),
+    );
   });
 }

@@ -1,6 +1,6 @@
 import { vi } from "vitest";
 import type { Confinement } from "../launch/confine.ts";
-import type { Limits, Request } from "../launch/launch.ts";
+import type { Limits, RunRequest } from "../launch/launch.ts";
 import { type Runner, withRunner } from "../launch/runner.ts";
 
 export const SANDBOX: Confinement = { kind: "sandbox", secrets: [] };
@@ -24,7 +24,7 @@ function launching(forced: string, confinement: Confinement | undefined) {
 }
 
 /** A request to run a shell script. */
-export function shell(script: string, limits: Partial<Limits> = {}, more: Partial<Request> = {}): Request {
+export function shell(script: string, limits: Partial<Limits> = {}, more: Partial<RunRequest> = {}): RunRequest {
   return {
     command: ["/bin/sh", "-c", script],
     files: new Map(),

@@ -1,13 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { LANGUAGES } from "../language/built-in.ts";
-import { obstacleTo } from "../launch/runner.ts";
-import { toolchainOf } from "../program/workshop.ts";
+import { whySupervisorCannotStart } from "../launch/runner.ts";
+import { toolchainOf } from "../program/build-context.ts";
 import { findTool } from "../system/tools.ts";
 
 const present: Record<string, unknown> = {
-  limits: (await obstacleTo(undefined)) === undefined,
-  sandbox: (await obstacleTo({ kind: "sandbox", secrets: [] })) === undefined,
+  limits: (await whySupervisorCannotStart(undefined)) === undefined,
+  sandbox: (await whySupervisorCannotStart({ kind: "sandbox", secrets: [] })) === undefined,
   // Only root can become another user, who must then be able to reach Node.
   nobody: ["/usr/bin/node", process.execPath].some((node) => spawnSync(node, ["-v"], { uid: 65534 }).status === 0),
   node12: process.env.NODE_12,

@@ -3,7 +3,7 @@ import pMap from "p-map";
 import { openGenerator } from "../diagnose/generated.ts";
 import { openInputs } from "../diagnose/inputs.ts";
 import { openValidator } from "../diagnose/validator.ts";
-import { admitReference } from "../judge/contestant.ts";
+import { buildReference } from "../judge/built-submission.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { Message } from "../message/message.ts";
 import type { GeneratedInput } from "../problem/contract.ts";
@@ -59,7 +59,7 @@ export async function checkGenerator(judge: Judge, seed: number): Promise<Check>
 async function referenceFailures(judge: Judge, inputs: GeneratedInput[]): Promise<Message[]> {
   const { problem } = judge;
   const generator = openGenerator(judge);
-  const reference = { ...(await admitReference(judge)), isReference: false };
+  const reference = { ...(await buildReference(judge)), isReference: false };
   // The check of the goldens reports a program that does not build.
   for (const generated of "verdict" in reference.built ? [] : inputs) {
     const detail = (await generator.trial(reference, generated)).result.message;

@@ -1,13 +1,13 @@
 import { basename } from "node:path";
 import pMap from "p-map";
-import { admit, admitReference } from "../judge/contestant.ts";
+import { buildReference, buildSubmission } from "../judge/built-submission.ts";
 import { type Judge, judgeProgram } from "../judge/judge.ts";
 import type { Result } from "../judge/result.ts";
 import type { Message } from "../message/message.ts";
 import { reasonOf } from "../message/message.ts";
 import type { KnownMistake } from "../problem/model.ts";
-import { openOwn } from "../program/submission.ts";
-import { toolchainOf } from "../program/workshop.ts";
+import { toolchainOf } from "../program/build-context.ts";
+import { openProblemProgram } from "../program/submission.ts";
 import { UserError } from "../system/errors.ts";
 import type { Check } from "./check.ts";
 import { about } from "./check.ts";
@@ -24,7 +24,7 @@ const TIME_SHARE = 0.5;
 
 export async function checkGoldens(judge: Judge): Promise<Check> {
   if (!judge.problem.reference) return { name: "goldens", detail: { code: "no-reference" }, faults: [], skipped: true };
-  const result = await judgeProgram(judge, await admitReference(judge));
+  const result = await judgeProgram(judge, await buildReference(judge));
   const detail: Message = { code: "goldens-checked", program: result.program, cases: result.cases.length };
   return { name: "goldens", detail, faults: failures(result) };
 }
@@ -79,7 +79,7 @@ async function judged(
   assess: (result: Result) => Pick<Check, "detail" | "faults">,
 ): Promise<Check> {
   try {
-    const submission = openOwn(path, judge.problem.rules);
+    const submission = openProblemProgram(path, judge.problem.languageSettings);
     if (submission.kind === "source" && !(await toolchainOf(submission.language))) {
       return {
         name,
@@ -88,7 +88,7 @@ async function judged(
         skipped: true,
       };
     }
-    return { name, ...assess(await judgeProgram(judge, await admit(submission, judge.runner))) };
+    return { name, ...assess(await judgeProgram(judge, await buildSubmission(submission, judge.runner))) };
   } catch (error) {
     if (error instanceof UserError) return { name, faults: [reasonOf(error)] };
     throw error;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import pMap from "p-map";
-import { admitReference, referenceOutput } from "../judge/contestant.ts";
+import { buildReference, referenceOutput } from "../judge/built-submission.ts";
 import type { Judge } from "../judge/judge.ts";
 import { Refusal } from "../message/message.ts";
 import type { Case } from "../problem/model.ts";
@@ -18,7 +18,7 @@ import { excerpt } from "../text/visible.ts";
 export async function updateGoldens(judge: Judge): Promise<string[]> {
   const { problem, runner } = judge;
   if (problem.archive) throw new UserError(`--update cannot write in ${shown(problem.archive)}; unpack it first`);
-  const contestant = await admitReference(judge);
+  const contestant = await buildReference(judge);
   const { built, label: program } = contestant;
   if ("verdict" in built) throw new Refusal({ code: "goldens-kept", program, detail: built.message });
   const isWanted = ({ answerFile }: Case): boolean =>

@@ -5,7 +5,7 @@ import { reasonOf } from "../message/message.ts";
 import { type Problem, unanswered } from "../problem/model.ts";
 import type { ProblemFlags } from "../problem/open.ts";
 import { openUnchecked, requireCases } from "../problem/open.ts";
-import { checkRules } from "../program/proof.ts";
+import { checkLanguageSettings } from "../program/proof.ts";
 import { toPosix } from "../system/paths.ts";
 import type { Check } from "./check.ts";
 import { checkOrphans, checkStatements } from "./files.ts";
@@ -39,7 +39,7 @@ export async function verifyProblem(named: string, runner: Runner, options: Veri
   if (updates.length > 0) judge = await openJudge(await openUnchecked(named, options), runner);
   const { problem } = judge;
   const checks = [
-    ...(await checkRules(problem.rules ?? {}, runner).then(
+    ...(await checkLanguageSettings(problem.languageSettings ?? {}, runner).then(
       () => [],
       (error: unknown) => [failed("rules", error)],
     )),

@@ -1,11 +1,11 @@
-import type { Checks, Sign } from "../../language/clues.ts";
-import type { Facts } from "../../launch/launch.ts";
+import type { ErrorPattern, RuntimeChecks } from "../../language/diagnostics/diagnostics.ts";
+import type { RunResult } from "../../launch/launch.ts";
 import { type Finding, placeless } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
 import { reportedBy } from "./crash.ts";
-import { findingAt, frameOf, messageFrom, placeOf } from "./place.ts";
-import { courseFlags, openProbe, type Probed, rebuild } from "./probe.ts";
-import type { Scene, Witness } from "./scene.ts";
+import { findingAt, frameOf, locateFrame, messageFrom } from "./place.ts";
+import { buildInstrumented, courseFlags, type InstrumentedProgram, rebuild } from "./probe.ts";
+import type { CaseRun, DiagnosisContext } from "./scene.ts";
 
 // For C and C++, where a fault need not crash: the compiler's warnings, the sanitizers, and unset variables.
 
@@ -18,13 +18,13 @@ export interface Warnings {
   suspect?: Finding;
 }
 
-export async function warningsOf(scene: Scene, checks: Checks): Promise<Warnings> {
+export async function warningsOf(scene: DiagnosisContext, checks: RuntimeChecks): Promise<Warnings> {
   const { submission, contestant } = scene;
   const { said } = await rebuild(submission, contestant.runner, checks.warnings, courseFlags(scene));
-  const among = (signs: Sign[]): Finding[] =>
+  const among = (signs: ErrorPattern[]): Finding[] =>
     [...said.matchAll(checks.warning)].flatMap((warning) => {
       const message = messageFrom(signs, warning.groups?.detail ?? "", true);
-      const place = message && placeOf(submission, frameOf(warning));
+      const place = message && locateFrame(submission, frameOf(warning));
       return message && place ? findingAt(message, place) : [];
     });
   const unset = among(checks.maybeUnset);
@@ -40,14 +40,14 @@ export async function warningsOf(scene: Scene, checks: Checks): Promise<Warnings
  * Undefined when this machine can make no such build.
  */
 export async function checkedRuns(
-  scene: Scene,
-  checks: Checks,
-  witnesses: Witness[],
+  scene: DiagnosisContext,
+  checks: RuntimeChecks,
+  witnesses: CaseRun[],
   suspect?: Finding,
 ): Promise<Finding[] | undefined> {
   const { probed, sanitized, fills } = (await bestBuild(scene, checks)) ?? {};
   if (!probed) return undefined;
-  let zeroed: Promise<Probed | undefined> | undefined;
+  let zeroed: Promise<InstrumentedProgram | undefined> | undefined;
   for (const witness of witnesses) {
     const data = witness.read();
     const facts = await probed.run(data);
@@ -55,7 +55,7 @@ export async function checkedRuns(
     const departs = reported !== undefined || !witness.output?.equals(facts.stdout);
     // An interactor need not say the same twice.
     if (fills && (departs || suspect) && !scene.judge.interactor) {
-      zeroed ??= openProbe(scene, checks.checked(Boolean(sanitized), "zero"));
+      zeroed ??= buildInstrumented(scene, checks.checked(Boolean(sanitized), "zero"));
       const withZeros = await (await zeroed)?.run(data);
       const differs = withZeros && !isAlike(facts, withZeros);
       if (differs && isAlike(facts, await probed.run(data))) {
@@ -70,22 +70,22 @@ export async function checkedRuns(
 
 /** A compiler may lack the sanitizers' libraries, or be too old to fill variables. */
 async function bestBuild(
-  scene: Scene,
-  checks: Checks,
-): Promise<{ probed: Probed; sanitized: boolean; fills: boolean } | undefined> {
+  scene: DiagnosisContext,
+  checks: RuntimeChecks,
+): Promise<{ probed: InstrumentedProgram; sanitized: boolean; fills: boolean } | undefined> {
   for (const [sanitized, fills] of [
     [true, true],
     [true, false],
     [false, true],
   ] as const) {
-    const probed = await openProbe(scene, checks.checked(sanitized, fills ? "pattern" : undefined));
+    const probed = await buildInstrumented(scene, checks.checked(sanitized, fills ? "pattern" : undefined));
     if (probed) return { probed, sanitized, fills };
   }
   return undefined;
 }
 
 /** How far a stopped run got is a matter of chance. */
-function isAlike(one: Facts, other: Facts): boolean {
+function isAlike(one: RunResult, other: RunResult): boolean {
   if (one.exceeded || other.exceeded) return Boolean(one.exceeded && other.exceeded);
   return one.exitCode === other.exitCode && one.stdout.equals(other.stdout);
 }

@@ -1,14 +1,14 @@
 import type { Finding } from "../../message/finding.ts";
 import type { BuildFailure } from "../../program/failure.ts";
 import type { Submission } from "../../program/submission.ts";
-import { findingAt, frameOf, messageFrom, placeOf } from "./place.ts";
+import { findingAt, frameOf, locateFrame, messageFrom } from "./place.ts";
 
 /** The first error of a build, since the later ones often follow from it. */
 export function firstError(submission: Submission, { message, hint }: BuildFailure): Finding | undefined {
   if (submission.kind !== "source" || message.code !== "quoted" || typeof message.text !== "string") return undefined;
-  const { clues } = submission.language;
+  const { diagnostics: clues } = submission.language;
   const error = clues?.firstError.exec(message.text);
-  const place = error && placeOf(submission, frameOf(error));
+  const place = error && locateFrame(submission, frameOf(error));
   if (!clues || !error || !place) return undefined;
   const detail = error.groups?.detail ?? "";
   const explained = messageFrom([...clues.compileErrors, [/(?<detail>.*)/, "compile-error"]], detail, true);

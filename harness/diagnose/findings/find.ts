@@ -1,4 +1,4 @@
-import type { Contestant } from "../../judge/contestant.ts";
+import type { BuiltSubmission } from "../../judge/built-submission.ts";
 import type { Judge } from "../../judge/judge.ts";
 import type { Verdict } from "../../judge/result.ts";
 import { type Finding, MAX_FINDINGS, placeless } from "../../message/finding.ts";
@@ -8,7 +8,7 @@ import { firstError } from "./compile-error.ts";
 import { whereItStopped, whyItCrashed } from "./crash.ts";
 import { isOfForm, remarksOn } from "./output.ts";
 import { withPrinters } from "./printer.ts";
-import { type Scene, sceneOf, type Witness } from "./scene.ts";
+import { type CaseRun, type DiagnosisContext, diagnosisContextOf } from "./scene.ts";
 
 /** How many failed cases are run under the sanitizers. */
 const CHECKED_CASES = 4;
@@ -28,8 +28,8 @@ const SYMPTOMS = new Set([
  */
 export async function findCauses(
   judge: Judge,
-  contestant: Contestant,
-  witnesses: Witness[],
+  contestant: BuiltSubmission,
+  witnesses: CaseRun[],
   mayRun: boolean,
 ): Promise<Finding[]> {
   const { submission, built } = contestant;
@@ -43,7 +43,7 @@ export async function findCauses(
   const passed = ordered.filter(({ result }) => result.verdict === "AC");
   if (failed.length === 0) return [];
   const remarks = remarksOn(judge, failed, passed, built.language);
-  const scene = mayRun ? sceneOf(judge, contestant) : undefined;
+  const scene = mayRun ? diagnosisContextOf(judge, contestant) : undefined;
   if (!scene) return remarks.map(({ message }) => placeless(message));
 
   const isAllForm = remarks.some(({ message }) => isOfForm(message) && !message.partly);
@@ -56,8 +56,12 @@ export async function findCauses(
 }
 
 /** A memory error in a program that passed every case. */
-export async function findForgiven(judge: Judge, contestant: Contestant, witnesses: Witness[]): Promise<Finding[]> {
-  const scene = sceneOf(judge, contestant);
+export async function findForgiven(
+  judge: Judge,
+  contestant: BuiltSubmission,
+  witnesses: CaseRun[],
+): Promise<Finding[]> {
+  const scene = diagnosisContextOf(judge, contestant);
   const checks = scene?.clues.checks;
   if (!scene || !checks) return [];
   const { faults, suspect } = await warningsOf(scene, checks);
@@ -75,9 +79,9 @@ export function likeliest(findings: Finding[]): Finding[] {
 }
 
 /** What the compiler and further runs show. `slips` are worth a look only when no fault is found. */
-async function faultsIn(scene: Scene, failed: Witness[]): Promise<{ faults: Finding[]; slips: Finding[] }> {
+async function faultsIn(scene: DiagnosisContext, failed: CaseRun[]): Promise<{ faults: Finding[]; slips: Finding[] }> {
   const { checks } = scene.clues;
-  const having = (...verdicts: Verdict[]): Witness[] =>
+  const having = (...verdicts: Verdict[]): CaseRun[] =>
     failed.filter(({ result }) => verdicts.includes(result.verdict));
   // Where two programs wait for each other, the hint says all that there is to say.
   const [stopped] = having("TLE", "OLE").filter(({ result }) => result.hint?.code !== "flush");

@@ -5,12 +5,12 @@ import type { Reach, Relation } from "../../message/hint.ts";
 import type { Message } from "../../message/message.ts";
 import { groupBy } from "../../system/collections.ts";
 import { type Pair, relationOf } from "./relations.ts";
-import type { Witness } from "./scene.ts";
+import type { CaseRun } from "./scene.ts";
 
 /** Something to say of the failed cases that needs no run, with a case that shows it. */
 export interface Remark {
   message: Message & Reach;
-  witness: Witness;
+  witness: CaseRun;
 }
 
 /** Each of these is all that is wrong with an output, so no fault need be sought behind it. */
@@ -32,24 +32,24 @@ export function isOfForm(message: Message | undefined): boolean {
 }
 
 /** The cases' own hints, the commonest first, unless one relation holds on all of them and says more. */
-export function remarksOn(judge: Judge, failed: Witness[], passed: Witness[], language?: Language): Remark[] {
+export function remarksOn(judge: Judge, failed: CaseRun[], passed: CaseRun[], language?: Language): Remark[] {
   const hinted = failed.filter(({ result }) => result.hint);
   const groups = groupBy(hinted, ({ result }) => JSON.stringify(result.hint)).sort((a, b) => b.length - a.length);
   const remarks = groups.map((group): Remark => {
-    const witness = group[0] as Witness;
+    const witness = group[0] as CaseRun;
     const partly = (group.length < failed.length && witness.result.verdict === "WA") || undefined;
     return { witness, message: { ...(witness.result.hint as Message), partly } };
   });
   const isExplained = hinted.length === failed.length && remarks.length === 1;
   const relation = isExplained ? undefined : relationAmong(judge, failed, passed);
-  const related: Remark[] = relation ? [{ message: { code: relation }, witness: failed[0] as Witness }] : [];
+  const related: Remark[] = relation ? [{ message: { code: relation }, witness: failed[0] as CaseRun }] : [];
   return [...related, ...remarks].map(({ message, witness }) => ({ witness, message: advisedIn(language, message) }));
 }
 
 /** Where a checker judges, the answer is only one of many, and an output's likeness to it means nothing. */
-function relationAmong({ problem }: Judge, failed: Witness[], passed: Witness[]): Relation | undefined {
+function relationAmong({ problem }: Judge, failed: CaseRun[], passed: CaseRun[]): Relation | undefined {
   if (problem.judging.kind !== "comparison") return undefined;
-  const pairOf = ({ read, output }: Witness): Pair[] => {
+  const pairOf = ({ read, output }: CaseRun): Pair[] => {
     const { answer, comparison = problem.comparison } = read();
     return answer && output ? [{ expected: normalise(answer, comparison), actual: normalise(output, comparison) }] : [];
   };
@@ -70,6 +70,6 @@ function isConstant(pairs: Pair[]): boolean {
 function advisedIn(language: Language | undefined, message: Message): Message {
   if (message.code === "exit-status" || message.code === "status-and-output")
     return { ...message, advice: message.advice && advisedIn(language, message.advice) };
-  const idiom = (language?.clues?.idioms as Record<string, string> | undefined)?.[message.code];
+  const idiom = (language?.diagnostics?.idioms as Record<string, string> | undefined)?.[message.code];
   return idiom ? ({ ...message, idiom } as Message) : message;
 }

@@ -1,12 +1,12 @@
-import { type Frame, MARKS } from "../../language/clues.ts";
+import { type Frame, MARKS } from "../../language/diagnostics/diagnostics.ts";
 import type { Difference } from "../../message/case.ts";
 import type { Finding } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
 import { decodeOutput } from "../../text/visible.ts";
 import type { Remark } from "./output.ts";
-import { findingAt, type Place, placeOf } from "./place.ts";
-import { openProbe, type Probed } from "./probe.ts";
-import type { Scene, Witness } from "./scene.ts";
+import { findingAt, locateFrame, type SourceLocation } from "./place.ts";
+import { buildInstrumented, type InstrumentedProgram } from "./probe.ts";
+import type { CaseRun, DiagnosisContext } from "./scene.ts";
 
 // Which line of the source printed the first wrong character.
 
@@ -29,21 +29,21 @@ const OF_PRINTING = new Set<Message["code"]>([
 const MARKED = new RegExp(`${MARKS[0]}([^${MARKS.join("")}]*):(\\d+)${MARKS[1]}`, "g");
 const MIN_LITERAL = 4;
 
-export async function withPrinters(scene: Scene, remarks: Remark[]): Promise<Finding[]> {
+export async function withPrinters(scene: DiagnosisContext, remarks: Remark[]): Promise<Finding[]> {
   const { tracing } = scene.clues;
-  let traced: Promise<Probed | undefined> | undefined;
+  let traced: Promise<InstrumentedProgram | undefined> | undefined;
   const findings: Finding[] = [];
   for (const { message, witness } of remarks) {
     const { result, output } = witness;
-    let place: Place | undefined;
+    let place: SourceLocation | undefined;
     if (OF_PRINTING.has(message.code) && result.message?.code === "difference" && output) {
       const text = decodeOutput(output);
       const at = offsetOf(result.message, text);
-      traced ??= tracing && openProbe(scene, tracing);
+      traced ??= tracing && buildInstrumented(scene, tracing);
       const frame = await tracedPrinter(await traced, witness, text.slice(0, at + 1));
       const literal = message.code === "extra-text" ? literalPrinter(scene, text.slice(at)) : undefined;
       const printer = frame ?? literal;
-      place = printer && placeOf(scene.submission, printer);
+      place = printer && locateFrame(scene.submission, printer);
     }
     findings.push(findingAt(place ? ({ ...message, located: true } as Message) : message, place));
   }
@@ -59,7 +59,11 @@ function offsetOf({ line, column }: Difference, output: string): number {
 }
 
 /** The place that printed the end of `start`, provided that the traced run printed just that too. */
-async function tracedPrinter(traced: Probed | undefined, { read }: Witness, start: string): Promise<Frame | undefined> {
+async function tracedPrinter(
+  traced: InstrumentedProgram | undefined,
+  { read }: CaseRun,
+  start: string,
+): Promise<Frame | undefined> {
   const marked = traced ? decodeOutput((await traced.run(read())).stdout) : "";
   let [printed, from] = ["", 0];
   for (const mark of marked.matchAll(MARKED)) {
@@ -72,7 +76,7 @@ async function tracedPrinter(traced: Probed | undefined, { read }: Witness, star
 }
 
 /** The one line of the entry file that has the text's first words in a string. */
-function literalPrinter({ submission: { source } }: Scene, text: string): Frame | undefined {
+function literalPrinter({ submission: { source } }: DiagnosisContext, text: string): Frame | undefined {
   const words = /^\s*(\p{L}[^\d\n"'\\]*)/u.exec(text)?.[1]?.trimEnd() ?? "";
   const lines = (source.texts.get(source.entry) ?? "").split("\n");
   const holders = lines.flatMap((line, index) => {

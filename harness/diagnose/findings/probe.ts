@@ -1,21 +1,21 @@
-import type { Probe } from "../../language/clues.ts";
-import { flagsFor } from "../../language/rules.ts";
-import type { Facts, Limits } from "../../launch/launch.ts";
+import type { Instrumentation } from "../../language/diagnostics/diagnostics.ts";
+import { flagsFor } from "../../language/settings.ts";
+import type { Limits, RunResult } from "../../launch/launch.ts";
 import type { Runner } from "../../launch/runner.ts";
 import type { CaseData } from "../../problem/model.ts";
+import { asFiles } from "../../program/build-context.ts";
 import { compile, type Program } from "../../program/compile.ts";
 import { saidIn } from "../../program/failure.ts";
 import type { SourceSubmission } from "../../program/submission.ts";
-import { asFiles } from "../../program/workshop.ts";
 import type { Files } from "../../system/files.ts";
-import type { Scene } from "./scene.ts";
+import type { DiagnosisContext } from "./scene.ts";
 
 // The extra builds and runs. They are the student's code, so they all go through the contestant's own runner.
 
-export interface Probed {
+export interface InstrumentedProgram {
   /** What the build made. */
   files: Files;
-  run(data: CaseData): Promise<Facts>;
+  run(data: CaseData): Promise<RunResult>;
 }
 
 /** No case is given longer than this, whatever the problem allows. */
@@ -26,7 +26,7 @@ const MAX_OUTPUT_MB = 4;
 export async function rebuild(
   submission: SourceSubmission,
   runner: Runner,
-  probe: Probe,
+  probe: Instrumentation,
   course?: string[],
 ): Promise<{ program?: Program; said: string }> {
   const ours = asFiles(new Map(Object.entries(probe.files ?? {})));
@@ -40,12 +40,15 @@ export async function rebuild(
   return { program: "invoke" in built ? built : undefined, said: said.join("\n") };
 }
 
-export function courseFlags({ judge, submission }: Scene): string[] | undefined {
-  return flagsFor(submission.language, judge.problem.rules ?? {});
+export function courseFlags({ judge, submission }: DiagnosisContext): string[] | undefined {
+  return flagsFor(submission.language, judge.problem.languageSettings ?? {});
 }
 
 /** Undefined when the build fails, as it does where a tool is missing. */
-export async function openProbe(scene: Scene, probe: Probe): Promise<Probed | undefined> {
+export async function buildInstrumented(
+  scene: DiagnosisContext,
+  probe: Instrumentation,
+): Promise<InstrumentedProgram | undefined> {
   const { judge, contestant, submission } = scene;
   const { runner } = contestant;
   const { interactor } = judge;
@@ -55,7 +58,7 @@ export async function openProbe(scene: Scene, probe: Probe): Promise<Probed | un
   // The judged build has the program's own data files.
   const files = new Map([...scene.program.invoke(judge.problem.limits).files, ...usual.files]);
 
-  async function run(data: CaseData): Promise<Facts> {
+  async function run(data: CaseData): Promise<RunResult> {
     const request = {
       ...usual,
       command: [...(probe.command?.(usual.command) ?? usual.command), ...data.args],

@@ -1,12 +1,12 @@
-import type { Contestant } from "../../judge/contestant.ts";
+import type { BuiltSubmission } from "../../judge/built-submission.ts";
 import type { Judge } from "../../judge/judge.ts";
-import type { Clues } from "../../language/clues.ts";
+import type { Diagnostics } from "../../language/diagnostics/diagnostics.ts";
 import type { Program } from "../../program/compile.ts";
 import type { SourceSubmission } from "../../program/submission.ts";
 import type { Observation } from "../mistakes.ts";
 
 /** What a program did on one case. */
-export interface Witness extends Observation {
+export interface CaseRun extends Observation {
   /** Unless it was too long to keep. */
   output?: Buffer;
   /** Whether the reader may see the case, and so what the program said on it. */
@@ -14,17 +14,17 @@ export interface Witness extends Observation {
 }
 
 /** A program that has been built from source, in a language whose tools we can read. */
-export interface Scene {
+export interface DiagnosisContext {
   judge: Judge;
-  contestant: Contestant;
+  contestant: BuiltSubmission;
   submission: SourceSubmission;
   program: Program;
-  clues: Clues;
+  clues: Diagnostics;
 }
 
-export function sceneOf(judge: Judge, contestant: Contestant): Scene | undefined {
+export function diagnosisContextOf(judge: Judge, contestant: BuiltSubmission): DiagnosisContext | undefined {
   const { submission, built: program } = contestant;
   if (submission.kind !== "source" || "verdict" in program) return undefined;
-  const { clues } = submission.language;
+  const { diagnostics: clues } = submission.language;
   return clues && { judge, contestant, submission, program, clues };
 }

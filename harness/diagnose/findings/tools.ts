@@ -1,4 +1,4 @@
-import type { Probe } from "../../language/clues.ts";
+import type { Instrumentation } from "../../language/diagnostics/diagnostics.ts";
 import type { Language } from "../../language/language.ts";
 import { NO_INPUT } from "../../launch/launch.ts";
 import type { Runner } from "../../launch/runner.ts";
@@ -8,11 +8,11 @@ import { rebuild } from "./probe.ts";
 
 /** Whether each tool that a language's findings need beyond its compiler works here. Undefined if they need none. */
 export async function findingTools(
-  { clues, sample, extensions }: Language,
+  { diagnostics: clues, sample, extensions }: Language,
   runner: Runner,
 ): Promise<{ sanitizers: boolean; filling: boolean } | undefined> {
   if (!clues?.checks || !sample) return undefined;
-  const works = async (probe: Probe): Promise<boolean> => {
+  const works = async (probe: Instrumentation): Promise<boolean> => {
     const { program } = await rebuild(fromText(`sample${extensions[0]}`, sample), runner, probe);
     const usual = program?.invoke(DEFAULT_LIMITS);
     if (!usual) return false;

@@ -4,16 +4,16 @@ import { readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { openExaminer } from "../../diagnose/examine.ts";
-import { answersOf } from "../../grading/intake/answers.ts";
+import { findPrograms } from "../../grading/intake/answers.ts";
 import { openDownload } from "../../grading/intake/download.ts";
 import type { Choice } from "../../grading/intake/program.ts";
-import { settle } from "../../grading/settle.ts";
-import { withContestant } from "../../judge/contestant.ts";
-import { openJudge, type Selection } from "../../judge/judge.ts";
+import { judgeCandidates } from "../../grading/settle.ts";
+import { withBuiltSubmission } from "../../judge/built-submission.ts";
+import { type JudgeOptions, openJudge } from "../../judge/judge.ts";
 import { judgeErrorOf, type Result } from "../../judge/result.ts";
 import { sandboxFor } from "../../judge/secrets.ts";
 import type { Confinement } from "../../launch/confine.ts";
-import { obstacleTo, type Runner, withRunner } from "../../launch/runner.ts";
+import { type Runner, whySupervisorCannotStart, withRunner } from "../../launch/runner.ts";
 import { Refusal, reasonOf } from "../../message/message.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import type { Problem } from "../../problem/model.ts";
@@ -21,7 +21,7 @@ import { followLocaleOf } from "../../report/locale.ts";
 import { say } from "../../report/words.ts";
 import { UserError } from "../../system/errors.ts";
 import { writeWhole } from "../../system/files.ts";
-import { rehearse } from "../rehearsal.ts";
+import { selfTestExport } from "../self-test.ts";
 import { type Outcome, type Results, resultsOf } from "./results.ts";
 
 /** `manifest.json`. Its paths are relative to the zip's root. */
@@ -37,7 +37,9 @@ const [place = "/autograder", rehearsed, rightProgram] = process.argv.slice(2);
 try {
   if (place === "--rehearse") {
     const { problem } = readManifest().exercises.find(({ name }) => name === rehearsed) as Exercise;
-    const failures = await withRunner(1, async (runner) => rehearse(await openJudge(problem, runner), rightProgram));
+    const failures = await withRunner(1, async (runner) =>
+      selfTestExport(await openJudge(problem, runner), rightProgram),
+    );
     console.log(JSON.stringify(failures));
   } else {
     const root = resolve(place);
@@ -66,7 +68,7 @@ async function autograde(root: string, manifest: Manifest): Promise<Results> {
   const { exercises, entry } = manifest;
   followLocaleOf(exercises[0]?.problem ?? {});
   const { items } = await openDownload(join(root, "submission"), []);
-  const { programs, strays } = await answersOf({ items }, manifest, { entry });
+  const { programs, strays } = await findPrograms({ items }, manifest, { entry });
   const confinement = programs.some(({ found }) => found.status === "found")
     ? await strongestConfinement(root)
     : undefined;
@@ -97,13 +99,13 @@ async function resultOf(
   found: Choice,
   runner: Runner,
   confinement: Confinement | undefined,
-  only?: Selection["only"],
+  only?: JudgeOptions["only"],
 ): Promise<Result> {
   const judge = await openJudge(problem, runner);
   const examine = openExaminer(judge);
   // One case at a time, so that every visible case has ended before a hidden one starts.
-  const { trial: result } = await settle(found, (submission) =>
-    withContestant(judge, submission, confinement, (contestant) => examine(contestant, { concurrency: 1, only })),
+  const { trial: result } = await judgeCandidates(found, (submission) =>
+    withBuiltSubmission(judge, submission, confinement, (contestant) => examine(contestant, { concurrency: 1, only })),
   );
   const fault = judgeErrorOf(result);
   if (result.verdict === "JE" && fault) throw new Refusal(fault);
@@ -119,8 +121,8 @@ function shownAs(early: Result | undefined, whole: Result): Result {
 
 async function strongestConfinement(root: string): Promise<Confinement> {
   const sandbox = sandboxFor({ secrets: [root] });
-  if ((await obstacleTo(sandbox)) === undefined) return sandbox;
-  const obstacle = await obstacleTo({ kind: "user" });
+  if ((await whySupervisorCannotStart(sandbox)) === undefined) return sandbox;
+  const obstacle = await whySupervisorCannotStart({ kind: "user" });
   if (obstacle === undefined) return { kind: "user" };
   throw new UserError(`the program can run neither in a sandbox nor as another user: ${obstacle}`);
 }

@@ -8,14 +8,14 @@ import { SUPERVISOR_FILES } from "../../launch/supervised.ts";
 import { quoted } from "../../message/message.ts";
 import type { Assignment, Exercise } from "../../problem/assignment.ts";
 import type { Problem } from "../../problem/model.ts";
-import { openOwn } from "../../program/submission.ts";
+import { openProblemProgram } from "../../program/submission.ts";
 import { exportLabels as labels } from "../../report/labels/export.ts";
 import { SHELVES } from "../../system/cache.ts";
 import { PACKAGE_ROOT, readOwnFile, VERSION } from "../../system/paths.ts";
 import { excerpt } from "../../text/visible.ts";
 import type { Export } from "../export.ts";
 import { licencesOf } from "../licences.ts";
-import type { Failure } from "../rehearsal.ts";
+import type { Failure } from "../self-test.ts";
 import { isScript, standalone } from "../standalone.ts";
 import { writeFiles } from "../write.ts";
 import type { Manifest } from "./autograder.ts";
@@ -53,11 +53,11 @@ export async function autograder(
   ]);
   const problems = exercises.map(({ problem }) => problem);
   const notes = [labels().setPoints(options.maxScore), ...containerNotes(problems)];
-  const languages = problems.flatMap(({ rules }) => Object.entries(rules.languages ?? {}));
+  const languages = problems.flatMap(({ languageSettings: rules }) => Object.entries(rules.languages ?? {}));
   const ownLanguages = new Set(languages.flatMap(([id, { run }]) => (run ? id : [])));
   if (ownLanguages.size > 0) notes.push(labels().ownLanguages([...ownLanguages]));
   if (assignment.latePenalty) notes.push(labels().noLateness);
-  return { files, notes, rehearse: rehearseIn };
+  return { files, notes, selfTest: rehearseIn };
 }
 
 function containerNotes(problems: Problem[]): string[] {
@@ -71,9 +71,9 @@ function containerNotes(problems: Problem[]): string[] {
 
 /** Starts the exported harness itself. A script is bundled first, since only setup.sh gives that harness esbuild. */
 async function rehearseIn(folder: string, { name, problem }: Exercise): Promise<Failure[]> {
-  const { reference, rules } = problem;
+  const { reference, languageSettings: rules } = problem;
   let program = reference;
-  if (reference && isScript(openOwn(reference, rules))) {
+  if (reference && isScript(openProblemProgram(reference, rules))) {
     const script = await standalone(reference, rules);
     writeFiles(script, dirname(folder));
     program = join(dirname(folder), script.name);

@@ -5,9 +5,9 @@ import {
   type ExternalChecker,
   type Interactor,
   type Judging,
-  type Placed,
+  type NamedFile,
   type Problem,
-  publicCases,
+  studentCases,
 } from "../../problem/model.ts";
 import { currentLocale } from "../../report/locale.ts";
 import type { Files } from "../../system/files.ts";
@@ -18,13 +18,13 @@ import { type Standalone, scriptAround, standalone, standaloneReferee, under } f
  * the bytes they were saved with.
  */
 export async function ship(problem: Problem, home: string): Promise<{ shipped: Problem; files: Files }> {
-  const { name, title, limits, comparison, groups, ignoreExitStatus, rules } = problem;
+  const { name, title, limits, comparison, groups, ignoreExitStatus, languageSettings: rules } = problem;
   const files: Files = new Map();
   const copy = (from: string, to: string): string => {
     files.set(home + to, readFileSync(from));
     return home + to;
   };
-  const copyAll = (placed: Placed[], folder: string): Placed[] =>
+  const copyAll = (placed: NamedFile[], folder: string): NamedFile[] =>
     placed.map(({ name, path }) => ({ name, path: copy(path, `${folder}/${name}`) }));
   const place = (program: Standalone, folder: string): string => {
     for (const [name, bytes] of under(home + folder, program.files)) files.set(name, bytes);
@@ -64,10 +64,10 @@ export async function ship(problem: Problem, home: string): Promise<{ shipped: P
     comparison,
     groups,
     ignoreExitStatus,
-    rules,
+    languageSettings: rules,
     mistakes: await Promise.all(mistakes),
     judging: await shipJudging(problem.judging),
-    cases: publicCases(problem).map(shipCase),
+    cases: studentCases(problem).map(shipCase),
     files: copyAll(problem.files, "data"),
     folder: ".",
     casesFolder: `${home}cases`,

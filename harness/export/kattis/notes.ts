@@ -1,7 +1,7 @@
 // What a Kattis package cannot say of a problem, and what the problem does not give it.
 
 import { basename } from "node:path";
-import { type Problem, publicCases } from "../../problem/model.ts";
+import { type Problem, studentCases } from "../../problem/model.ts";
 import { readCase } from "../../problem/read.ts";
 import { statementsOf } from "../../problem/statement.ts";
 import { exportLabels as labels } from "../../report/labels/export.ts";
@@ -13,7 +13,7 @@ import { HAS_SHELL, type Validator } from "./validators.ts";
 /** Refuses a problem that no program could pass as a package. */
 export function requireCarriable(problem: Problem): void {
   const { name, files } = problem;
-  const cases = publicCases(problem);
+  const cases = studentCases(problem);
   if (isJudgedAsKattis(problem)) throw new UserError(`${name} is a Kattis package already`);
   const [dataFile] = [...files, ...cases.flatMap((each) => each.files)];
   if (dataFile) {
@@ -23,7 +23,7 @@ export function requireCarriable(problem: Problem): void {
 
 /** The ways in which a program may get another verdict from the package. */
 export function changesIn(problem: Problem): string[] {
-  const cases = publicCases(problem);
+  const cases = studentCases(problem);
   const tidied = cases.filter((each) => readCase(problem, each).asSaved).length;
   const keys = rulesOf(problem).map((key) => `"${key}"`);
   const changes = [
@@ -35,7 +35,7 @@ export function changesIn(problem: Problem): string[] {
 }
 
 /** The keys of the course's rules that the problem uses. */
-function rulesOf({ ignoreExitStatus, judging, rules }: Problem): string[] {
+function rulesOf({ ignoreExitStatus, judging, languageSettings: rules }: Problem): string[] {
   const used = {
     languages: Object.keys(rules?.languages ?? {}).length > 0,
     allowedLanguages: rules?.allowedLanguages,
@@ -51,7 +51,7 @@ export function lacksOf(problem: Problem): string[] {
     statementsOf(problem).length === 0 && labels().noStatement,
     !problem.validator && labels().noValidator,
     !problem.reference && labels().noSolution,
-    publicCases(problem).every(({ visible }) => visible) && labels().noSecret,
+    studentCases(problem).every(({ visible }) => visible) && labels().noSecret,
   ];
   return lacks.filter((lack) => lack !== false);
 }

@@ -2,14 +2,14 @@ import { join } from "node:path";
 import { stringify } from "yaml";
 import { openJudge } from "../../judge/judge.ts";
 import type { Runner } from "../../launch/runner.ts";
-import { type Comparison, type Problem, publicCases } from "../../problem/model.ts";
+import { type Comparison, type Problem, studentCases } from "../../problem/model.ts";
 import { openProblem } from "../../problem/open.ts";
 import { readCase } from "../../problem/read.ts";
 import { imagesOf, statementsOf } from "../../problem/statement.ts";
 import { hashOf } from "../../system/cache.ts";
 import { slug } from "../../text/names.ts";
 import type { Export } from "../export.ts";
-import { type Failure, offer, rehearse } from "../rehearsal.ts";
+import { type Failure, offer, selfTestExport } from "../self-test.ts";
 import { under } from "../standalone.ts";
 import { statementHtml } from "./html.ts";
 import { statementTex } from "./latex.ts";
@@ -24,7 +24,7 @@ const INPUT_VALIDATOR = "input_validators/strict";
 /** A package in the legacy format, which is the one that Kattis installs. */
 export async function kattisPackage(problem: Problem, runner: Runner, out: string): Promise<Export> {
   requireCarriable(problem);
-  const { name, validator, judging, limits, comparison, rules } = problem;
+  const { name, validator, judging, limits, comparison, languageSettings: rules } = problem;
   const statements = statementsOf(problem).map((each) => ({ ...each, ...statementTex(each, problem.title) }));
   const main = statements.find(({ language }) => language === "en") ?? statements[0];
   const input = validator && (await inputValidator(validator, rules));
@@ -55,21 +55,21 @@ export async function kattisPackage(problem: Problem, runner: Runner, out: strin
 
   async function rehearseIn(folder: string): Promise<Failure[]> {
     // Without the rules, a solution in a language of the teacher's own could not be run.
-    const exported = { ...(await openProblem(folder, {})), rules };
+    const exported = { ...(await openProblem(folder, {})), languageSettings: rules };
     const judge = await openJudge(HAS_SHELL || !output ? exported : { ...exported, judging }, runner);
-    const failures = await rehearse(judge, submissions.reference && join(folder, submissions.reference));
+    const failures = await selfTestExport(judge, submissions.reference && join(folder, submissions.reference));
     if (!input || !HAS_SHELL) return failures;
     // Both kinds of validator read stdin and answer 42 or 43, so the one can be run as the other.
     const asChecker = { kind: "checker", protocol: "kattis", path: join(folder, INPUT_VALIDATOR) } as const;
     const validating = await openJudge({ ...exported, judging: asChecker }, runner);
     return [...(await offer(validating, "input", (each) => each.input)), ...failures];
   }
-  return { files, notes, changes, noDotFiles: true, rehearse: rehearseIn };
+  return { files, notes, changes, noDotFiles: true, selfTest: rehearseIn };
 }
 
 /** Kattis runs cases in the order of their names, which may hold only ASCII. */
 function data(problem: Problem): [string, Buffer][] {
-  const cases = publicCases(problem);
+  const cases = studentCases(problem);
   return cases.flatMap((each, index): [string, Buffer][] => {
     const { input, answer } = readCase(problem, each);
     const number = String(index + 1).padStart(String(cases.length).length, "0");

@@ -21,7 +21,7 @@ export async function submissionsOf(problem: Problem): Promise<{ files: Files; r
   const files: Files = new Map();
   const places: string[] = [];
   for (const { path, verdict } of programs) {
-    const program = await standalone(path, problem.rules);
+    const program = await standalone(path, problem.languageSettings);
     // A program is never renamed, which Java would mind. One whose name is taken gets a folder of its own.
     const isTaken = places.includes(`submissions/${verdict}/${program.name}`);
     const folder = `submissions/${verdict}${isTaken ? `/other-${places.length}` : ""}`;

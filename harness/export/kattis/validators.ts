@@ -1,8 +1,8 @@
 // Each validator is a folder with a `build` and a `run` script, which the format lets be in any language.
 
 import { languageUnder } from "../../language/languages.ts";
-import type { Rules } from "../../language/rules.ts";
-import type { Judging, OwnFunction, OwnProgram } from "../../problem/model.ts";
+import type { LanguageSettings } from "../../language/settings.ts";
+import type { Judging, ProblemFunction, ProblemProgram } from "../../problem/model.ts";
 import { shellCommand } from "../../system/command-line.ts";
 import { UserError } from "../../system/errors.ts";
 import type { Files } from "../../system/files.ts";
@@ -53,14 +53,17 @@ const finding = problem.check(read(input), read(0), read(answer));
 if (finding) fs.writeFileSync(feedback + "/judgemessage.txt", worded(finding.message) + "\\n");
 process.exitCode = finding ? 43 : 42;`;
 
-export function inputValidator(validator: OwnFunction<"validate"> | OwnProgram, rules: Rules = {}): Promise<Validator> {
+export function inputValidator(
+  validator: ProblemFunction<"validate"> | ProblemProgram,
+  rules: LanguageSettings = {},
+): Promise<Validator> {
   if (validator.kind === "function") return ofFunction(validator, VALIDATE);
   return ofProgram(validator.path, rules, (command) => `${command}\ncase $? in 0 | 42) exit 42 ;; *) exit 43 ;; esac`);
 }
 
 export function outputValidator(
   checker: Exclude<Judging, { kind: "comparison" }>,
-  rules: Rules = {},
+  rules: LanguageSettings = {},
 ): Promise<Validator> {
   if (checker.kind === "interactor") {
     throw new UserError('a Kattis package cannot carry an "interactor", since Kattis has another protocol for it');
@@ -88,18 +91,18 @@ case $status in
 esac`;
 }
 
-async function ofFunction(own: OwnFunction<"check" | "validate">, driver: string): Promise<Validator> {
+async function ofFunction(own: ProblemFunction<"check" | "validate">, driver: string): Promise<Validator> {
   const files = new Map([["validator.cjs", await scriptAround(own, driver)]]);
   return scripted(own.path, files, {}, (command) => `exec ${command} "$@"`);
 }
 
-async function ofProgram(path: string, rules: Rules, body: (command: string) => string): Promise<Validator> {
+async function ofProgram(path: string, rules: LanguageSettings, body: (command: string) => string): Promise<Validator> {
   const { name, files } = await standalone(path, rules);
   const inside = (file: string): string => (file === name ? file : file.slice(name.length + 1));
   return scripted(path, new Map(Array.from(files, ([file, bytes]) => [inside(file), bytes])), rules, body);
 }
 
-function scripted(path: string, files: Files, rules: Rules, body: (command: string) => string): Validator {
+function scripted(path: string, files: Files, rules: LanguageSettings, body: (command: string) => string): Validator {
   const { needs, build = "# Nothing to compile.", run } = recipeFor(path, files, rules);
   const scripts = {
     build: `#!/bin/sh\nset -e\n${build}\n`,
@@ -113,7 +116,7 @@ function scripted(path: string, files: Files, rules: Rules, body: (command: stri
   return { files, needs };
 }
 
-function recipeFor(path: string, files: Files, rules: Rules): Recipe {
+function recipeFor(path: string, files: Files, rules: LanguageSettings): Recipe {
   const [entry = ""] = files.keys();
   const language = languageUnder(rules, entry);
   if (!language) return { run: `"$here"/${shellCommand([entry])}` };

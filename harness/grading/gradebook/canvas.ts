@@ -1,5 +1,5 @@
 import { folded } from "../../text/names.ts";
-import type { Line, Reading } from "./gradebook.ts";
+import type { GradebookRow, Reading } from "./gradebook.ts";
 import { numberIn } from "./sheet.ts";
 
 const POINTS_POSSIBLE = /^(points possible|pontos possiveis|puntos posibles)$/;
@@ -18,7 +18,7 @@ export function canvas(headings: string[], rows: string[][]): Reading | undefine
   );
   const assignments = offered.filter((index) => /\(\d+\)$/.test(headings[index] ?? ""));
   const isLabel = (at: number): boolean => at >= idAt && at !== section && !assignments.includes(at) && !points[at];
-  const lines = (column: number): Line[] =>
+  const lines = (column: number): GradebookRow[] =>
     rows.flatMap((cells) => {
       const id = cells[idAt]?.trim();
       const name = cells.slice(0, idAt).join(", ").trim();

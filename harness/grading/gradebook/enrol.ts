@@ -1,19 +1,19 @@
 import type { Message } from "../../message/message.ts";
 import { UserError } from "../../system/errors.ts";
-import type { Handin } from "../intake/handin.ts";
 import { type Student, withKeys } from "../intake/roster.ts";
-import type { Gradebook, Line } from "./gradebook.ts";
+import type { Upload } from "../intake/upload.ts";
+import type { Gradebook, GradebookRow } from "./gradebook.ts";
 import { type Match, matchesOf } from "./matching.ts";
 import { isMadeOf, resembles } from "./names.ts";
 
 /** A student, with the gradebook's line that is surely theirs. */
 export interface Enrolled extends Student {
-  line?: Line;
+  line?: GradebookRow;
   /** The number by which Moodle knows the student in this assignment. */
   participant?: string;
 }
 
-type Seat = Handin & { line?: Line };
+type Seat = Upload & { line?: GradebookRow };
 
 /** The class as the gradebook has it: a team gives way to its members, and those with no files are added. */
 export function enrol(book: Gradebook | undefined, senders: Student[]): Enrolled[] {
@@ -38,7 +38,7 @@ function seatsOf(sender: Student, match: Match | undefined): Seat[] {
   return match.lines.map((line) => ({ ...sender, ...personOn(line), team }));
 }
 
-function personOn(line: Line): Pick<Seat, "name" | "id" | "line"> {
+function personOn(line: GradebookRow): Pick<Seat, "name" | "id" | "line"> {
   return { name: line.name.normalize("NFC"), id: line.id, line };
 }
 
@@ -47,7 +47,7 @@ function doubtFinder(
   { site, lines }: Gradebook,
   senders: Student[],
   matches: Map<Student, Match>,
-): (line: Line) => Message | undefined {
+): (line: GradebookRow) => Message | undefined {
   // Canvas puts a group that is graded as one under the group's name and one member's id.
   const isGroup = (sender: Student): boolean => {
     const { by, lines: [line] = [] } = matches.get(sender) ?? {};

@@ -11,11 +11,11 @@ export interface Gradebook {
   column: number;
   /** Of the comment that the student sees beside the grade. */
   commentColumn?: number;
-  lines: Line[];
+  lines: GradebookRow[];
 }
 
 /** One student's row of the sheet. */
-export interface Line {
+export interface GradebookRow {
   cells: string[];
   id: string;
   name: string;
@@ -40,7 +40,7 @@ export interface Reading {
   offered: number[];
   evident: number[];
   commentColumn?: number;
-  lines(column: number): Line[];
+  lines(column: number): GradebookRow[];
   /** Why this site would not take points in the column. */
   obstacle(column: number): string | undefined;
 }
@@ -75,7 +75,7 @@ export function openGradebook(file: string, askedColumn: string | undefined): Gr
   return { file, site, sheet, column, commentColumn: reading.commentColumn, lines };
 }
 
-function obstacleIn(lines: Line[], column: number): string | undefined {
+function obstacleIn(lines: GradebookRow[], column: number): string | undefined {
   const isStated = lines.some(({ maximum }) => maximum);
   const odd = lines.find(({ maximum }) => isStated && numberIn(maximum) === undefined);
   if (odd) return `has the maximum grade "${odd.maximum}", expected a number`;

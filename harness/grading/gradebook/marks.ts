@@ -1,6 +1,6 @@
 import { scaled, twoDecimals } from "../../judge/score.ts";
 import type { Message } from "../../message/message.ts";
-import type { Grading, Row } from "../row.ts";
+import type { Grading, StudentResult } from "../result.ts";
 import type { Enrolled } from "./enrol.ts";
 import type { Gradebook } from "./gradebook.ts";
 import { numberCell, numberIn, sheetBytes } from "./sheet.ts";
@@ -9,16 +9,16 @@ export interface Filled {
   /** A copy of the teacher's sheet with the grades in it. */
   filled: Buffer;
   /** The students who have no line there. */
-  unmatched: Row[];
+  unmatched: StudentResult[];
   notes: Message[];
 }
 
 export function fillIn(
   book: Gradebook,
   students: Enrolled[],
-  { rows, maxScore }: Pick<Grading, "rows" | "maxScore">,
+  { students: rows, maxScore }: Pick<Grading, "students" | "maxScore">,
   missing: "zero" | "blank",
-  comment?: (row: Row, held: string) => string,
+  comment?: (row: StudentResult, held: string) => string,
 ): Filled {
   const { sheet, column, commentColumn } = book;
   const lines = new Map(students.map(({ key, line }) => [key, line]));
@@ -52,7 +52,7 @@ export function fillIn(
 }
 
 /** The teacher's own grade is scaled as it was given, since its score has been rounded. */
-function gradeOutOf(top: number, { score, grade, isGiven }: Row, maxScore: number): number | undefined {
+function gradeOutOf(top: number, { score, grade, isGiven }: StudentResult, maxScore: number): number | undefined {
   if (score === null || grade === null) return undefined;
   return isGiven ? twoDecimals((grade * top) / maxScore) : scaled(score, top);
 }

@@ -1,32 +1,32 @@
 import { groupBy, remember } from "../../system/collections.ts";
-import type { Handin } from "../intake/handin.ts";
-import type { Gradebook, Line } from "./gradebook.ts";
+import type { Upload } from "../intake/upload.ts";
+import type { Gradebook, GradebookRow } from "./gradebook.ts";
 import { asFolderName, inAnyOrder, resembles, spellings, squashed } from "./names.ts";
 
 /** The lines that are surely a hand-in's: a student's one, or those of a team's members. */
 export interface Match {
   by: "id" | "name" | "team";
-  lines: Line[];
+  lines: GradebookRow[];
 }
 
 /** A site's own download is matched by id, a team's by the Group column, and any other by name, login or e-mail. */
-export function matchesOf<Sent extends Handin>(book: Gradebook, handins: Sent[]): Map<Sent, Match> {
+export function matchesOf<Sent extends Upload>(book: Gradebook, handins: Sent[]): Map<Sent, Match> {
   const [membersOf, byName] = [teamFinder(book.lines), nameFinder(book.lines)];
   const own = handins.filter((handin) => handin.layout === book.site && membersOf(handin).length === 0);
   const byId = idFinder(book, own);
-  const matchOf = (handin: Handin): Match => {
+  const matchOf = (handin: Upload): Match => {
     const members = membersOf(handin);
     if (members.length > 0) return { by: "team", lines: members };
     return handin.layout === book.site ? { by: "id", lines: byId(handin) } : { by: "name", lines: byName(handin) };
   };
   const matches = handins.map((handin) => [handin, matchOf(handin)] as const);
-  const claims = new Map<Line, number>();
+  const claims = new Map<GradebookRow, number>();
   for (const line of matches.flatMap(([, { lines }]) => lines)) claims.set(line, (claims.get(line) ?? 0) + 1);
   const isUnrivalled = ({ lines }: Match): boolean => lines.every((line) => claims.get(line) === 1);
   return new Map(matches.filter(([, match]) => match.lines.length > 0 && isUnrivalled(match)));
 }
 
-function teamFinder(lines: Line[]): (handin: Handin) => Line[] {
+function teamFinder(lines: GradebookRow[]): (handin: Upload) => GradebookRow[] {
   const teams = indexed(lines, ({ group = "" }) => [asFolderName(group)]);
   return ({ name }) => {
     const members = teams(asFolderName(name));
@@ -38,9 +38,9 @@ function teamFinder(lines: Line[]): (handin: Handin) => Line[] {
  * Moodle numbers its groups and its participants apart, and names their folders alike. So the numbers count only if
  * the names bear them out, for at least half of those that the sheet has.
  */
-function idFinder({ site, lines }: Gradebook, handins: Handin[]): (handin: Handin) => Line[] {
+function idFinder({ site, lines }: Gradebook, handins: Upload[]): (handin: Upload) => GradebookRow[] {
   const ids = indexed(lines, ({ id }) => [id]);
-  const find = ({ id, anonymous }: Handin): Line[] => (anonymous ? [] : onlyOne(ids(id ?? "")));
+  const find = ({ id, anonymous }: Upload): GradebookRow[] => (anonymous ? [] : onlyOne(ids(id ?? "")));
   const agreements = handins.flatMap((handin) =>
     find(handin).map(({ name, identifier = "" }) => resembles(handin.name, name) || resembles(handin.name, identifier)),
   );
@@ -49,8 +49,8 @@ function idFinder({ site, lines }: Gradebook, handins: Handin[]): (handin: Handi
 }
 
 /** A login and a name that lead to two lines lead to neither. VPL does not show where the last name ends. */
-function nameFinder(lines: Line[]): (handin: Handin) => Line[] {
-  const labelsOf = ({ labels }: Line): string[] => labels.map((cell) => squashed(cell.replace(/@.*/, "")));
+function nameFinder(lines: GradebookRow[]): (handin: Upload) => GradebookRow[] {
+  const labelsOf = ({ labels }: GradebookRow): string[] => labels.map((cell) => squashed(cell.replace(/@.*/, "")));
   const spelled = indexed(lines, (line) => [...spellings(line.name), ...labelsOf(line)]);
   const unordered = indexed(lines, ({ name }) => [inAnyOrder(name)]);
   return ({ layout, name, login = "", anonymous }) => {
@@ -62,14 +62,14 @@ function nameFinder(lines: Line[]): (handin: Handin) => Line[] {
 }
 
 /** Finds the lines that have a key. The empty key finds none. */
-function indexed(lines: Line[], keysOf: (line: Line) => string[]): (key: string) => Line[] {
-  const index = new Map<string, Line[]>();
+function indexed(lines: GradebookRow[], keysOf: (line: GradebookRow) => string[]): (key: string) => GradebookRow[] {
+  const index = new Map<string, GradebookRow[]>();
   for (const line of lines) {
     for (const key of new Set(keysOf(line).filter(Boolean))) remember(index, key, () => []).push(line);
   }
   return (key) => index.get(key) ?? [];
 }
 
-function onlyOne(lines: Line[]): Line[] {
+function onlyOne(lines: GradebookRow[]): GradebookRow[] {
   return lines.length === 1 ? lines : [];
 }

@@ -1,6 +1,6 @@
 import { folded } from "../../text/names.ts";
 import { spelledTime, typedTime } from "../../text/time.ts";
-import type { Line, Reading } from "./gradebook.ts";
+import type { GradebookRow, Reading } from "./gradebook.ts";
 import { numberIn } from "./sheet.ts";
 
 const IDENTIFIER = /^(identifier|identificador)$/;
@@ -36,7 +36,7 @@ export function moodle(headings: string[], rows: string[][]): Reading | undefine
     return isAnonymous ? idAt : idAt + 1;
   }
 
-  function lineOf(cells: string[], column: number): Line {
+  function lineOf(cells: string[], column: number): GradebookRow {
     const cell = (index: number): string => cells[index]?.trim() ?? "";
     const maximumFollows = stated < 0 && numberIn(rows[0]?.[column + 1]) !== undefined;
     return {
@@ -69,6 +69,6 @@ export function moodle(headings: string[], rows: string[][]): Reading | undefine
   }
 
   const evident = offered.filter((index) => GRADE.test(headings[index] ?? ""));
-  const lines = (column: number): Line[] => rows.map((cells) => lineOf(cells, column));
+  const lines = (column: number): GradebookRow[] => rows.map((cells) => lineOf(cells, column));
   return { site: "Moodle", offered, evident, commentColumn: comment < 0 ? undefined : comment, lines, obstacle };
 }

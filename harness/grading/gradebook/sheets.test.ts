@@ -50,7 +50,7 @@ describe("a gradebook", () => {
     const enrolled = enrol(book, students);
     const scoreOf = ({ name }) => scores[students.findIndex((each) => each.name === name)] ?? null;
     const rows = enrolled.map((each) => ({ key: each.key, score: scoreOf(each), grade: scoreOf(each), flags: [] }));
-    return fillIn(book, enrolled, { rows, maxScore: 100 }, "blank").filled;
+    return fillIn(book, enrolled, { students: rows, maxScore: 100 }, "blank").filled;
   }
   const seated = (content, students) => enrol(openGradebook(saved(content)), students);
 
@@ -65,7 +65,7 @@ describe("a gradebook", () => {
       { key: "ana-2", score: 100, grade: 100 },
       { key: "ana-3", score: 90, grade: 90 },
     ];
-    expect(fillIn(book, enrol(book, STUDENTS), { rows, maxScore: 100 }, "blank").notes).toEqual([
+    expect(fillIn(book, enrol(book, STUDENTS), { students: rows, maxScore: 100 }, "blank").notes).toEqual([
       { code: "given-rescaled", maxScore: 100, changes: ["joao-sa-1 7.5 → 0.75"] },
       { code: "cells-replaced", changes: ["ana-2 3.00 → 10"] },
     ]);

@@ -1,6 +1,6 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { answersOf } from "./answers.ts";
+import { findPrograms } from "./answers.ts";
 
 const c = (word) => `int main() { return puts("${word}"); }`;
 const itemsOf = (files) =>
@@ -10,12 +10,12 @@ const itemsOf = (files) =>
   });
 const labOf = (entry) => ({
   isSingle: false,
-  exercises: ["ex01", "ex02"].map((name) => ({ name, entry, problem: { rules: {} } })),
+  exercises: ["ex01", "ex02"].map((name) => ({ name, entry, problem: { languageSettings: {} } })),
 });
 
 /** For each exercise, the files of its program or else the code of the reason. Then the strays. */
 async function shared(files, { entry, ...handin } = {}) {
-  const { programs, strays } = await answersOf({ items: itemsOf(files), ...handin }, labOf(entry), {});
+  const { programs, strays } = await findPrograms({ items: itemsOf(files), ...handin }, labOf(entry), {});
   const filesOf = ({ label, source }) => [label, ...[...source.texts.keys()].slice(1)].join(" + ");
   return [...programs.map(({ found }) => found.reason?.code ?? filesOf(found.submission)), ...strays];
 }
@@ -106,6 +106,6 @@ test("an exercise that only an earlier attempt has goes to review", async () => 
 test("a student's files are read once, however many exercises there are", async () => {
   let reads = 0;
   const [item] = itemsOf({ "lab.zip": zip({ "ex01.c": c(1), "ex02.c": c(2) }) });
-  await answersOf({ items: [{ ...item, read: () => ++reads && item.read() }] }, labOf(), {});
+  await findPrograms({ items: [{ ...item, read: () => ++reads && item.read() }] }, labOf(), {});
   expect(reads).toBe(1);
 });

@@ -2,14 +2,14 @@ import { languageUnder } from "../../language/languages.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import { sourcesAmong } from "../../program/entry.ts";
 import { fromTree, namedPathsOf, type SourceSubmission } from "../../program/submission.ts";
-import { type Tree, treeOf } from "../../program/tree.ts";
+import { type FileTree, fileTreeOf } from "../../program/tree.ts";
 import { dataAmong } from "./program.ts";
 import type { Sorter } from "./sorting.ts";
 import type { Unpacked } from "./unpack.ts";
 
 /** One student's files, with what is known of whose each is. */
 export interface Sorted extends Unpacked, Sorter {
-  tree: Tree;
+  tree: FileTree;
   paths: string[];
   /** The programs that no exercise takes. A helper is no program, so it is not among them. */
   spare: string[];
@@ -19,9 +19,9 @@ export interface Sorted extends Unpacked, Sorter {
  * A program without the student's other exercises, except for those that it names. So an edit to one exercise leaves
  * the others' stored results standing, and two copies of one exercise are seen to be the same.
  */
-export function apart(sorted: Sorted, exercise: Exercise, entry: string): SourceSubmission {
+export function isolateExercise(sorted: Sorted, exercise: Exercise, entry: string): SourceSubmission {
   const { files, tree, paths, spare, ownerOf, namedFor } = sorted;
-  const { rules } = exercise.problem;
+  const { languageSettings: rules } = exercise.problem;
   const whole = fromTree(entry, tree, entry, [], rules);
   const named = new Set(namedPathsOf(whole));
   // A program in Java or C# may use a class of another exercise's file without naming that file.
@@ -37,7 +37,7 @@ export function apart(sorted: Sorted, exercise: Exercise, entry: string): Source
   }
 
   const kept = paths.filter((path) => path === entry || isKept(path));
-  const own = treeOf(new Map(kept.map((path) => [path, files.get(path) as Buffer])));
+  const own = fileTreeOf(new Map(kept.map((path) => [path, files.get(path) as Buffer])));
   const kin = kept.filter((path) => ownerOf(path) === ownerOf(entry));
   return { ...fromTree(entry, own, entry, sourcesAmong(own, kin, rules), rules), data: dataAmong(own, kept, rules) };
 }

@@ -1,8 +1,8 @@
 import type { Item } from "../../system/zip.ts";
-import type { Attempt, Handin } from "./handin.ts";
 import { type EntryRules, type Found, findProgram } from "./program.ts";
+import type { Attempt, Upload } from "./upload.ts";
 
-export type Sent = Pick<Handin, "items" | "earlier" | "asNamed" | "doubt">;
+export type Sent = Pick<Upload, "items" | "earlier" | "asNamed" | "doubt">;
 type Find = (items: Item[]) => Promise<Found>;
 
 /** The program of the latest attempt. Only a file that the teacher names for this student revives an earlier one. */

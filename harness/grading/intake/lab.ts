@@ -5,16 +5,16 @@ import type { Exercise } from "../../problem/assignment.ts";
 import { EXACT, fitOf } from "../../problem/naming.ts";
 import { rankEntries, sourcesAmong } from "../../program/entry.ts";
 import type { SourceSubmission } from "../../program/submission.ts";
-import { type Tree, textOf, treeOf } from "../../program/tree.ts";
+import { type FileTree, fileTreeOf, textOf } from "../../program/tree.ts";
 import { naturalOrder } from "../../text/names.ts";
-import { apart, type Sorted } from "./apart.ts";
+import { isolateExercise, type Sorted } from "./apart.ts";
 import { isDocument, isTestData } from "./kinds.ts";
 import { type Found, fileMatcher, namedAmong, soleProgram } from "./program.ts";
 import { sorterOf, stemOf } from "./sorting.ts";
 import type { Unpacked } from "./unpack.ts";
 
 /** What the teacher said of this student's files. */
-export interface Rulings {
+export interface EntryOverrides {
   /** The file to judge, by exercise. */
   named: Map<Exercise, string>;
   /** The files that fit no exercise hold no work. */
@@ -28,22 +28,22 @@ export interface Lab {
   programFor(exercise: Exercise): Found;
 }
 
-export function labOf(unpacked: Unpacked, exercises: Exercise[], { named, dismissed }: Rulings): Lab {
+export function labOf(unpacked: Unpacked, exercises: Exercise[], { named, dismissed }: EntryOverrides): Lab {
   const { names } = unpacked;
   const paths = [...unpacked.files.keys()].sort(naturalOrder);
-  const tree = treeOf(unpacked.files);
-  const sourcesFor = new Map(exercises.map((each) => [each, sourcesAmong(tree, paths, each.problem.rules)]));
+  const tree = fileTreeOf(unpacked.files);
+  const sourcesFor = new Map(exercises.map((each) => [each, sourcesAmong(tree, paths, each.problem.languageSettings)]));
   const sources = [...new Set([...sourcesFor.values()].flat())];
   const sorter = sorterOf(exercises, sources);
   const pools = new Map(
     exercises.map((exercise) => {
       const own = paths.filter((path) => sorter.ownerOf(path) === exercise);
-      return [exercise, sourcesAmong(tree, own, exercise.problem.rules)];
+      return [exercise, sourcesAmong(tree, own, exercise.problem.languageSettings)];
     }),
   );
   const askedFor = (exercise: Exercise): string[] => {
     const file = named.get(exercise);
-    if (file !== undefined) return namedAmong(unpacked, file, exercise.problem.rules);
+    if (file !== undefined) return namedAmong(unpacked, file, exercise.problem.languageSettings);
     return preferred(exercise, tree, pools.get(exercise) ?? []);
   };
   const taken = new Set(exercises.flatMap(askedFor).map((path) => textOf(tree, path)));
@@ -57,7 +57,7 @@ export function labOf(unpacked: Unpacked, exercises: Exercise[], { named, dismis
     if (sources.length === 0) return review({ code: "no-source", extensions: extensionsOf(exercise), names });
     if (asked.length === 0) return dismissed ? NOT_SENT : absence(sorted, exercise, sources);
     const chosen = soleProgram(tree, asked);
-    const open = (path: string): SourceSubmission => apart(sorted, exercise, path);
+    const open = (path: string): SourceSubmission => isolateExercise(sorted, exercise, path);
     const submission = open(chosen);
     if (file !== undefined) return { status: "found", submission, others: [], unasked: false, unopened: [] };
     const { likeliest, possible } = rankEntries(tree, pools.get(exercise) ?? []);
@@ -79,17 +79,17 @@ function review(reason: Message): Found {
 }
 
 function extensionsOf({ problem }: Exercise): string {
-  return knownExtensions(problem.rules);
+  return knownExtensions(problem.languageSettings);
 }
 
 /** The sources without the helpers: those that have no `main`, or that another source imports. */
-function programsAmong(tree: Tree, sources: string[]): string[] {
+function programsAmong(tree: FileTree, sources: string[]): string[] {
   const { likeliest, possible } = rankEntries(tree, sources);
   return [...likeliest, ...possible.filter((path) => !languageOf(path)?.imports)];
 }
 
 /** Of an exercise's several programs, one with the very name that was asked for comes before ex01-old.c. */
-function preferred({ name, entry }: Exercise, tree: Tree, pool: string[]): string[] {
+function preferred({ name, entry }: Exercise, tree: FileTree, pool: string[]): string[] {
   const isExact = entry ? fileMatcher([entry]) : (path: string): boolean => fitOf(stemOf(path), name) === EXACT;
   const { likeliest, possible } = rankEntries(tree, pool);
   return likeliest.some(isExact) ? [...likeliest, ...possible].filter(isExact) : pool;

@@ -1,13 +1,13 @@
 import picomatch from "picomatch";
 import { knownExtensions, languageUnder } from "../../language/languages.ts";
-import type { Rules } from "../../language/rules.ts";
+import type { LanguageSettings } from "../../language/settings.ts";
 import type { Message } from "../../message/message.ts";
 import { Refusal, reasonOf } from "../../message/message.ts";
 import type { DataFiles } from "../../program/data.ts";
 import { rankEntries, sourcesAmong } from "../../program/entry.ts";
 import { commonFolder } from "../../program/neighbours.ts";
 import { fromTree, type SourceSubmission } from "../../program/submission.ts";
-import { type Tree, treeOf } from "../../program/tree.ts";
+import { type FileTree, fileTreeOf } from "../../program/tree.ts";
 import { UserError } from "../../system/errors.ts";
 import type { Item } from "../../system/zip.ts";
 import { naturalOrder } from "../../text/names.ts";
@@ -21,7 +21,7 @@ export interface EntryRules {
   entry?: string;
   ignore?: string[];
   /** The problem's, which may add languages and allow only some. */
-  course?: Rules;
+  course?: LanguageSettings;
 }
 
 /** The likeliest program, with all that could make its zero our fault. */
@@ -79,7 +79,7 @@ export async function orReview<T>(attempt: () => T | Promise<T>): Promise<T | Un
 
 function choose(unpacked: Unpacked, { named, entry, course = {} }: EntryRules): Found {
   const { files, names, unopened } = unpacked;
-  const tree = treeOf(files);
+  const tree = fileTreeOf(files);
   const paths = [...files.keys()].sort(naturalOrder);
   const sources = sourcesAmong(tree, paths, course);
   const asked = named === undefined ? sources.filter(fileMatcher([entry ?? ""])) : namedAmong(unpacked, named, course);
@@ -104,19 +104,19 @@ function choose(unpacked: Unpacked, { named, entry, course = {} }: EntryRules): 
   return { status: "found", submission: open(chosen), others, unasked, unopened };
 }
 
-export function dataAmong(tree: Tree, paths: string[], course: Rules = {}): DataFiles {
+export function dataAmong(tree: FileTree, paths: string[], course: LanguageSettings = {}): DataFiles {
   return { tree, folder: commonFolder(paths), paths: paths.filter((path) => !languageUnder(course, path)) };
 }
 
 /** Refuses to choose between equals. */
-export function soleProgram(tree: Tree, sources: string[]): string {
+export function soleProgram(tree: FileTree, sources: string[]): string {
   const [chosen = "", ...rivals] = rankEntries(tree, sources).likeliest;
   if (rivals.length > 0) throw new Refusal({ code: "several-programs", paths: [chosen, ...rivals] });
   if (isDisguised(tree.read(chosen))) throw new Refusal({ code: "disguised", path: chosen });
   return chosen;
 }
 
-export function namedAmong({ files }: Unpacked, named: string, course: Rules = {}): string[] {
+export function namedAmong({ files }: Unpacked, named: string, course: LanguageSettings = {}): string[] {
   const wanted = named.normalize("NFC").replaceAll("\\", "/").toLowerCase();
   const sources = [...files.keys()].sort(naturalOrder).filter((path) => languageUnder(course, path));
   const exact = sources.filter((path) => path.toLowerCase() === wanted);

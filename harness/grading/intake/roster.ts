@@ -3,15 +3,15 @@ import { hashOf } from "../../system/cache.ts";
 import { groupBy } from "../../system/collections.ts";
 import type { Item } from "../../system/zip.ts";
 import { naturalOrder, slug } from "../../text/names.ts";
-import type { Handin } from "./handin.ts";
 import { isArchive } from "./kinds.ts";
 import { handinsOf, isFromSite } from "./layouts.ts";
 import { fileMatcher } from "./program.ts";
 import type { SiteOptions } from "./sites/site.ts";
 import { submittedFiles } from "./sites/teams.ts";
-import { type Top, topsOf } from "./top.ts";
+import { type TopLevelEntry, topLevelEntries } from "./top.ts";
+import type { Upload } from "./upload.ts";
 
-export interface Student extends Handin {
+export interface Student extends Upload {
   /** Unique in the class, the same at every grading, and safe as a file name. */
   key: string;
 }
@@ -28,11 +28,11 @@ export interface RosterOptions extends SiteOptions {
 
 /** Who is in a download, and what each one sent. */
 export async function rosterOf(items: Item[], isZip: boolean, options: RosterOptions = {}): Promise<Roster> {
-  const tops = classIn(topsOf(items), isZip);
+  const tops = classIn(topLevelEntries(items), isZip);
   const handins = await handinsOf(tops, options);
   const fromSite = handins.some(({ layout }) => layout !== "by hand");
   const [loose, isIgnored] = [new Set(tops.map(({ file }) => file?.path)), fileMatcher(options.ignore ?? [])];
-  const isStray = ({ layout, items }: Handin): boolean =>
+  const isStray = ({ layout, items }: Upload): boolean =>
     layout === "by hand" &&
     items.length > 0 &&
     items.every(({ path }) => loose.has(path) && (isIgnored(path) || (fromSite && !isWork(path))));
@@ -40,8 +40,8 @@ export async function rosterOf(items: Item[], isZip: boolean, options: RosterOpt
   return { students: withKeys(handins.filter((handin) => !isStray(handin))), passedOver };
 }
 
-export function withKeys<Sent extends Handin>(handins: Sent[]): (Sent & Student)[] {
-  const slugOf = ({ name, id }: Handin): string => {
+export function withKeys<Sent extends Upload>(handins: Sent[]): (Sent & Student)[] {
+  const slugOf = ({ name, id }: Upload): string => {
     const [nameSlug, idSlug] = [slug(name).slice(0, 80) || "student", slug(id ?? "").slice(0, 40)];
     return idSlug && idSlug !== nameSlug ? `${nameSlug}-${idSlug}` : nameSlug;
   };
@@ -55,17 +55,17 @@ export function withKeys<Sent extends Handin>(handins: Sent[]): (Sent & Student)
 }
 
 /** What lies at the top once the folders around the class are taken off. */
-function classIn(tops: Top[], isZip: boolean): Top[] {
+function classIn(tops: TopLevelEntry[], isZip: boolean): TopLevelEntry[] {
   const submitted = submittedFiles(tops);
-  if (submitted) return topsOf(submitted.items);
+  if (submitted) return topLevelEntries(submitted.items);
   const [only, another] = tops;
-  return only && !another && isWrapper(only, isZip) ? classIn(topsOf(only.items), isZip) : tops;
+  return only && !another && isWrapper(only, isZip) ? classIn(topLevelEntries(only.items), isZip) : tops;
 }
 
 /** A lone folder holds either the class or the only student. */
-function isWrapper(top: Top, isZip: boolean): boolean {
+function isWrapper(top: TopLevelEntry, isZip: boolean): boolean {
   if (top.file || top.locked || isFromSite(top) || top.isClone) return false;
-  const inside = topsOf(top.items);
+  const inside = topLevelEntries(top.items);
   if (inside.some(isFromSite)) return true;
   if (inside.some(({ name }) => /^((main|program)\.\w+|src)$/i.test(name))) return false;
   const pieces = inside.filter(({ file, name }) => !file || isWork(name));

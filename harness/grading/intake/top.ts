@@ -3,7 +3,7 @@ import { isLitter } from "../../system/files.ts";
 import type { Item } from "../../system/zip.ts";
 
 /** Something at the top of a folder, with all that lies under it. The items' paths are relative to it. */
-export interface Top {
+export interface TopLevelEntry {
   name: string;
   /** The thing itself, when it is not a folder. */
   file?: Item;
@@ -15,18 +15,18 @@ export interface Top {
 
 /** A top whose name fits a site's pattern, with the pattern's named groups. */
 export interface Named {
-  top: Top;
+  top: TopLevelEntry;
   fields: Record<string, string | undefined>;
 }
 
 /** A path that climbs out or starts at the root is kept whole, so that it is refused for the student that it names. */
-export function topsOf(items: Item[]): Top[] {
-  const tops = new Map<string, Top>();
+export function topLevelEntries(items: Item[]): TopLevelEntry[] {
+  const tops = new Map<string, TopLevelEntry>();
   for (const item of items) {
     const [, outside = "", name = "", rest = ""] =
       /^(?:\.\/)*((?:[A-Za-z]:\/|\/|\.\.\/)*)([^/]*)\/?(.*)$/s.exec(item.path) ?? [];
     if (name === "" || isLitter(name)) continue;
-    const top = remember(tops, name, (): Top => ({ name, items: [], isClone: false }));
+    const top = remember(tops, name, (): TopLevelEntry => ({ name, items: [], isClone: false }));
     if (outside) top.items.push(item);
     else if (rest) top.items.push({ ...item, path: rest });
     else if (item.fault) top.locked = { ...item, path: name };
@@ -37,7 +37,7 @@ export function topsOf(items: Item[]): Top[] {
   return [...tops.values()];
 }
 
-export function namedLike(pattern: RegExp, tops: Top[]): Named[] {
+export function namedLike(pattern: RegExp, tops: TopLevelEntry[]): Named[] {
   return tops.flatMap((top) => {
     const fields = pattern.exec(top.name)?.groups;
     return fields ? { top, fields } : [];
@@ -45,7 +45,7 @@ export function namedLike(pattern: RegExp, tops: Top[]): Named[] {
 }
 
 /** What a folder holds, or else the file itself under the name that the student gave it. */
-export function contents({ file, locked, items }: Top, fileName?: string): Item[] {
+export function contents({ file, locked, items }: TopLevelEntry, fileName?: string): Item[] {
   if (locked) return [locked];
   return file ? [{ ...file, path: fileName || file.path }, ...items] : items;
 }

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { LANGUAGES } from "../../language/built-in.ts";
 import { isPartOf, languageUnder } from "../../language/languages.ts";
 import { ENVIRONMENT } from "../../language/python.ts";
-import type { Rules } from "../../language/rules.ts";
+import type { LanguageSettings } from "../../language/settings.ts";
 import { MB } from "../../launch/launch.ts";
 import { Refusal } from "../../message/message.ts";
 import { MAX_SOURCE_MB } from "../../program/tree.ts";
@@ -28,7 +28,11 @@ export interface Unpacked {
 }
 
 /** Reads a student's files, and those of the zips among them, into memory. Past a limit it refuses them all. */
-export async function unpack(items: Item[], ignored: (path: string) => boolean, course: Rules = {}): Promise<Unpacked> {
+export async function unpack(
+  items: Item[],
+  ignored: (path: string) => boolean,
+  course: LanguageSettings = {},
+): Promise<Unpacked> {
   const unpacked: Unpacked = { files: new Map(), names: [], unopened: [], passedOver: new Set(), bytes: 0, entries: 0 };
   await addItems(items, "", 0, unpacked, ignored, course);
   return unpacked;
@@ -40,7 +44,7 @@ async function addItems(
   depth: number,
   into: Unpacked,
   ignored: (path: string) => boolean,
-  course: Rules,
+  course: LanguageSettings,
 ): Promise<void> {
   const unsafe = items.find(({ path }) => /^(\/|[A-Za-z]:\/)|(^|\/)\.\.(\/|$)/.test(path));
   if (unsafe) throw new Refusal({ code: "unsafe-path", path: prefix + unsafe.path, fault: "outside" });

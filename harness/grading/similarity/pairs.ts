@@ -6,12 +6,12 @@ import { commonRuns, lengthOf, type Runs, runsOf, tally, tokensIn, windowFor } f
 import { type Tokens, tokensOf } from "./tokens.ts";
 
 /** A student's program. It is read when it is needed, so that a class's sources are never all in memory. */
-export interface Work {
+export interface StudentListing {
   key: string;
   listing(): Listing;
 }
 
-export interface SimilarPair {
+export interface ProgramPair {
   students: [string, string];
   /** From 0 to 1: the share of the two programs that matches, leaving out the code that does not count. */
   similarity: number;
@@ -20,7 +20,7 @@ export interface SimilarPair {
 
 export interface Likeness {
   /** The most alike first. */
-  pairs: SimilarPair[];
+  pairs: ProgramPair[];
   /** The students whose programs are so short that honest ones may well be equal. */
   tooShort: Set<string>;
 }
@@ -42,7 +42,7 @@ const MIN_SHARED_RUNS = 45;
 const MAX = { tokens: 10_000, partners: 3, indexedRuns: 200_000 };
 
 /** Compares the programs of one exercise. */
-export function compareWorks(works: Work[], starters: Listing[]): Likeness {
+export function compareWorks(works: StudentListing[], starters: Listing[]): Likeness {
   const programs = works.map(({ key, listing }): Program => {
     const tokens = (): Tokens => tokensOf(listing(), MAX.tokens);
     return { key, tokens, runs: runsOf(tokens()) };
@@ -57,7 +57,7 @@ export function compareWorks(works: Work[], starters: Listing[]): Likeness {
   const tooShort = new Set(programs.filter(isShort).map(({ key }) => key));
 
   const long = programs.filter(({ key }) => !tooShort.has(key));
-  const pairs = candidates(long, isCommon).flatMap(([left, right]): SimilarPair[] => {
+  const pairs = candidates(long, isCommon).flatMap(([left, right]): ProgramPair[] => {
     const similarity = similarityOf(left.runs, right.runs, isCommon);
     if (similarity < MIN_SIMILARITY) return [];
     const matches = matchesOf(left.tokens(), right.tokens(), isCommon);

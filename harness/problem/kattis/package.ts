@@ -4,7 +4,7 @@ import { remember } from "../../system/collections.ts";
 import { UserError } from "../../system/errors.ts";
 import { filesUnder, isFolder, namesIn } from "../../system/files.ts";
 import { type FoundCase, findCases } from "../cases.ts";
-import type { Parts } from "../code.ts";
+import type { ProblemPrograms } from "../code.ts";
 import type { Comparison, ExternalChecker, Interactor, KnownMistake } from "../model.ts";
 import { CEILINGS, type Settings } from "../settings.ts";
 import { scoringOf } from "./scoring.ts";
@@ -14,7 +14,7 @@ import { readText, readYaml, unsupported, wordsOf } from "./yaml.ts";
 export interface KattisPackage {
   settings: Settings;
   referee?: ExternalChecker | Interactor;
-  parts: Parts;
+  parts: ProblemPrograms;
   cases: FoundCase[];
 }
 
@@ -90,7 +90,7 @@ function usesConstants(config: Yaml, path: string): boolean {
 }
 
 /** The example submissions in a language that we have. The first accepted one is the problem's own program. */
-function submissionsOf(folder: string, isUsable: (path: string) => boolean): Parts {
+function submissionsOf(folder: string, isUsable: (path: string) => boolean): ProblemPrograms {
   const isKnown = (path: string): boolean => (isFolder(path) ? filesUnder(path) : [path]).some(languageOf);
   const inFolder = (name: string): string[] =>
     namesIn(join(folder, "submissions", name))

@@ -1,4 +1,4 @@
-import type { Flag, Status } from "../../grading/row.ts";
+import type { Status, StudentFlag } from "../../grading/result.ts";
 import { count } from "../../text/visible.ts";
 import { decimal, translated } from "../locale.ts";
 import { counted } from "../pt/grammar.ts";
@@ -60,7 +60,7 @@ const en = {
     "fails-generated": "has full marks but fails a generated input, so the cases miss something",
     unstable: "did something else when a failed case was run again, so its mark is partly luck",
     overridden: "grade set in overrides.csv",
-  } satisfies Record<Flag, string>,
+  } satisfies Record<StudentFlag, string>,
 };
 
 const pt: typeof en = {

@@ -1,4 +1,4 @@
-import type { Status } from "../../grading/row.ts";
+import type { Status } from "../../grading/result.ts";
 import { count } from "../../text/visible.ts";
 import { decimal, translated } from "../locale.ts";
 import { counted } from "../pt/grammar.ts";

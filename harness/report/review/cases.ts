@@ -1,4 +1,4 @@
-import type { Dossier } from "../../grading/dossier.ts";
+import type { TeacherDetails } from "../../grading/dossier.ts";
 import type { CaseResult } from "../../judge/result.ts";
 import type { Difference, Marked } from "../../message/case.ts";
 import { reviewLabels as labels } from "../labels/review.ts";
@@ -9,7 +9,11 @@ import { say } from "../words.ts";
 import { verdictTag } from "./tags.ts";
 
 /** Every case of a program, the failed ones first, and the first of those open. */
-export function casesMarkup(cases: CaseResult[], counterexample: CaseResult | undefined, { hidden }: Dossier): Markup {
+export function casesMarkup(
+  cases: CaseResult[],
+  counterexample: CaseResult | undefined,
+  { hidden }: TeacherDetails,
+): Markup {
   const evidence = new Map(hidden);
   const failed = cases
     .filter(({ verdict }) => verdict !== "AC")

@@ -1,4 +1,4 @@
-import type { Grading, Row, Work } from "../../grading/row.ts";
+import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
 import { scaled } from "../../judge/score.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import { classPageLabels as labels } from "../labels/class-page.ts";
@@ -12,11 +12,11 @@ import { flagTag, shadeOf } from "./tags.ts";
 interface Column {
   heading: string | Markup;
   isNumber: boolean;
-  cell(row: Row): Markup;
+  cell(row: StudentResult): Markup;
 }
 
 /** The students, with a column for each exercise, or for each group of a single problem. sort.js brings it to life. */
-export function grid({ assignment, rows }: Grading): Markup {
+export function grid({ assignment, students: rows }: Grading): Markup {
   const { columns: names, search, nobody } = labels();
   const columns: Column[] = [
     { heading: names.student, isNumber: false, cell: studentCell },
@@ -37,27 +37,27 @@ export function grid({ assignment, rows }: Grading): Markup {
 }
 
 /** What the search box finds a student by. */
-function wordsFor({ name, id, key, team, status, flags }: Row): string {
+function wordsFor({ name, id, key, team, status, flags }: StudentResult): string {
   return [name, id, key, team?.name, status !== "graded" && labels().statuses[status], ...flags]
     .filter(Boolean)
     .join(" ");
 }
 
-function studentCell(row: Row): Markup {
+function studentCell(row: StudentResult): Markup {
   return markup`<td data-value="${row.name}">${studentLink(row)} <small>${row.id !== row.name && row.id}</small></td>`;
 }
 
-function gradeCell({ grade }: Row): Markup {
+function gradeCell({ grade }: StudentResult): Markup {
   return markup`<td class="number"><b>${grade !== null && decimal(grade)}</b></td>`;
 }
 
-function flagsCell({ flags, exercises, penalty }: Row): Markup {
+function flagsCell({ flags, exercises, penalty }: StudentResult): Markup {
   const lost = penalty > 0 && markup`<small>−${decimal(penalty)}%</small>`;
   return markup`<td>${flags.map((flag) => flagTag(flag, exercises))}${lost}</td>`;
 }
 
 function problemColumns({ problem }: Exercise): Column[] {
-  const verdictCell = ({ exercises: [work], status }: Row): Markup => {
+  const verdictCell = ({ exercises: [work], status }: StudentResult): Markup => {
     const verdict = work?.assessment?.result.verdict;
     return verdict
       ? markup`<td><abbr title="${verdictName(verdict)}">${verdict}</abbr></td>`
@@ -75,8 +75,8 @@ function problemColumns({ problem }: Exercise): Column[] {
 }
 
 function exerciseColumn({ name, points }: Exercise, index: number): Column[] {
-  const cell = (row: Row): Markup => {
-    const work = row.exercises[index] as Work;
+  const cell = (row: StudentResult): Markup => {
+    const work = row.exercises[index] as ExerciseResult;
     const { score, status, assessment } = work;
     const title = assessment ? verdictName(assessment.result.verdict) : labels().statuses[status];
     if (status === "no-submission") return markup`<td class="number faint" data-value="" title="${title}">–</td>`;

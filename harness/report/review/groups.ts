@@ -1,5 +1,5 @@
 // The class in groups that share a fault, the largest first, so that one remark in class can help many.
-import type { Grading, Row, Work } from "../../grading/row.ts";
+import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
 import type { CaseResult, Result } from "../../judge/result.ts";
 import { groupBy } from "../../system/collections.ts";
 import { classPageLabels as labels } from "../labels/class-page.ts";
@@ -10,8 +10,8 @@ import { gist, reasonMarkup } from "./cases.ts";
 import { studentLink } from "./links.ts";
 
 interface Judged {
-  row: Row;
-  work: Work;
+  row: StudentResult;
+  work: ExerciseResult;
   result: Result;
 }
 
@@ -65,7 +65,7 @@ export function hardestCases(grading: Grading): Markup {
   return lines.length > 0 ? markup`<table>${lines}</table>` : orElse([], labels().noFailure);
 }
 
-function judged({ rows }: Grading): Judged[] {
+function judged({ students: rows }: Grading): Judged[] {
   return rows.flatMap((row) =>
     row.exercises.flatMap((work) => (work.assessment ? { row, work, result: work.assessment.result } : [])),
   );
@@ -114,7 +114,7 @@ function namesOf(members: Judged[], { assignment }: Grading): Markup {
   return markup`<ul class="names">${names}${members.length > MAX.names && markup`<li>…</li>`}</ul>`;
 }
 
-function prefix({ exercise }: Work, { assignment }: Grading): string {
+function prefix({ exercise }: ExerciseResult, { assignment }: Grading): string {
   return assignment.isSingle ? "" : `${exercise.name} · `;
 }
 

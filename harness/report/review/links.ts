@@ -1,5 +1,5 @@
-import type { Grading, Row, Work } from "../../grading/row.ts";
-import type { Resemblance } from "../../grading/similarity/copies.ts";
+import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
+import type { SimilarPair } from "../../grading/similarity/copies.ts";
 import { hashOf } from "../../system/cache.ts";
 import { reviewLabels as labels } from "../labels/review.ts";
 import { type Markup, markup } from "../markup.ts";
@@ -10,24 +10,24 @@ import { type Markup, markup } from "../markup.ts";
 /** A class with more pairs than this was given its code, and the first pages show that. */
 const MAX_PAIR_PAGES = 500;
 
-export function studentPath({ key }: Row, work?: Work): string {
+export function studentPath({ key }: StudentResult, work?: ExerciseResult): string {
   return `${key}.html${work ? `#${anchorOf(work)}` : ""}`;
 }
 
-export function anchorOf({ exercise }: Work): string {
+export function anchorOf({ exercise }: ExerciseResult): string {
   return encodeURIComponent(exercise.name);
 }
 
-export function studentLink(row: Row, work?: Work): Markup {
+export function studentLink(row: StudentResult, work?: ExerciseResult): Markup {
   return markup`<a href="${studentPath(row, work)}">${row.name}</a>`;
 }
 
-export function pairsWithPages({ resemblances }: Grading): Resemblance[] {
+export function pairsWithPages({ similarPairs: resemblances }: Grading): SimilarPair[] {
   return resemblances.slice(0, MAX_PAIR_PAGES);
 }
 
 /** Two keys could be too long for a file name. No key has an underscore. */
-export function pairPath({ rows }: Resemblance): string {
+export function pairPath({ rows }: SimilarPair): string {
   return `pair_${hashOf(rows[0].key, rows[1].key).slice(0, 16)}.html`;
 }
 
@@ -38,8 +38,8 @@ export function alikeText(similarity: number): string {
 /** How alike a pair is in one exercise, as a link to its page if it has one. */
 export function pairLink(
   grading: Grading,
-  pair: Resemblance,
-  { works, similarity }: Resemblance["exercises"][0],
+  pair: SimilarPair,
+  { works, similarity }: SimilarPair["exercises"][0],
 ): Markup {
   const name = pair.exercises.length > 1 && `${works[0].exercise.name}: `;
   const text = markup`${name}${alikeText(similarity)}`;

@@ -1,5 +1,5 @@
-import type { Grading } from "../../grading/row.ts";
-import type { Resemblance } from "../../grading/similarity/copies.ts";
+import type { Grading } from "../../grading/result.ts";
+import type { SimilarPair } from "../../grading/similarity/copies.ts";
 import type { Lines, Match } from "../../grading/similarity/matches.ts";
 import { classPageLabels } from "../labels/class-page.ts";
 import { reviewLabels as labels } from "../labels/review.ts";
@@ -13,13 +13,13 @@ const COLOURS = 5;
 const SIDES = [0, 1] as const;
 
 /** Two students' sources side by side, for each exercise in which they are alike. */
-export function pairPage({ assignment }: Grading, { rows, exercises }: Resemblance): string {
+export function pairPage({ assignment }: Grading, { rows, exercises }: SimilarPair): string {
   const title = labels().pair(rows[0].name, rows[1].name);
   const sections = exercises.map(({ works, similarity, matches }) => {
     const anchor = anchorOf(works[0]);
     const marks = marksOf(matches, anchor);
     const columns = SIDES.map((side) => {
-      const listing = works[side].dossier?.().listing;
+      const listing = works[side].teacherDetails?.().listing;
       return markup`<div><h3>${studentLink(rows[side], works[side])}</h3>${listing && sourceMarkup(listing, marks[side])}</div>`;
     });
     return markup`<section id="${anchor}"><h2>${works[0].exercise.name} <span class="tag part">${alikeText(similarity)}</span></h2>

@@ -1,5 +1,5 @@
 import type { OverrideLine } from "../../grading/override-line.ts";
-import type { Grading, Row, Work } from "../../grading/row.ts";
+import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
 import { scaled } from "../../judge/score.ts";
 import { classPageLabels } from "../labels/class-page.ts";
 import { reviewLabels as labels } from "../labels/review.ts";
@@ -14,7 +14,7 @@ import { shadeOf } from "./tags.ts";
 import { programMarkup } from "./work.ts";
 
 /** All that is known of one student, hidden cases too. */
-export function studentPage(grading: Grading, row: Row, overrideLine: OverrideLine): string {
+export function studentPage(grading: Grading, row: StudentResult, overrideLine: OverrideLine): string {
   const { assignment } = grading;
   const { key, name, grade, team } = row;
   const about = [assignment.title, key, team && labels().team(team.name), labels().forTeacher].filter(Boolean);
@@ -30,9 +30,9 @@ ${line && markup`<section><p>${labels().overrideStudent}</p><pre class="paste">$
   return teacherPage(`${name}: ${assignment.title}`, body);
 }
 
-function navigation({ rows }: Grading, row: Row): Markup {
+function navigation({ students: rows }: Grading, row: StudentResult): Markup {
   const at = rows.indexOf(row);
-  const step = (other: Row | undefined, text: string): Markup | undefined =>
+  const step = (other: StudentResult | undefined, text: string): Markup | undefined =>
     other && markup`<a href="${studentPath(other)}" title="${other.name}">${text}</a>`;
   return markup`<nav><a href="../index.html">← ${labels().wholeClass}</a>
 <a href="../feedback/${row.key}.html">${labels().feedback}</a>
@@ -40,7 +40,10 @@ ${step(rows[at - 1], labels().previous)} ${step(rows[at + 1], labels().next)}</n
 }
 
 /** The grade, and the steps that led to it where there are any. */
-function marksOf({ maxScore }: Grading, { status, grade, earned, penalty, adjustment }: Row): [string, string][] {
+function marksOf(
+  { maxScore }: Grading,
+  { status, grade, earned, penalty, adjustment }: StudentResult,
+): [string, string][] {
   const names = labels().figures;
   if (grade === null) return [["–", classPageLabels().statuses[status]]];
   const steps: [string, string][] = [];
@@ -51,21 +54,21 @@ function marksOf({ maxScore }: Grading, { status, grade, earned, penalty, adjust
   return [[`${decimal(grade)} / ${decimal(maxScore)}`, names.grade], ...steps];
 }
 
-function groupsOf({ exercises: [work] }: Row): Markup {
+function groupsOf({ exercises: [work] }: StudentResult): Markup {
   const groups = work?.assessment?.result.groups.map(
     (group) => markup`<span class="${shade(group)}">${group.name} ${group.passed}/${group.total}</span>`,
   );
   return markup`<div class="contents">${groups}</div>`;
 }
 
-function contents({ exercises }: Row): Markup {
+function contents({ exercises }: StudentResult): Markup {
   const links = exercises.map(
     (work) => markup`<a class="${shadeOf(work.score)}" href="#${anchorOf(work)}">${work.exercise.name}</a>`,
   );
   return markup`<div class="contents">${links}</div>`;
 }
 
-function factsOf(row: Row): Markup[] {
+function factsOf(row: StudentResult): Markup[] {
   const { lateness, strays, note, reason, exercises } = row;
   const sentences = [
     !exercises.some((work) => work.reason === reason) && say(reason),
@@ -77,7 +80,12 @@ function factsOf(row: Row): Markup[] {
   return [...ownFlagLines(row), ...sentences.filter(Boolean).map((text) => markup`<p>${text}</p>`)];
 }
 
-function exerciseSection(grading: Grading, row: Row, work: Work, overrideLine: OverrideLine): Markup {
+function exerciseSection(
+  grading: Grading,
+  row: StudentResult,
+  work: ExerciseResult,
+  overrideLine: OverrideLine,
+): Markup {
   const { exercise, status, score, reason, note, assessment } = work;
   const { isSingle } = grading.assignment;
   const outcome = assessment ? verdictName(assessment.result.verdict) : classPageLabels().statuses[status];

@@ -1,6 +1,6 @@
 // The parts of index.html that follow from flags.
-import type { Grading, Row } from "../../grading/row.ts";
-import type { Resemblance } from "../../grading/similarity/copies.ts";
+import type { Grading, StudentResult } from "../../grading/result.ts";
+import type { SimilarPair } from "../../grading/similarity/copies.ts";
 import { savedName } from "../../problem/save.ts";
 import { joinWords } from "../../system/command-line.ts";
 import { decodeOutput, excerpt } from "../../text/visible.ts";
@@ -14,13 +14,13 @@ import { flagMeaning, isMeaningless } from "./tags.ts";
 
 /** The pairs that recur across exercises, and then those of each exercise. */
 export function similarSection(grading: Grading): Markup | false {
-  const { assignment, resemblances } = grading;
+  const { assignment, similarPairs: resemblances } = grading;
   const listed = pairsWithPages(grading);
-  const onlyIn = (name: string): Resemblance[] =>
+  const onlyIn = (name: string): SimilarPair[] =>
     listed.filter(({ exercises }) => exercises.every(({ works }) => works[0].exercise.name === name));
-  const parts: [heading: string, pairs: Resemblance[]][] = [
+  const parts: [heading: string, pairs: SimilarPair[]][] = [
     [labels().recurring, listed.filter(({ exercises }) => exercises.length > 1)],
-    ...assignment.exercises.map(({ name }): [string, Resemblance[]] => [name, onlyIn(name)]),
+    ...assignment.exercises.map(({ name }): [string, SimilarPair[]] => [name, onlyIn(name)]),
   ];
   const lines = parts.flatMap(([heading, pairs]) => [
     pairs.length > 0 && !assignment.isSingle && markup`<tr><th colspan="3" scope="rowgroup">${heading}</th></tr>`,
@@ -32,14 +32,14 @@ export function similarSection(grading: Grading): Markup | false {
   return listed.length > 0 && section(labels().similar, content);
 }
 
-function pairLine(grading: Grading, pair: Resemblance): Markup {
+function pairLine(grading: Grading, pair: SimilarPair): Markup {
   const names = pair.rows.map((row) => markup`<td>${studentLink(row)}</td>`);
   const links = pair.exercises.map((each) => markup`<span class="tag part">${pairLink(grading, pair, each)}</span> `);
   return markup`<tr>${names}<td>${links}</td></tr>\n`;
 }
 
 /** The generated inputs that expose the programs flagged `fails-generated`. */
-export function missingCasesSection({ exposing = [], rows, assignment }: Grading): Markup | false {
+export function missingCasesSection({ exposing = [], students: rows, assignment }: Grading): Markup | false {
   const words = terminalLabels();
   const shown = (heading: string, bytes: Buffer): Markup =>
     markup`<div><h3>${heading}</h3><pre>\n${quotation(excerpt(decodeOutput(bytes.subarray(0, 1 << 20)))) || words.empty}</pre></div>`;
@@ -55,7 +55,7 @@ ${data.args.length > 0 && shown(words.arguments, Buffer.from(joinWords(data.args
 }
 
 /** Pairs have a section of their own, and a flag that means nothing is left to the grid. */
-export function flaggedSection({ rows }: Grading): Markup | false {
+export function flaggedSection({ students: rows }: Grading): Markup | false {
   const items = rows.flatMap((row) => {
     const remarks = remarksOn(row);
     return remarks.length > 0 ? markup`${studentLink(row)}: ${remarks.join("; ")}` : [];
@@ -64,7 +64,7 @@ export function flaggedSection({ rows }: Grading): Markup | false {
   return items.length > 0 && section(labels().flagsAndNotes, [bullets(items), caution]);
 }
 
-function remarksOn({ flags, note, exercises }: Row): string[] {
+function remarksOn({ flags, note, exercises }: StudentResult): string[] {
   const telling = flags.filter((flag) => flag !== "similar" && !isMeaningless(flag, exercises));
   const meanings = telling.map((flag) => {
     const works = exercises.filter((work) => work.flags.includes(flag) && !isMeaningless(flag, [work]));

@@ -1,4 +1,4 @@
-import type { Flag, Work } from "../../grading/row.ts";
+import type { ExerciseResult, StudentFlag } from "../../grading/result.ts";
 import type { Verdict } from "../../judge/result.ts";
 import { classPageLabels as labels } from "../labels/class-page.ts";
 import { type Markup, markup } from "../markup.ts";
@@ -9,21 +9,21 @@ export function verdictTag(verdict: Verdict): Markup {
 }
 
 /** `works` are the exercises that the flag may be about. */
-export function flagTag(flag: Flag, works: Work[]): Markup {
+export function flagTag(flag: StudentFlag, works: ExerciseResult[]): Markup {
   const shade = isMeaningless(flag, works) ? "quiet" : "part";
   return markup`<span class="tag ${shade}" title="${flagMeaning(flag, works)}">${flagName(flag, works)}</span> `;
 }
 
-export function flagName(flag: Flag, works: Work[]): string {
+export function flagName(flag: StudentFlag, works: ExerciseResult[]): string {
   return isMeaningless(flag, works) ? `${flag} (${labels().short})` : flag;
 }
 
-export function flagMeaning(flag: Flag, works: Work[]): string {
+export function flagMeaning(flag: StudentFlag, works: ExerciseResult[]): string {
   return isMeaningless(flag, works) ? labels().sameButShort : labels().flags[flag];
 }
 
 /** Honest answers to a trivial exercise are often the same. */
-export function isMeaningless(flag: Flag, works: Work[]): boolean {
+export function isMeaningless(flag: StudentFlag, works: ExerciseResult[]): boolean {
   return flag === "same-source" && works.every(({ flags, tooShort }) => tooShort || !flags.includes(flag));
 }
 

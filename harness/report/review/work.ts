@@ -1,6 +1,6 @@
-import { NO_DOSSIER } from "../../grading/dossier.ts";
+import { NO_TEACHER_DETAILS } from "../../grading/dossier.ts";
 import type { Listing } from "../../grading/listing.ts";
-import type { Work } from "../../grading/row.ts";
+import type { ExerciseResult } from "../../grading/result.ts";
 import type { Finding } from "../../message/finding.ts";
 import { remember } from "../../system/collections.ts";
 import { findingMarkup } from "../finding.ts";
@@ -10,16 +10,16 @@ import { casesMarkup } from "./cases.ts";
 import { type Annotation, indexOfLine, sourceMarkup } from "./source.ts";
 
 /** One program: its source with the findings on their lines, and beside it what it did on each case. */
-export function programMarkup({ assessment, dossier: read }: Work): Markup | false {
-  const dossier = read?.() ?? NO_DOSSIER;
+export function programMarkup({ assessment, teacherDetails: read }: ExerciseResult): Markup | false {
+  const teacherDetails = read?.() ?? NO_TEACHER_DETAILS;
   const { findings = [], message, cases = [] } = assessment?.result ?? {};
-  const { annotations, placeless } = placed(findings, dossier.listing);
+  const { annotations, placeless } = placed(findings, teacherDetails.listing);
   return (
-    dossier.listing.files.length > 0 &&
-    markup`<div class="columns program">${sourceMarkup(dossier.listing, annotations)}
+    teacherDetails.listing.files.length > 0 &&
+    markup`<div class="columns program">${sourceMarkup(teacherDetails.listing, annotations)}
 <div>${placeless.map((finding) => markup`<aside>${findingMarkup(finding)}</aside>`)}
 ${message && markup`<pre>\n${say(message)}</pre>`}
-${casesMarkup(cases, assessment?.counterexample, dossier)}</div></div>`
+${casesMarkup(cases, assessment?.counterexample, teacherDetails)}</div></div>`
   );
 }
 

@@ -1,7 +1,7 @@
 import { groupBy } from "../../../system/collections.ts";
 import { decodeText } from "../../../text/decode.ts";
-import { type Attempt, type Handin, STAMP, timeOf } from "../handin.ts";
 import { contents, type Named, namedLike, sharedPrefix } from "../top.ts";
+import { type Attempt, STAMP, timeOf, type Upload } from "../upload.ts";
 import type { Site } from "./site.ts";
 
 const NAME = new RegExp(
@@ -15,13 +15,13 @@ export const BLACKBOARD: Site = {
 };
 
 /** Both the assignment's name and a username may hold underscores; the part that all share is the assignment. */
-function read(picked: Named[]): Promise<Handin[]> {
+function read(picked: Named[]): Promise<Upload[]> {
   const ownerOf = ({ fields }: Named): string => fields.owner ?? "";
   const assignment = sharedPrefix(picked.map(ownerOf), "_");
   return Promise.all(groupBy(picked, ownerOf).map((own) => handinOf(own, assignment)));
 }
 
-async function handinOf(own: Named[], assignment: string): Promise<Handin> {
+async function handinOf(own: Named[], assignment: string): Promise<Upload> {
   const stampOf = ({ fields }: Named): string => fields.stamp ?? "";
   const latestFirst = own.toSorted((a, b) => stampOf(b).localeCompare(stampOf(a)));
   const [latest = { items: [] }, ...earlier] = groupBy(latestFirst, stampOf).map(attemptOf);

@@ -1,6 +1,6 @@
 import { groupBy } from "../../../system/collections.ts";
-import type { Handin } from "../handin.ts";
-import { contents, type Named, namedLike, type Top } from "../top.ts";
+import { contents, type Named, namedLike, type TopLevelEntry } from "../top.ts";
+import type { Upload } from "../upload.ts";
 import type { Site } from "./site.ts";
 
 const UPLOAD = /_(?:(?<attachment>\d+)_|(?=(?:text|link)\.html$))(?<file>.+)$/.source;
@@ -11,7 +11,7 @@ const SUFFIX = /-[1-9]\d?(?=\.\w+$)/;
 
 export const CANVAS: Site = { pick, read };
 
-function pick(tops: Top[]): Named[] {
+function pick(tops: TopLevelEntry[]): Named[] {
   const files = tops.filter(({ file }) => file);
   const others = files.filter(({ name }) => !ANONYMOUS.test(name));
   const byName = namedLike(BY_NAME, others);
@@ -34,7 +34,7 @@ function areFromCanvas(named: Named[]): boolean {
   return attachmentsAreFiles && !(isOneUser && isExercise);
 }
 
-function read(picked: Named[]): Handin[] {
+function read(picked: Named[]): Upload[] {
   const uploads = groupBy(picked, ({ top, fields }) => fields.attachment ?? top.name);
   const shared = new Set(uploads.filter((copies) => copies.length > 1).flat());
   return groupBy(picked, ({ fields }) => `${fields.id} ${fields.name}`).map((own) => {
@@ -49,7 +49,7 @@ function read(picked: Named[]): Handin[] {
  * The download holds only the latest attempt, so every file counts. `rules-1.py` becomes `rules.py` again, so that an
  * import finds it, unless another file would get that name too.
  */
-function handinOf(own: Named[]): Handin {
+function handinOf(own: Named[]): Upload {
   const { name = "", id = null, secret } = own[0]?.fields ?? {};
   const late = own.some(({ fields }) => fields.late);
   const named = own.flatMap(({ top, fields }) => contents(top, fields.file));

@@ -1,5 +1,5 @@
-import type { Handin } from "../handin.ts";
-import type { Named, Top } from "../top.ts";
+import type { Named, TopLevelEntry } from "../top.ts";
+import type { Upload } from "../upload.ts";
 
 export interface SiteOptions {
   /** Teams keeps all of a class's assignments in one folder. This is the one to grade. */
@@ -9,6 +9,6 @@ export interface SiteOptions {
 /** How a course site lays out its download. */
 export interface Site {
   /** The files and folders that this site made. */
-  pick(tops: Top[]): Named[];
-  read(picked: Named[], options: SiteOptions): Handin[] | Promise<Handin[]>;
+  pick(tops: TopLevelEntry[]): Named[];
+  read(picked: Named[], options: SiteOptions): Upload[] | Promise<Upload[]>;
 }

@@ -1,7 +1,7 @@
 import { UserError } from "../../../system/errors.ts";
 import { folded, naturalOrder } from "../../../text/names.ts";
-import type { Handin } from "../handin.ts";
-import { contents, type Named, type Top, topsOf } from "../top.ts";
+import { contents, type Named, type TopLevelEntry, topLevelEntries } from "../top.ts";
+import type { Upload } from "../upload.ts";
 import type { Site, SiteOptions } from "./site.ts";
 
 // Microsoft Teams keeps work as `Submitted files/<student>/<assignment>/Version 2/…`.
@@ -12,19 +12,19 @@ const VERSION = /^(?:version|versao) (\d+)$/;
 export const TEAMS: Site = { pick, read };
 
 /** The folder of what was handed in. The one beside it, Working files, holds drafts. */
-export function submittedFiles(tops: Top[]): Top | undefined {
+export function submittedFiles(tops: TopLevelEntry[]): TopLevelEntry | undefined {
   return tops.find(({ name, file, locked }) => !file && !locked && SUBMITTED.test(folded(name)));
 }
 
 /** One student's habit of numbering versions does not make a download Teams's, so most folders must have them. */
-function pick(tops: Top[]): Named[] {
+function pick(tops: TopLevelEntry[]): Named[] {
   const folders = tops.filter(({ file }) => !file);
   const filled = folders.filter(({ items }) => items.length > 0);
   const versioned = filled.filter((top) => assignmentsOf(top).some((each) => versionsOf(each).length > 0));
   return 2 * versioned.length > filled.length ? folders.map((top) => ({ top, fields: {} })) : [];
 }
 
-function read(picked: Named[], { teamsAssignment }: SiteOptions): Handin[] {
+function read(picked: Named[], { teamsAssignment }: SiteOptions): Upload[] {
   const names = new Set(picked.flatMap(({ top }) => assignmentsOf(top).map(({ name }) => name)));
   const isAsked = (name: string): boolean => teamsAssignment === undefined || folded(name) === folded(teamsAssignment);
   const [assignment, ...others] = [...names].filter(isAsked);
@@ -35,20 +35,20 @@ function read(picked: Named[], { teamsAssignment }: SiteOptions): Handin[] {
   return picked.map(({ top }) => handinOf(top, assignment));
 }
 
-function handinOf(student: Top, assignment: string): Handin {
+function handinOf(student: TopLevelEntry, assignment: string): Upload {
   const folder = student.locked ? student : assignmentsOf(student).find(({ name }) => name === assignment);
   const attempts = folder ? versionsOf(folder).map((version) => ({ items: contents(version) })) : [];
   const [latest = { items: folder ? contents(folder) : [] }, ...earlier] = attempts;
   return { layout: "Teams", name: student.name, id: null, late: false, ...latest, earlier };
 }
 
-function assignmentsOf(student: Top): Top[] {
-  return topsOf(student.items).filter(({ file }) => !file);
+function assignmentsOf(student: TopLevelEntry): TopLevelEntry[] {
+  return topLevelEntries(student.items).filter(({ file }) => !file);
 }
 
 /** The latest is first. */
-function versionsOf(assignment: Top): Top[] {
-  const numberOf = ({ name }: Top): number => Number(VERSION.exec(folded(name))?.[1]);
-  const versions = topsOf(assignment.items).filter((top) => !top.file && numberOf(top) > 0);
+function versionsOf(assignment: TopLevelEntry): TopLevelEntry[] {
+  const numberOf = ({ name }: TopLevelEntry): number => Number(VERSION.exec(folded(name))?.[1]);
+  const versions = topLevelEntries(assignment.items).filter((top) => !top.file && numberOf(top) > 0);
   return versions.sort((a, b) => numberOf(b) - numberOf(a));
 }

@@ -11,7 +11,7 @@ export interface Attempt {
 }
 
 /** What one student or team sent. Its own files and time are those of the latest attempt. */
-export interface Handin extends Attempt {
+export interface Upload extends Attempt {
   layout: Layout;
   name: string;
   id: string | null;

@@ -1,8 +1,15 @@
 import { isAbsolute, join, parse } from "node:path";
-import { diagnostics, type Facts, NO_FACTS } from "../launch/launch.ts";
+import { cleanToolOutput, EMPTY_RUN_RESULT, type RunResult } from "../launch/launch.ts";
 import { namesIn } from "../system/files.ts";
 import { findTool, installationOf } from "../system/tools.ts";
-import { type Attempt, type Language, type Source, saidBy, succeeded, type Workshop } from "./language.ts";
+import {
+  type BuildAttempt,
+  type BuildContext,
+  type Language,
+  outputOf,
+  type SourceSet,
+  succeeded,
+} from "./language.ts";
 import type { Toolchain } from "./toolchain.ts";
 
 // A language that the teacher describes by its commands. There is no sample program to prove its tools with, so they
@@ -12,7 +19,7 @@ const ENTRY = "{entry}";
 /** The statuses of a shell or a loader that cannot find or start something. */
 const NOT_STARTED = [126, 127];
 
-export function ownLanguage(id: string, extensions: string[], build: string[], run: string[]): Language {
+export function customLanguage(id: string, extensions: string[], build: string[], run: string[]): Language {
   // A command may also start with what the build has made.
   const names = [build[0], run[0]].flatMap((word) => (word && (isAbsolute(word) || !/[/{]/.test(word)) ? word : []));
   const tools = [...new Set(names)].join(", ");
@@ -29,10 +36,12 @@ export function ownLanguage(id: string, extensions: string[], build: string[], r
   };
 }
 
-export function toolIsAtFault(real: Facts, blank: Facts | undefined): boolean {
+export function toolIsAtFault(real: RunResult, blank: RunResult | undefined): boolean {
   if (succeeded(real) || real.exceeded) return false;
   if (NOT_STARTED.includes(real.exitCode ?? 0)) return true;
-  const [said, saidOfBlank] = [real, blank ?? NO_FACTS].map((facts) => diagnostics(Buffer.from(saidBy(facts))));
+  const [said, saidOfBlank] = [real, blank ?? EMPTY_RUN_RESULT].map((facts) =>
+    cleanToolOutput(Buffer.from(outputOf(facts))),
+  );
   return real.exitCode === blank?.exitCode && said !== "" && said === saidOfBlank;
 }
 
@@ -48,18 +57,23 @@ function toolchainFor(names: string[]): Toolchain | undefined {
   return { tool, runtime, mounts: [...paths.flatMap(installationOf), ...settings] };
 }
 
-async function buildWith(build: string[], run: string[], source: Source, workshop: Workshop): Promise<Attempt> {
+async function buildWith(
+  build: string[],
+  run: string[],
+  source: SourceSet,
+  workshop: BuildContext,
+): Promise<BuildAttempt> {
   const { entry, texts, named } = source;
   const filled = ([first = "", ...rest]: string[]): string[] => {
     const tool = /[/{]/.test(first) ? first : (findTool([first]) ?? first);
     return [tool, ...rest].map((word) => word.split(ENTRY).join(`./${entry}`));
   };
   const attempt = { wanting: false, command: () => filled(run), used: async () => named };
-  if (build.length === 0) return { ...attempt, outcome: { ...NO_FACTS, exitCode: 0 }, files: texts };
+  if (build.length === 0) return { ...attempt, outcome: { ...EMPTY_RUN_RESULT, exitCode: 0 }, files: texts };
   const outcome = await workshop.run(filled(build), texts, /^[^.]/);
   const isWritten = Boolean(texts.get(entry)?.trim());
   const blank =
     !succeeded(outcome) && isWritten ? await workshop.run(filled(build), new Map([[entry, ""]])) : undefined;
   if (!toolIsAtFault(outcome, blank)) return { ...attempt, outcome, files: outcome.collected };
-  return { ...attempt, outcome: { ...outcome, fault: saidBy(outcome).trim(), faultKind: "command" }, files: texts };
+  return { ...attempt, outcome: { ...outcome, fault: outputOf(outcome).trim(), faultKind: "command" }, files: texts };
 }

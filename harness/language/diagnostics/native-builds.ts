@@ -1,4 +1,4 @@
-import { INPUT_ENDED, type Probe } from "../clues.ts";
+import { INPUT_ENDED, type Instrumentation } from "./diagnostics.ts";
 
 // The second builds of a C or C++ program. Each keeps the course's dialect, and none can fail for a warning.
 
@@ -60,12 +60,12 @@ static int judge_mark(int result, const char *file, int line) {
 ${PRINTERS.map((name) => `#undef ${name}\n#define ${name}(...) judge_mark(${name}(__VA_ARGS__), __FILE__, __LINE__)`).join("\n")}
 `;
 
-export function warningBuild(standard: string): Probe {
+export function warningBuild(standard: string): Instrumentation {
   // The compiler follows values only when it optimises.
   return { flags: (course) => [...dialect(course, standard), "-O1", "-Wall", "-Wempty-body", "-S"] };
 }
 
-export function tracingBuild(standard: string): Probe {
+export function tracingBuild(standard: string): Instrumentation {
   return {
     flags: (course) => [...dialect(course, standard), "-w", "-include", PRELUDE],
     files: { [PRELUDE]: TRACING },
@@ -73,7 +73,7 @@ export function tracingBuild(standard: string): Probe {
 }
 
 /** An endless loop often overflows a counter on its way, which is not why it is endless. */
-export function stoppingBuild(standard: string): Probe {
+export function stoppingBuild(standard: string): Instrumentation {
   const checked = checkedBuild(standard, true);
   return {
     ...checked,
@@ -82,7 +82,7 @@ export function stoppingBuild(standard: string): Probe {
   };
 }
 
-export function checkedBuild(standard: string, sanitized: boolean, filling?: string): Probe {
+export function checkedBuild(standard: string, sanitized: boolean, filling?: string): Instrumentation {
   const sanitizing = [`-fsanitize=${SANITIZERS}`, "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-g1"];
   return {
     flags: (course) => [

@@ -1,12 +1,12 @@
 import { basename } from "node:path";
 import pMap from "p-map";
-import { admit } from "../judge/contestant.ts";
+import { buildSubmission } from "../judge/built-submission.ts";
 import { type Judge, judgeProgram } from "../judge/judge.ts";
 import type { Verdict } from "../judge/result.ts";
 import type { Message } from "../message/message.ts";
-import { type Case, type CaseData, publicCases } from "../problem/model.ts";
+import { type Case, type CaseData, studentCases } from "../problem/model.ts";
 import { readCase } from "../problem/read.ts";
-import { openOwn } from "../program/submission.ts";
+import { openProblemProgram } from "../program/submission.ts";
 
 /** Something that an export should have accepted, and did not. */
 export interface Failure {
@@ -17,9 +17,9 @@ export interface Failure {
 }
 
 /** Judges a right program. With none, or none that this machine has the tools for, it judges the answers. */
-export async function rehearse(judge: Judge, program: string | undefined): Promise<Failure[]> {
+export async function selfTestExport(judge: Judge, program: string | undefined): Promise<Failure[]> {
   if (program === undefined) return rehearseAlone(judge);
-  const contestant = await admit(openOwn(program, judge.problem.rules), judge.runner);
+  const contestant = await buildSubmission(openProblemProgram(program, judge.problem.languageSettings), judge.runner);
   const { verdict, message, cases } = await judgeProgram(judge, contestant);
   if (message?.code === "no-toolchain") return rehearseAlone(judge);
   if (message) return [{ of: "program", subject: basename(program), verdict, message }];
@@ -55,5 +55,5 @@ export async function offer(
     if ("fault" in review) return [{ of, subject, verdict: "JE", message: review.fault }];
     return [{ of, subject, verdict: "WA", message: review.message }];
   };
-  return (await pMap(publicCases(problem), failuresOn, { concurrency: runner.jobs })).flat();
+  return (await pMap(studentCases(problem), failuresOn, { concurrency: runner.jobs })).flat();
 }

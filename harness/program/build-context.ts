@@ -1,8 +1,8 @@
 import { delimiter, dirname } from "node:path";
 import { deserialize, serialize } from "node:v8";
-import { type Language, succeeded, type Texts, type Workshop } from "../language/language.ts";
+import { type BuildContext, type Language, type SourceTexts, succeeded } from "../language/language.ts";
 import type { Toolchain } from "../language/toolchain.ts";
-import { type Facts, type Invocation, type Limits, NO_FACTS, NO_INPUT } from "../launch/launch.ts";
+import { EMPTY_RUN_RESULT, type Invocation, type Limits, NO_INPUT, type RunResult } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
 import { hashOf, recall, store } from "../system/cache.ts";
 import { remember } from "../system/collections.ts";
@@ -34,14 +34,14 @@ function identityOf({ tool, runtime, packages = [] }: Toolchain): string {
 }
 
 /** Runs the steps of one build. With `cached`, a step that has succeeded before is not run again. */
-export function openWorkshop(tools: Toolchain, runner: Runner, cached: boolean): Workshop {
+export function openBuildContext(tools: Toolchain, runner: Runner, cached: boolean): BuildContext {
   let spentMs = 0;
-  async function run(command: string[], inputs: Texts | Files, keep?: RegExp): Promise<Facts> {
+  async function run(command: string[], inputs: SourceTexts | Files, keep?: RegExp): Promise<RunResult> {
     const files = asFiles(inputs);
     const key = hashOf(identityOf(tools), JSON.stringify(command), String(keep), ...[...files].flat());
     const kept = cached && recall(`builds/${key}`);
     if (kept) return deserialize(kept);
-    if (spentMs > 3000 * BUILD_LIMITS.timeLimit) return { ...NO_FACTS, exceeded: "cpu" };
+    if (spentMs > 3000 * BUILD_LIMITS.timeLimit) return { ...EMPTY_RUN_RESULT, exceeded: "cpu" };
     const request = { ...settingOf(tools), command, files, input: NO_INPUT, limits: BUILD_LIMITS };
     const facts = await runner.run({ ...request, collect: keep && "." });
     spentMs += facts.cpuMs ?? facts.wallMs ?? 0;
@@ -72,7 +72,7 @@ export function environment(path: string[]): Record<string, string> {
   };
 }
 
-export function asFiles(files: Texts | Files): Files {
+export function asFiles(files: SourceTexts | Files): Files {
   return new Map(
     [...files].map(([path, content]) => [path, typeof content === "string" ? Buffer.from(content) : content]),
   );

@@ -1,25 +1,25 @@
 import { basename } from "node:path";
 import type { Confinement } from "../launch/confine.ts";
-import type { Conversation, Party } from "../launch/converse.ts";
-import type { Facts, Limits } from "../launch/launch.ts";
+import type { Conversation, InteractiveRequest } from "../launch/converse.ts";
+import type { Limits, RunResult } from "../launch/launch.ts";
 import { NO_INPUT } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
 import type { Message } from "../message/message.ts";
 import type { CaseData, Problem } from "../problem/model.ts";
 import { referencePath } from "../problem/model.ts";
-import type { Terms } from "../program/build.ts";
+import type { BuildRestrictions } from "../program/build.ts";
 import { build } from "../program/build.ts";
 import type { Program } from "../program/compile.ts";
 import type { BuildFailure } from "../program/failure.ts";
 import type { Submission } from "../program/submission.ts";
-import { openOwn } from "../program/submission.ts";
+import { openProblemProgram } from "../program/submission.ts";
 import { WINDOWS } from "../system/paths.ts";
 import type { Judge } from "./judge.ts";
-import { termsOf } from "./terms.ts";
-import { decide } from "./verdict.ts";
+import { buildRestrictionsOf } from "./terms.ts";
+import { decideVerdict } from "./verdict.ts";
 
 /** A program before the judge. */
-export interface Contestant {
+export interface BuiltSubmission {
   label: string;
   submission: Submission;
   built: Program | BuildFailure;
@@ -31,14 +31,14 @@ export interface Contestant {
 }
 
 /** The facts of a program's run, with those of its conversation if it had one. */
-export type Run = Facts & { conversation?: Conversation };
+export type Run = RunResult & { conversation?: Conversation };
 
-export async function admit(
+export async function buildSubmission(
   submission: Submission,
   runner: Runner,
   isReference = false,
-  terms: Terms = {},
-): Promise<Contestant> {
+  terms: BuildRestrictions = {},
+): Promise<BuiltSubmission> {
   return {
     label: submission.label,
     submission,
@@ -50,34 +50,35 @@ export async function admit(
 }
 
 /** Builds a program, under the course's rules unless it is the reference, and lends it in a sandbox of its own, if one is asked for. */
-export function withContestant<T>(
+export function withBuiltSubmission<T>(
   judge: Judge,
   submission: Submission,
   confinement: Confinement | undefined,
-  use: (contestant: Contestant) => Promise<T>,
+  use: (contestant: BuiltSubmission) => Promise<T>,
   isReference = false,
 ): Promise<T> {
-  const terms = isReference ? {} : termsOf(judge.problem, submission);
-  const admitted = async (runner: Runner): Promise<T> => use(await admit(submission, runner, isReference, terms));
+  const terms = isReference ? {} : buildRestrictionsOf(judge.problem, submission);
+  const admitted = async (runner: Runner): Promise<T> =>
+    use(await buildSubmission(submission, runner, isReference, terms));
   return confinement ? judge.runner.confined(confinement, admitted) : admitted(judge.runner);
 }
 
-export function admitReference({ problem, runner }: Judge): Promise<Contestant> {
-  return admit(referenceProgram(problem), runner, true);
+export function buildReference({ problem, runner }: Judge): Promise<BuiltSubmission> {
+  return buildSubmission(referenceProgram(problem), runner, true);
 }
 
 export function referenceProgram(problem: Problem): Submission {
   const path = referencePath(problem);
-  return { ...openOwn(path, problem.rules), label: basename(path) };
+  return { ...openProblemProgram(path, problem.languageSettings), label: basename(path) };
 }
 
 /** A time-out that load could explain counts only if it happens again with nothing else running. */
 export async function runCase(
-  contestant: Contestant,
+  contestant: BuiltSubmission,
   program: Program,
   { input, args, visible, files }: Pick<CaseData, "input" | "args" | "visible" | "files">,
   limits: Limits,
-  interactor?: Party,
+  interactor?: InteractiveRequest,
 ): Promise<Run> {
   const { runner } = contestant;
   const invocation = program.invoke(limits);
@@ -99,12 +100,12 @@ export async function runCase(
 /** What the problem's own program prints on a case, or else why it fails. */
 export async function referenceOutput(
   { problem }: Judge,
-  reference: Contestant,
+  reference: BuiltSubmission,
   data: CaseData,
 ): Promise<{ output: Buffer; failure?: Message }> {
   if ("verdict" in reference.built) return { output: NO_INPUT, failure: reference.built.message };
   const facts = await runCase(reference, reference.built, data, problem.limits);
-  const { message } = decide(facts, undefined, problem.limits, undefined, problem.ignoreExitStatus);
+  const { message } = decideVerdict(facts, undefined, problem.limits, undefined, problem.ignoreExitStatus);
   // An answer written on Windows must serve on Linux too.
   const output = WINDOWS
     ? Buffer.from(facts.stdout.toString("latin1").replaceAll("\r\n", "\n"), "latin1")
@@ -112,7 +113,7 @@ export async function referenceOutput(
   return { output, failure: message };
 }
 
-function loadCouldExplain({ exceeded, queuedMs, wallMs }: Facts, { provedSlow }: Contestant): boolean {
+function loadCouldExplain({ exceeded, queuedMs, wallMs }: RunResult, { provedSlow }: BuiltSubmission): boolean {
   if (exceeded === "wall" && queuedMs !== null) return queuedMs > 0.1 * (wallMs ?? 0);
   // Neighbours inflate even CPU time, through shared caches and twin threads. One proof for each program is enough:
   // otherwise an endless loop would hold the whole machine once for every case.

@@ -1,6 +1,6 @@
-import type { Clues } from "../clues.ts";
+import type { Diagnostics } from "./diagnostics.ts";
 
-export const GO_CLUES: Clues = {
+export const GO_DIAGNOSTICS: Diagnostics = {
   firstError: /^(?<file>[^:\n]+\.go):(?<line>\d+):\d+: (?<detail>.*)/m,
   compileErrors: [
     [/^undefined: (?<name>\S+)/, "unknown-name"],

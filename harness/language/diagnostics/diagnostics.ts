@@ -1,13 +1,13 @@
-import type { Fault } from "../message/fault.ts";
-import type { Relation } from "../message/hint.ts";
-import type { Files } from "../system/files.ts";
+import type { Fault } from "../../message/fault.ts";
+import type { Relation } from "../../message/hint.ts";
+import type { Files } from "../../system/files.ts";
 
 /** How to read what a language's tools say of a failure, and how to make them say more. */
-export interface Clues {
+export interface Diagnostics {
   /** Finds the first error of a build, with the groups `file`, `line` and `detail`. */
   firstError: RegExp;
   /** Tried on that error's `detail`. */
-  compileErrors: Sign[];
+  compileErrors: ErrorPattern[];
   /** Finds where the report of a crash, or of a stop, begins in stderr. */
   report: RegExp;
   /** Finds the places in a report, with the groups `file` and `line`. */
@@ -15,7 +15,7 @@ export interface Clues {
   /** The innermost frame, and the report that counts, come last instead of first. */
   innermostLast?: boolean;
   /** Tried on a report. */
-  crashes: Sign[];
+  crashes: ErrorPattern[];
   /** The names under which the build puts a file, where they are not its own. */
   stagedAs?(path: string, text: string): string[];
   /** Leads from a place in what was built back to the source. */
@@ -23,17 +23,17 @@ export interface Clues {
   /** The remedies that are a piece of code. */
   idioms: Partial<Record<Relation | "return-zero", string>>;
   /** Makes a crash report its line, where an ordinary run does not. */
-  debugging?: Probe;
+  debugging?: Instrumentation;
   /** Makes a run that is stopped report where it was. */
-  stopping?: Probe;
+  stopping?: Instrumentation;
   /** Makes a run write its place, between `MARKS`, after each piece of output. */
-  tracing?: Probe;
+  tracing?: Instrumentation;
   /** For a language that lets faults pass in silence. */
-  checks?: Checks;
+  checks?: RuntimeChecks;
 }
 
 /** The first that fits counts. A pattern's named groups are the message's particulars. */
-export type Sign = [pattern: RegExp, fault: Fault, idiom?: string];
+export type ErrorPattern = [pattern: RegExp, fault: Fault, idiom?: string];
 
 export interface Frame {
   file: string;
@@ -42,7 +42,7 @@ export interface Frame {
 }
 
 /** Another way to build or to run a program. */
-export interface Probe {
+export interface Instrumentation {
   /** The flags of a second build, given the course's. Without them, the judged build is run. */
   flags?(course: string[] | undefined): string[];
   /** Put beside the sources in that build. */
@@ -52,17 +52,17 @@ export interface Probe {
   stopSignal?: string;
 }
 
-export interface Checks {
+export interface RuntimeChecks {
   /** A build that is never run. What it says is read with `warning`. */
-  warnings: Probe;
+  warnings: Instrumentation;
   /** Finds each warning, with the groups `file`, `line` and `detail`. */
   warning: RegExp;
   /** Warnings of what is always a fault, of what may be a slip, and of a variable that may have no value. */
-  faults: Sign[];
-  slips: Sign[];
-  maybeUnset: Sign[];
+  faults: ErrorPattern[];
+  slips: ErrorPattern[];
+  maybeUnset: ErrorPattern[];
   /** A build with the sanitizers or without, which fills unset variables in one of two ways or not at all. */
-  checked(sanitized: boolean, filling?: "pattern" | "zero"): Probe;
+  checked(sanitized: boolean, filling?: "pattern" | "zero"): Instrumentation;
 }
 
 /** Around `file:line` in a traced output. */

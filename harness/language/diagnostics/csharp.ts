@@ -1,6 +1,6 @@
-import type { Clues } from "../clues.ts";
+import type { Diagnostics } from "./diagnostics.ts";
 
-export const CSHARP_CLUES: Clues = {
+export const CSHARP_DIAGNOSTICS: Diagnostics = {
   firstError: /^(?<file>[^(\n]+)\((?<line>\d+),\d+\): error (?<detail>CS\d+: .*)/m,
   compileErrors: [
     [/^CS(?:0103|0246): [^']*'(?<name>[^']+)'/, "unknown-name"],

@@ -1,9 +1,9 @@
-import type { Clues } from "../clues.ts";
+import type { Diagnostics } from "./diagnostics.ts";
 
 /** The JVM would write its threads' stacks to stdout. */
 const DUMP_TO_STDERR = ["-XX:+UnlockDiagnosticVMOptions", "-XX:+DisplayVMOutputToStderr"];
 
-export const JAVA_CLUES: Clues = {
+export const JAVA_DIAGNOSTICS: Diagnostics = {
   firstError: /^(?<file>[^:\n]+):(?<line>\d+): (?:error|warning): (?<detail>.*(?:\n.*\n.*\n +symbol: .*)?)/m,
   compileErrors: [
     [/^cannot find symbol[\s\S]*symbol: +\w+ (?<name>[^\s(]+)/, "unknown-name"],

@@ -1,4 +1,4 @@
-import { type Clues, INPUT_ENDED, type Probe } from "../clues.ts";
+import { type Diagnostics, INPUT_ENDED, type Instrumentation } from "./diagnostics.ts";
 
 const STOPPING = `import io, signal, traceback
 class Input(io.RawIOBase):
@@ -25,7 +25,7 @@ def marked(text):
     return len(text)
 sys.stdout.write = marked`;
 
-export const PYTHON_CLUES: Clues = {
+export const PYTHON_DIAGNOSTICS: Diagnostics = {
   firstError: /^ *File "(?<file>[^"\n]+)", line (?<line>\d+)$[\s\S]*?^(?<detail>\w+Error: .*)/m,
   compileErrors: [
     [/^(?:Indentation|Tab)Error/, "indentation"],
@@ -68,7 +68,7 @@ export const PYTHON_CLUES: Clues = {
 };
 
 /** Runs some code of ours, and then the program as Python would have. */
-function after(code: string): Probe {
+function after(code: string): Instrumentation {
   const script = `import os, runpy, sys
 ${code}
 del sys.argv[0]

@@ -4,10 +4,10 @@ import type { Assignment, Exercise } from "../problem/assignment.ts";
 import type { Assessment } from "./assess.ts";
 import type { Student } from "./intake/roster.ts";
 import type { Exposing } from "./probe.ts";
-import type { Resemblance } from "./similarity/copies.ts";
+import type { SimilarPair } from "./similarity/copies.ts";
 
 export type Status = "graded" | "needs-review" | "no-submission" | "judge-error";
-export type Flag =
+export type StudentFlag =
   | "late"
   | "same-source"
   | "similar"
@@ -18,7 +18,7 @@ export type Flag =
   | "overridden";
 
 /** What became of one student's answer to one exercise. */
-export interface Work {
+export interface ExerciseResult {
   exercise: Exercise;
   /** An exercise that was not sent is `no-submission`, and counts as 0 in the total. */
   status: Status;
@@ -26,7 +26,7 @@ export interface Work {
   reason: Message | null;
   /** Out of 100. */
   score: number | null;
-  flags: Flag[];
+  flags: StudentFlag[];
   /** The keys of the students with the same source, or the first few of many. */
   sameAs: string[];
   /** From this exercise's row of overrides.csv. */
@@ -36,16 +36,16 @@ export interface Work {
   /** The program has so little code of its own that being like another means nothing. */
   tooShort?: boolean;
   /** Of the program that was tried, even if it awaits review. */
-  dossier?: Assessment["dossier"];
+  teacherDetails?: Assessment["teacherDetails"];
   assessment?: Assessment;
 }
 
 /** As much of it as `judge test` knows too. */
-export type Standing = Pick<Work, "exercise" | "status" | "reason" | "score">;
+export type ExerciseScore = Pick<ExerciseResult, "exercise" | "status" | "reason" | "score">;
 
 /** What `judge test` makes of a whole assignment. */
-export interface Overview {
-  standings: Standing[];
+export interface AssignmentScore {
+  standings: ExerciseScore[];
   strays: string[];
   /** Out of 100. Null while an exercise's program is in doubt. */
   score: number | null;
@@ -61,7 +61,7 @@ export interface Lateness {
 }
 
 /** One student's outcome. */
-export interface Row extends Pick<Student, "key" | "name" | "id" | "team"> {
+export interface StudentResult extends Pick<Student, "key" | "name" | "id" | "team"> {
   /** The number by which Moodle knows the student in this assignment. */
   participant?: string;
   /** While any exercise awaits review or has a judge error, so does the student, and there is no total. */
@@ -69,7 +69,7 @@ export interface Row extends Pick<Student, "key" | "name" | "id" | "team"> {
   /** Why there is no grade. */
   reason: Message | null;
   /** One for each of the assignment's exercises, in their order. */
-  exercises: Work[];
+  exercises: ExerciseResult[];
   /** The programs that are judged as no exercise, and the other files that fit none. */
   strays: string[];
   /** The weighted total of the exercises, out of 100, before the penalty and the adjustment. */
@@ -87,7 +87,7 @@ export interface Row extends Pick<Student, "key" | "name" | "id" | "team"> {
   /** The teacher gave that grade, in place of all the above. */
   isGiven: boolean;
   /** The student's own flags, and those of every exercise. */
-  flags: Flag[];
+  flags: StudentFlag[];
   /** From overrides.csv. */
   note: string | null;
 }
@@ -99,18 +99,18 @@ export interface Grading {
   sandboxed: boolean;
   /** The limits that held while the programs ran. */
   enforced: LimitName[];
-  rows: Row[];
-  resemblances: Resemblance[];
+  students: StudentResult[];
+  similarPairs: SimilarPair[];
   /** With `--probe`: generated cases that would catch every program flagged `fails-generated`. */
   exposing?: (Exposing & { exercise: Exercise })[];
 }
 
 /** Null while there is no score yet, and for a student who sent nothing at all. */
-export function countedScore({ score, reason }: Standing): number | null {
+export function countedScore({ score, reason }: ExerciseScore): number | null {
   return reason?.code === "not-sent" ? 0 : score;
 }
 
 /** Flags one exercise, and so the student. */
-export function raise(flag: Flag, row: Row, work: Work): void {
+export function addFlag(flag: StudentFlag, row: StudentResult, work: ExerciseResult): void {
   for (const { flags } of [row, work]) if (!flags.includes(flag)) flags.push(flag);
 }

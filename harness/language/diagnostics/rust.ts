@@ -1,6 +1,6 @@
-import type { Clues } from "../clues.ts";
+import type { Diagnostics } from "./diagnostics.ts";
 
-export const RUST_CLUES: Clues = {
+export const RUST_DIAGNOSTICS: Diagnostics = {
   firstError: /^error(?:\[\w+\])?: (?<detail>.*)\n +--> (?<file>[^:\n]+):(?<line>\d+)/m,
   compileErrors: [
     [/^cannot find \w+ `(?<name>[^`]+)`/, "unknown-name"],

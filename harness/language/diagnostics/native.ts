@@ -1,5 +1,5 @@
-import type { Clues, Sign } from "../clues.ts";
-import { checkedBuild, stoppingBuild, tracingBuild, warningBuild } from "./native-probes.ts";
+import type { Diagnostics, ErrorPattern } from "./diagnostics.ts";
+import { checkedBuild, stoppingBuild, tracingBuild, warningBuild } from "./native-builds.ts";
 
 // gcc's words and clang's. A dot stands for a quotation mark, which differs between them.
 
@@ -8,7 +8,7 @@ const WHOLE = "(?:(?:long|short|unsigned|signed) )*(?:int|char|long|short)";
 const FORMAT = (wanted: string, given: string): RegExp =>
   new RegExp(`^format .*type .${wanted}.(?:, but| but).* has type .${given}[’']`);
 
-const FAULTS: Sign[] = [
+const FAULTS: ErrorPattern[] = [
   [/^(?:variable )?.(?<name>[\w.]+). is (?:used uninitialized|uninitialized when)/, "uninitialised"],
   [FORMAT("[\\w ]+ \\*", `(?:${WHOLE}|${FLOATING})`), "missing-address"],
   [FORMAT(WHOLE, `(?:${FLOATING}|[\\w ]+ \\*)`), "wrong-format"],
@@ -19,7 +19,7 @@ const FAULTS: Sign[] = [
   [/^comparison with string literal|^result of comparison against a string/, "text-comparison", "strcmp(a, b) == 0"],
 ];
 
-const SLIPS: Sign[] = [
+const SLIPS: ErrorPattern[] = [
   [/^suggest parentheses around assignment|^using the result of an assignment/, "assignment-as-condition"],
   [/clause does not guard|^misleading indentation|empty body in an .if|has empty body/, "unguarded"],
   [/^statement (?:with|has) no effect|^(?:expression|equality comparison) result unused/, "no-effect"],
@@ -30,9 +30,11 @@ const SLIPS: Sign[] = [
   ],
 ];
 
-const MAYBE_UNSET: Sign[] = [[/^(?:variable )?.(?<name>[\w.]+). may be (?:used )?uninitialized/, "uninitialised"]];
+const MAYBE_UNSET: ErrorPattern[] = [
+  [/^(?:variable )?.(?<name>[\w.]+). may be (?:used )?uninitialized/, "uninitialised"],
+];
 
-const COMPILE_ERRORS: Sign[] = [
+const COMPILE_ERRORS: ErrorPattern[] = [
   [/^.for. loop initial declarations|variable declaration in for loop/, "loop-declaration"],
   [/mix(?:ed|ing) declarations and code/, "late-declaration"],
   [/^C\+\+ style comments|^\/\/ comments/, "line-comment"],
@@ -52,7 +54,7 @@ const COMPILE_ERRORS: Sign[] = [
   [/^(?<detail>.*) \[-Werror[=,]/, "forbidden-warning"],
 ];
 
-const CRASHES: Sign[] = [
+const CRASHES: ErrorPattern[] = [
   [/^judge: cannot open (?<name>.*)/, "file-not-found"],
   [/error: index (?<index>-?\d+) out of bounds for type '[^['\n]*\[(?<size>\d+)?/, "out-of-range"],
   [/__n < this->size\(\)|__pos <= size\(\)|std::out_of_range/, "out-of-range"],
@@ -65,7 +67,7 @@ const CRASHES: Sign[] = [
   [/error: execution reached the end of a value-returning/, "missing-return"],
 ];
 
-export function nativeClues(standard: string, idioms: Clues["idioms"]): Clues {
+export function nativeDiagnostics(standard: string, idioms: Diagnostics["idioms"]): Diagnostics {
   const isC = !standard.includes("++");
   return {
     firstError: /^(?<file>[^:\n]+):(?<line>\d+):\d+: (?:fatal )?error: (?<detail>.*)/m,

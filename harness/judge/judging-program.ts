@@ -4,51 +4,55 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { LANGUAGES } from "../language/built-in.ts";
-import type { Rules } from "../language/rules.ts";
-import type { Facts, Limits, Request } from "../launch/launch.ts";
+import type { LanguageSettings } from "../language/settings.ts";
+import type { Limits, RunRequest, RunResult } from "../launch/launch.ts";
 import { NO_INPUT } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
 import { quoted } from "../message/message.ts";
 import type { CaseData, ExternalChecker, Interactor } from "../problem/model.ts";
 import { CEILINGS } from "../problem/settings.ts";
 import { build } from "../program/build.ts";
+import { BUILD_LIMITS } from "../program/build-context.ts";
 import type { Program } from "../program/compile.ts";
 import type { BuildFailure } from "../program/failure.ts";
-import { openOwn } from "../program/submission.ts";
-import { BUILD_LIMITS } from "../program/workshop.ts";
+import { openProblemProgram } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
 import { filesUnder, isFile } from "../system/files.ts";
 import { SYSTEM_PATH } from "../system/tools.ts";
 import { decodeOutput, excerpt } from "../text/visible.ts";
 import { kattisPoints, reviewOfPoints, testlibPoints } from "./points.ts";
-import type { Review } from "./verdict.ts";
+import type { CheckResult } from "./verdict.ts";
 
-export interface Referee {
+export interface JudgingProgram {
   /** How to start it on a case. A checker is given the output to judge; an interactor is not. */
-  request(data: CaseData, output?: Buffer): Request;
-  interpret(facts: Facts, data: CaseData): Review;
+  request(data: CaseData, output?: Buffer): RunRequest;
+  interpret(facts: RunResult, data: CaseData): CheckResult;
 }
 
 /** What a testlib interactor wrote for a checker to judge. */
 export const INTERACTOR_OUTPUT = "feedback/output";
 
-export const REFEREE_LIMITS: Limits = { timeLimit: 10, memoryLimit: 1024, outputLimit: 8 };
+export const JUDGING_PROGRAM_LIMITS: Limits = { timeLimit: 10, memoryLimit: 1024, outputLimit: 8 };
 const MESSAGE = "feedback/judgemessage.txt";
 
-export async function openReferee(
+export async function openJudgingProgram(
   own: ExternalChecker | Interactor,
-  rules: Rules,
+  rules: LanguageSettings,
   runner: Runner,
-): Promise<Referee | BuildFailure> {
+): Promise<JudgingProgram | BuildFailure> {
   const { kind, protocol, path, fullPoints = 1 } = own;
   const scripted = protocol === "kattis" && ["build", "run"].some((name) => isFile(join(path, name)));
-  const program = scripted ? await buildScripted(path, runner) : await build(openOwn(path, rules), runner);
+  const program = scripted ? await buildScripted(path, runner) : await build(openProblemProgram(path, rules), runner);
   if ("verdict" in program) return program;
   const { invoke, language } = program;
   // An interactor's output is the program's input, which may be as large as any case.
-  const limits = kind === "interactor" ? { ...REFEREE_LIMITS, outputLimit: CEILINGS.outputLimit } : REFEREE_LIMITS;
+  const limits =
+    kind === "interactor" ? { ...JUDGING_PROGRAM_LIMITS, outputLimit: CEILINGS.outputLimit } : JUDGING_PROGRAM_LIMITS;
 
-  function request({ input, answer = NO_INPUT, checkerArgs = [], files: data }: CaseData, output = NO_INPUT): Request {
+  function request(
+    { input, answer = NO_INPUT, checkerArgs = [], files: data }: CaseData,
+    output = NO_INPUT,
+  ): RunRequest {
     const { command, ...invocation } = invoke(limits);
     const files = new Map([
       ...data,
@@ -66,7 +70,7 @@ export async function openReferee(
     return { ...common, command: [...command, "case.in", outputFile, "case.ans"], input: NO_INPUT };
   }
 
-  function interpret(facts: Facts, { worth }: CaseData): Review {
+  function interpret(facts: RunResult, { worth }: CaseData): CheckResult {
     const { exitCode, signal, exceeded, fault, stderr, stdout, collected } = facts;
     if (fault) return { fault: { code: "checker-error", role: kind, detail: fault } };
     if (exceeded) return { fault: { code: "checker-stopped", role: kind, limit: exceeded } };

@@ -1,12 +1,14 @@
 import { SourceMap } from "node:module";
 import { unescape as unescapeUrl } from "node:querystring";
 import type { Files } from "../../system/files.ts";
-import type { Clues, Frame, Probe } from "../clues.ts";
+import type { Diagnostics, Frame, Instrumentation } from "./diagnostics.ts";
 
-const STOPPING: Probe = { command: (usual) => usual.toSpliced(1, 0, "--trace-sigint"), stopSignal: "SIGINT" };
-const MAPPED: Probe = { flags: (course = []) => [...course, "--sourcemap=inline", "--sources-content=false"] };
+const STOPPING: Instrumentation = { command: (usual) => usual.toSpliced(1, 0, "--trace-sigint"), stopSignal: "SIGINT" };
+const MAPPED: Instrumentation = {
+  flags: (course = []) => [...course, "--sourcemap=inline", "--sources-content=false"],
+};
 
-export const JAVASCRIPT_CLUES: Clues = {
+export const JAVASCRIPT_DIAGNOSTICS: Diagnostics = {
   firstError: /^(?:file:\/\/)?(?<file>.+):(?<line>\d+)$[\s\S]*?^(?<detail>SyntaxError: .*)/m,
   compileErrors: [
     [/Unexpected end of (?:input|file)|Unterminated string/, "unbalanced"],
@@ -35,8 +37,8 @@ export const JAVASCRIPT_CLUES: Clues = {
   stopping: STOPPING,
 };
 
-export const TYPESCRIPT_CLUES: Clues = {
-  ...JAVASCRIPT_CLUES,
+export const TYPESCRIPT_DIAGNOSTICS: Diagnostics = {
+  ...JAVASCRIPT_DIAGNOSTICS,
   firstError: /\[ERROR\] (?<detail>.*)\s+^ +(?<file>[^:\n]+):(?<line>\d+):\d+:/m,
   original: inSource,
   debugging: MAPPED,

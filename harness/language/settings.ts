@@ -3,30 +3,33 @@ import { remember } from "../system/collections.ts";
 import { splitWords } from "../system/command-line.ts";
 import { UserError } from "../system/errors.ts";
 import { LANGUAGES } from "./built-in.ts";
+import { customLanguage } from "./custom.ts";
 import type { Language } from "./language.ts";
-import { ownLanguage } from "./own.ts";
 
 const WORDS = v.optional(v.pipe(v.string(), v.regex(/\S/)));
 
-export const LANGUAGE_RULE = v.strictObject({
+export const LANGUAGE_ENTRY = v.strictObject({
   flags: v.optional(v.string()),
   extensions: v.optional(v.pipe(v.array(v.pipe(v.string(), v.regex(/^\.[^./\\\s]+$/))), v.minLength(1))),
   build: WORDS,
   run: WORDS,
 });
 
-export const RULES = v.object({
-  languages: v.optional(v.record(v.string(), LANGUAGE_RULE)),
+export const LANGUAGE_SETTINGS = v.object({
+  languages: v.optional(v.record(v.string(), LANGUAGE_ENTRY)),
   allowedLanguages: v.optional(v.pipe(v.array(v.string()), v.minLength(1))),
 });
 
 /** A course's rules for its students' programs, as problem.json has them. */
-export type Rules = v.InferOutput<typeof RULES>;
+export type LanguageSettings = v.InferOutput<typeof LANGUAGE_SETTINGS>;
 
 const ownLanguages = new Map<string, Language>();
 
 /** The rules among a file's settings. It refuses what the schema alone lets through. */
-export function rulesIn({ languages, allowedLanguages }: Rules, file: string): Rules {
+export function checkedLanguageSettings(
+  { languages, allowedLanguages }: LanguageSettings,
+  file: string,
+): LanguageSettings {
   const builtIn = LANGUAGES.map(({ id }) => id);
   for (const [id, { flags, ...described }] of Object.entries(languages ?? {})) {
     const place = `${file}: languages.${id}`;
@@ -46,24 +49,24 @@ export function rulesIn({ languages, allowedLanguages }: Rules, file: string): R
 }
 
 /** The teacher's own languages come first, so that one of them can take over an extension. */
-export function languagesOf({ languages = {} }: Rules): Language[] {
+export function languagesOf({ languages = {} }: LanguageSettings): Language[] {
   const own = Object.entries(languages).flatMap(([id, rule]) => {
     const { extensions, build = "", run } = rule;
     if (!extensions || !run) return [];
     const inLowerCase = extensions.map((extension) => extension.toLowerCase());
-    const make = (): Language => ownLanguage(id, inLowerCase, splitWords(build, id), splitWords(run, id));
+    const make = (): Language => customLanguage(id, inLowerCase, splitWords(build, id), splitWords(run, id));
     return remember(ownLanguages, JSON.stringify([id, rule]), make);
   });
   return [...own, ...LANGUAGES];
 }
 
 /** Undefined where the course leaves the flags to us. */
-export function flagsFor({ id }: Language, { languages }: Rules): string[] | undefined {
+export function flagsFor({ id }: Language, { languages }: LanguageSettings): string[] | undefined {
   const flags = languages?.[id]?.flags;
   return flags === undefined ? undefined : splitWords(flags, id);
 }
 
-export function isAllowed({ id }: Language, { allowedLanguages }: Rules): boolean {
+export function isAllowed({ id }: Language, { allowedLanguages }: LanguageSettings): boolean {
   return allowedLanguages?.includes(id) ?? true;
 }
 
