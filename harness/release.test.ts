@@ -1,18 +1,32 @@
 // What users stored with a release, and what their scripts rely on, keeps working.
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { parse } from "csv-parse/sync";
+import { describe, expect, test } from "vitest";
 import { PACKAGE_ROOT } from "./system/paths.ts";
 import { workspace } from "./testing/cli.ts";
 import { lacks } from "./testing/machine.ts";
 
-const STORED = join(PACKAGE_ROOT, "harness/testdata/release-1");
-const { flags, calls } = JSON.parse(readFileSync(join(STORED, "surface.json"), "utf8"));
+/** `grading` is the command that wrote the release's `grades/`, and `sheets` are the spreadsheets in there. */
+const RELEASES = [
+  {
+    name: "release-1",
+    grading: "grade maior class --out grades --max-score 10 --no-sandbox",
+    sheets: ["grades.csv"],
+  },
+  {
+    name: "release-2",
+    grading: "grade ./lab class --out grades --max-score 10 --gradebook worksheet.csv --no-sandbox",
+    sheets: ["grades.csv", "gradebook.csv"],
+  },
+];
 
-function stored() {
-  const w = workspace();
-  cpSync(STORED, w.root, { recursive: true });
-  return w;
+/** The fields of a student, or of one of a student's exercises, whose values must not change. */
+const MARKS = "key name status verdict score grade flags note hints earned penalty adjustment lateness".split(" ");
+
+function marksOf(student) {
+  const marks = Object.fromEntries(Object.entries(student).filter(([field]) => MARKS.includes(field)));
+  return student.exercises ? { ...marks, exercises: student.exercises.map(marksOf) } : marks;
 }
 
 /** Every value's path and type, such as ".results[].score:number". */
@@ -22,24 +36,41 @@ function fieldsOf(value, path = "") {
   return Object.entries(value).flatMap(([key, each]) => fieldsOf(each, `${path}.${key}`));
 }
 
-test.each(Object.entries(flags))("judge %s keeps the flags of release 1", async (command, released) => {
-  const { stdout } = await workspace().judge([command, "--help"]);
-  for (const flag of released.split(" | ")) expect(stdout).toContain(`  ${flag} `);
-});
+describe.each(RELEASES)("$name", ({ name, grading, sheets }) => {
+  const folder = join(PACKAGE_ROOT, "harness/testdata", name);
+  const { flags, calls } = JSON.parse(readFileSync(join(folder, "surface.json"), "utf8"));
 
-test.skipIf(lacks("limits")).each(calls)("judge $command keeps its exit status and JSON fields", async (call) => {
-  const { stdout, exitCode } = await stored().judge([...call.command.split(" "), "--json"]);
-  expect(fieldsOf(JSON.parse(stdout))).toEqual(expect.arrayContaining(call.fields.split(" ")));
-  expect(exitCode).toBe(call.status);
-});
+  function copyOfRelease() {
+    const w = workspace();
+    cpSync(folder, w.root, { recursive: true });
+    return w;
+  }
 
-test("a grading folder of release 1 is graded again with its overrides, and no score moves", async () => {
-  const w = stored();
-  const marks = ({ students }) =>
-    students.map(({ key, status, grade, flags, note, hints }) => ({ key, status, grade, flags, note, hints }));
-  const [before, overrides] = [JSON.parse(w.read("grades/results.json")), w.read("grades/overrides.csv")];
-  const { stdout } = await w.judge("grade maior class --out grades --max-score 10 --no-sandbox --json".split(" "));
-  expect(JSON.parse(stdout).moves).toEqual([]);
-  expect(marks(JSON.parse(w.read("grades/results.json")))).toEqual(marks(before));
-  expect(w.read("grades/overrides.csv")).toBe(overrides);
+  test.each(Object.entries(flags))("judge %s keeps its flags", async (command, released) => {
+    const { stdout } = await workspace().judge([command, "--help"]);
+    for (const flag of released.split(" | ")) expect(stdout).toContain(`  ${flag} `);
+  });
+
+  test.skipIf(lacks("limits")).each(calls.map((call) => [call.command, call]))(
+    "judge %s keeps its exit status and JSON fields",
+    async (command, { fields, status }) => {
+      const { stdout, stderr, exitCode } = await copyOfRelease().judge([...command.split(" "), "--json"]);
+      expect(exitCode, stderr).toBe(status);
+      const printed = new Set(fieldsOf(JSON.parse(stdout)));
+      expect(fields.split(" ").filter((field) => !printed.has(field))).toEqual([]);
+    },
+  );
+
+  test("the grading folder is graded again with its overrides, and no mark moves", async () => {
+    const w = copyOfRelease();
+    const students = () => JSON.parse(w.read("grades/results.json")).students;
+    const rows = () => sheets.map((sheet) => parse(w.read(`grades/${sheet}`), { columns: true }));
+    const before = { students: students(), rows: rows(), overrides: w.read("grades/overrides.csv") };
+
+    const { stdout } = await w.judge([...grading.split(" "), "--json"]);
+    expect(JSON.parse(stdout).moves).toEqual([]);
+    expect(students()).toMatchObject(before.students.map(marksOf));
+    expect(rows()).toMatchObject(before.rows);
+    expect(w.read("grades/overrides.csv")).toBe(before.overrides);
+  });
 });

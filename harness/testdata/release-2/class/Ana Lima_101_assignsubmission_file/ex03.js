@@ -1,0 +1,1 @@
+process.stdin.once("data", (line) => process.stdout.write(line, () => process.exit()));

@@ -1,0 +1,1 @@
+console.log(100 + (process.argv[2] % 50));
