@@ -3,6 +3,7 @@ import { execa } from "execa";
 import { unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { CLI, until, workspace } from "../testing/cli.ts";
+import { gradeWith } from "../testing/grade.ts";
 import { lacks } from "../testing/machine.ts";
 
 const times = (factor) => `console.log(${factor} * require("fs").readFileSync(0, "utf8"));`;
@@ -26,12 +27,7 @@ const CLASS = {
 };
 const lab = (more) => workspace({ ...LAB, ...CLASS, ...more });
 
-async function grade(w, more = "", { from = "./lab", out = "out" } = {}) {
-  const ran = await w.judge(
-    `grade ${from} class --out ${out} --no-sandbox --max-score 10 --json ${more}`.trim().split(" "),
-  );
-  return { ...ran, ...(ran.stdout && JSON.parse(ran.stdout)) };
-}
+const grade = gradeWith({ problem: "./lab" }, ["--max-score", "10"]);
 const grades = ({ students }) => students.map((each) => each.grade);
 
 test("a lab gives one weighted total, and none while a stray file may be an exercise", async () => {
@@ -68,7 +64,7 @@ test("after each edit, grading again judges only what changed, and gives what a 
   ]) {
     w.write(edit);
     rmSync(w.path("fresh"), { recursive: true, force: true });
-    const [again, fresh] = await Promise.all([grade(w), grade(w, "", { out: "fresh" })]);
+    const [again, fresh] = await Promise.all([grade(w), grade(w, [], { out: "fresh" })]);
     expect([again.judged, marks(again)]).toEqual([judged, marks(fresh)]);
   }
 });
@@ -111,7 +107,7 @@ test("--student judges one student again, shows the hidden cases, and keeps the 
   const w = lab();
   await grade(w);
   const before = w.read("out/grades.csv");
-  expect(await grade(w, "--student Bia")).toMatchObject({ judged: 1, exitCode: 0, students: [{ key: "bia-2" }] });
+  expect(await grade(w, ["--student", "Bia"])).toMatchObject({ judged: 1, exitCode: 0, students: [{ key: "bia-2" }] });
   const { stdout } = await w.judge("grade ./lab class --out out --no-sandbox --max-score 10 --student 2".split(" "));
   expect(stdout).toMatch(/WA secret.*4242.*ex01 +0 of 1 +not sent.*Bia \(bia-2\): 3.75 \/ 10/s);
   expect([w.read("out/grades.csv"), JSON.parse(w.read("out/results.json")).students.length]).toEqual([before, 3]);
@@ -125,14 +121,14 @@ Participante 1,Ana Sá,Enviado,,20,"quarta-feira, 4 mar. 2026, 00:01","${comment
 Participante 2,Bia,"Enviado - Extensão concedida até: sexta, 6 mar. 2026, 10:00",,20,"quinta, 5 mar. 2026, 10:00",Fale comigo
 Participante 3,Caio,Enviado,,20,-,\n`;
   const w = lab({ "sheet.csv": sheet("") });
-  const LATE = "--due 2026-03-02 --late-penalty 10%";
+  const LATE = ["--due", "2026-03-02", "--late-penalty", "10%"];
   const unknown = await grade(w, LATE);
   expect([grades(unknown), unknown.notes]).toEqual([
     [10, 3.75, null],
     expect.arrayContaining([expect.stringMatching(/^nobody is penalised/)]),
   ]);
 
-  const { students, notes } = await grade(w, `${LATE} --gradebook sheet.csv`);
+  const { students, notes } = await grade(w, [...LATE, "--gradebook", "sheet.csv"]);
   expect(students).toMatchObject([
     { earned: 100, penalty: 20, grade: 8, flags: ["late", "same-source"] },
     { penalty: 0, flags: [] },
@@ -148,7 +144,7 @@ Participante 3,Caio,Enviado,,20,-,\n`;
   expect(Buffer.from(Object.values(pages)[1]).toString()).toBe(w.read("out/feedback/bia-2.html"));
 
   w.write({ "sheet.csv": sheet(`<p>${summary} Boa!</p>`), "out/overrides.csv": "student,extension\n1,1\n" });
-  expect(grades(await grade(w, `${LATE} --gradebook sheet.csv --locale pt`))).toEqual([9, 3.75, null]);
+  expect(grades(await grade(w, [...LATE, "--gradebook", "sheet.csv", "--locale", "pt"]))).toEqual([9, 3.75, null]);
   expect(w.read("out/gradebook.csv")).toContain(
     "<p>[Avaliação automática: ex01 100%, ex02 100%; 1 dia de atraso: desconto de 10%] Boa!</p>",
   );
@@ -156,15 +152,19 @@ Participante 3,Caio,Enviado,,20,-,\n`;
 
 test("one problem may be late too, by the time in a download's names", async () => {
   const w = workspace({ ...LAB, "class/Lab_ana_attempt_2026-03-03-00-00-10_a.js": times(2) });
-  expect(grades(await grade(w, "--due 2026-03-02 --late-penalty 25", { from: "lab/ex01" }))).toEqual([7.5]);
+  expect(grades(await grade(w, ["--due", "2026-03-02", "--late-penalty", "25"], { problem: "lab/ex01" }))).toEqual([
+    7.5,
+  ]);
 });
 
 test("a lab graded as one problem gets a suggestion, and a zip of it is graded once", async () => {
   const { "lab/assignment.json": _, ...cases } = LAB;
   const zip = zipSync(Object.fromEntries(Object.entries(cases).map(([name, text]) => [name, Buffer.from(text)])));
   const w = workspace({ "lab.zip": zip, ...sent("Bia_2", { "ex02.js": HALF }) });
-  expect((await grade(w, "", { from: "lab.zip" })).notes).toContainEqual(expect.stringContaining("add --assignment"));
-  const asLab = () => grade(w, "--assignment --show ex02/secret", { from: "lab.zip" });
+  expect((await grade(w, [], { problem: "lab.zip" })).notes).toContainEqual(
+    expect.stringContaining("add --assignment"),
+  );
+  const asLab = () => grade(w, ["--assignment", "--show", "ex02/secret"], { problem: "lab.zip" });
   expect([await asLab(), await asLab()]).toMatchObject([{ judged: 1, students: [{ score: 25 }] }, { judged: 0 }]);
   expect(w.read("out/feedback/bia-2.html")).toContain("4242");
 });
@@ -177,7 +177,7 @@ test("--probe proposes cases by exercise, and names those that have no generator
     "lab/ex01/ref.js": times(2),
     ...sent("Bia_2", { "ex01.js": "console.log(2);" }),
   });
-  const { exposing, notes } = await grade(w, "--probe 1");
+  const { exposing, notes } = await grade(w, ["--probe", "1"]);
   expect(exposing).toEqual([{ file: expect.stringMatching(/^new-cases\/ex01\//), students: ["bia-2"] }]);
   expect([w.read(`out/${exposing[0].file}`), notes.join()]).toEqual([
     "5\n",
@@ -203,7 +203,10 @@ test.each([
   ["--due 2026-03-02", overrides("student,extension\n1,05/03/2026"), "a number of days, or a time"],
 ])("grade %s with %j is refused before anything is written", async (more, files, message) => {
   const w = lab(files);
-  expect(await grade(w, more)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
+  expect(await grade(w, more.split(" ").filter(Boolean))).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining(message),
+  });
   expect(existsSync(w.path("out/.judge"))).toBe(false);
 });
 

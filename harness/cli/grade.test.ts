@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parse } from "csv-parse/sync";
@@ -8,6 +8,7 @@ import { chromium } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
 import { PACKAGE_ROOT } from "../system/paths.ts";
 import { CLI, until, workspace } from "../testing/cli.ts";
+import { gradeWith } from "../testing/grade.ts";
 import { CHROMIUM, lacks } from "../testing/machine.ts";
 
 const CASES = {
@@ -22,11 +23,7 @@ const HALF = 'console.log("2");';
 /** Without a sandbox, these tests still run: their programs are our own. */
 const SANDBOX = lacks("sandbox") ? ["--no-sandbox"] : [];
 
-async function grade(w, args = [], { problem = "./c", download = "class", ...options } = {}) {
-  const ran = await w.judge(["grade", problem, download, "--out", "out", ...SANDBOX, ...args], options);
-  const results = existsSync(w.path("out/results.json")) ? JSON.parse(w.read("out/results.json")) : undefined;
-  return { ...ran, results, by: Object.fromEntries(results?.students.map((each) => [each.key, each]) ?? []) };
-}
+const grade = gradeWith({ sandbox: true, text: true });
 
 describe("a class from a zip", () => {
   const files = {
@@ -47,7 +44,7 @@ describe("a class from a zip", () => {
   });
 
   test("gives everybody a row, and no zero to one who needs review", () => {
-    expect(graded).toMatchObject({ exitCode: 1, results: { version: 1, maxScore: 15, seed: 1 } });
+    expect(graded).toMatchObject({ exitCode: 1, version: 1, maxScore: 15, seed: 1 });
     expect(graded.by).toMatchObject({
       "joao-conceicao-3": {
         name: "João Conceição",
@@ -372,7 +369,7 @@ test("on a suite problem, hard-coded answers and a shipped solution are flagged,
 });
 
 test.skipIf(lacks("Python", "C"))("the made-up class gets the grades that the README shows", async () => {
-  const { results } = await grade(workspace(), ["--max-score", "10"], {
+  const results = await grade(workspace(), ["--max-score", "10"], {
     problem: "rock-paper-scissors",
     download: join(PACKAGE_ROOT, "harness/sample/turma"),
   });

@@ -5,6 +5,7 @@ import { unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { filesUnder } from "../system/files.ts";
 import { workspace } from "../testing/cli.ts";
+import { grade } from "../testing/grade.ts";
 import { lacks } from "../testing/machine.ts";
 
 const FORMATS = ["student", "kattis", "gradescope"];
@@ -176,8 +177,7 @@ describe.skipIf(lacks("C"))("a course's flags and languages", () => {
       await execa(w.path("auto/source/run_autograder"));
       scores.push(JSON.parse(w.read("auto/results/results.json")).score);
     }
-    const { stdout } = await w.judge(["grade", "./lab", "class", "--out", "grades", "--json"]);
-    const { students } = JSON.parse(stdout);
+    const { students } = await grade(w, [], { problem: "./lab", sandbox: true });
     const graded = ["flagged", "own", "forbidden"].map((name) => students.find(({ key }) => key === name)?.score ?? 0);
     expect({ scores, graded }).toEqual({ scores: [100, 100, 0], graded: [100, 100, 0] });
   });

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { workspace } from "../testing/cli.ts";
+import { grade } from "../testing/grade.ts";
 import { coverOf } from "./probe.ts";
 
 const program = (expression) => `const n = Number(require("fs").readFileSync(0)); console.log(String(${expression}));`;
@@ -16,10 +17,9 @@ test("a program with full marks that fails generated inputs is flagged, and the 
     "class/bia.js": program("n === 100 ? 0 : 2 * n"),
     "class/rui.js": program("n === 100 || n === 76 ? 0 : 2 * n"),
   });
-  const grade = async (...more) =>
-    JSON.parse((await w.judge(["grade", "./c", "class", "--out", "c/out", "--no-sandbox", "--json", ...more])).stdout);
-  await grade();
-  const { students, exposing, judged } = await grade("--probe", "5");
+  const options = { out: "c/out" };
+  await grade(w, [], options);
+  const { students, exposing, judged } = await grade(w, ["--probe", "5"], options);
   expect(students.map(({ score, flags }) => [score, flags])).toEqual([
     [100, []],
     [100, ["fails-generated"]],
@@ -29,7 +29,7 @@ test("a program with full marks that fails generated inputs is flagged, and the 
   const { file } = exposing[0];
   expect(w.read("c/out/index.html")).toMatch(/new-cases\/.*<pre>\n100<.*<pre>\n200<.*>bia<.*>rui</s);
   w.write({ "c/new.in": w.read(`c/out/${file}`), "c/new.out": w.read(`c/out/${file.replace(/in$/, "out")}`) });
-  expect((await grade()).students.map(({ score }) => score)).toEqual([100, 50, 50]);
+  expect((await grade(w, [], options)).students.map(({ score }) => score)).toEqual([100, 50, 50]);
 });
 
 test("property: the chosen inputs expose everybody who fails one, and none of them is spare", () => {

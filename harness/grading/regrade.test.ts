@@ -3,6 +3,7 @@ import { execa } from "execa";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { CLI, workspace } from "../testing/cli.ts";
+import { grade } from "../testing/grade.ts";
 import { lacks } from "../testing/machine.ts";
 
 const program = (factor) => `console.log(String(${factor} * require("fs").readFileSync(0, "utf8")));`;
@@ -20,11 +21,6 @@ const FILES = {
   "class/bia/main.js": program('require("./factor")'),
   "class/bia/factor.js": "module.exports = 3;",
 };
-
-async function grade(w, out, ...more) {
-  const ran = await w.judge(["grade", "./c", "class", "--out", out, "--no-sandbox", "--json", ...more]);
-  return { ...ran, ...(ran.stdout && JSON.parse(ran.stdout)) };
-}
 
 /** All but the figures, which differ from run to run. */
 const marks = ({ students }) =>
@@ -82,12 +78,12 @@ test("property: after any edits, grading again gives what a fresh folder gives",
   const histories = fc.array(fc.array(edit, { minLength: 1, maxLength: 2 }), { minLength: 12, maxLength: 12 });
   const property = fc.asyncProperty(histories, async (history) => {
     const w = workspace(FILES);
-    await grade(w, "out");
+    await grade(w);
     for (const edits of history) {
       for (const each of edits) typeof each === "string" ? damage(w, each) : w.write(each);
       rmSync(w.path("fresh"), { recursive: true, force: true });
       w.write({ "fresh/overrides.csv": w.read("out/overrides.csv") });
-      const [again, fresh] = await Promise.all([grade(w, "out"), grade(w, "fresh")]);
+      const [again, fresh] = await Promise.all([grade(w), grade(w, [], { out: "fresh" })]);
       expect(marks(again)).toEqual(marks(fresh));
     }
   });
@@ -96,17 +92,17 @@ test("property: after any edits, grading again gives what a fresh folder gives",
 
 test("an edit to what the checker imports, another launcher and --rejudge each judge the class again", async () => {
   const w = workspace(FILES);
-  await grade(w, "out");
-  expect((await grade(w, "out")).judged).toBe(0);
+  await grade(w);
+  expect((await grade(w)).judged).toBe(0);
   w.write({ "c/slack.js": "module.exports = 1;" });
-  expect(await grade(w, "out")).toMatchObject({ judged: 2, moves: [{ key: "bia", from: 0, to: 50 }] });
+  expect(await grade(w)).toMatchObject({ judged: 2, moves: [{ key: "bia", from: 0, to: 50 }] });
   w.write({ "out/overrides.csv": "student,grade\nana,7\n" });
-  expect(await grade(w, "out", "--rejudge")).toMatchObject({ judged: 2, students: [{ grade: 7 }, { grade: 50 }] });
+  expect(await grade(w, ["--rejudge"])).toMatchObject({ judged: 2, students: [{ grade: 7 }, { grade: 50 }] });
 });
 
 test("a program that differs from run to run is flagged, unless a checker allows many outputs", async () => {
   const w = workspace({ ...FILES, "class/ana.js": "console.log(100 + Math.random());" });
-  const flags = async (...more) => (await grade(w, "out", ...more)).students.map((each) => each.flags);
+  const flags = async (...more) => (await grade(w, more)).students.map((each) => each.flags);
   expect([await flags("--compare", "lines"), await flags()]).toEqual([
     [["unstable"], []],
     [[], []],
@@ -136,7 +132,7 @@ test.skipIf(lacks("limits"))("the results name the limits that held, and stand o
     enforced: ["wall", "output"],
     notes: [expect.stringContaining("No case is visible"), expect.stringContaining("only the clock")],
   });
-  expect(await grade(w, "out")).toMatchObject({ judged: 2, enforced: expect.arrayContaining(["cpu", "memory"]) });
+  expect(await grade(w)).toMatchObject({ judged: 2, enforced: expect.arrayContaining(["cpu", "memory"]) });
 });
 
 test.skipIf(lacks("limits", "C"))("under a low ulimit a crash is a judge error, and doctor says why", async () => {
@@ -153,5 +149,5 @@ test.skipIf(lacks("limits", "C"))("under a low ulimit a crash is a judge error, 
   const { students } = JSON.parse((await limited("grade ./c class --out out --json --no-sandbox")).stdout);
   expect(students).toMatchObject([{ status: "judge-error", reason: expect.stringContaining("ulimit -s allows 8 MB") }]);
   expect((await limited("doctor")).stdout).toMatch(/✗ +limits +this shell's ulimit -s/);
-  expect((await grade(w, "out")).students).toMatchObject([{ score: 100 }]);
+  expect((await grade(w)).students).toMatchObject([{ score: 100 }]);
 });

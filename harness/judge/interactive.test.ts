@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { workspace } from "../testing/cli.ts";
+import { grade } from "../testing/grade.ts";
 import { lacks } from "../testing/machine.ts";
 
 /** Says the number in its input, and wants the double. The two statuses are those that accept and reject. */
@@ -86,6 +87,6 @@ test.skipIf(lacks("sandbox"))("a student's program cannot reach the interactor's
   const w = workspace({ ...ONE, "class/ana.js": 'process.stdin.once("data", (n) => console.log(String(2 * n)));' });
   const places = JSON.stringify([w.path("c/sample.in"), "case.in", "../case.in"]);
   w.write({ "class/peek.js": `console.log(${places}.some(require("fs").existsSync) ? "42" : "0");` });
-  const { students } = JSON.parse((await w.judge(["grade", "./c", "class", "--out", "out", "--json"])).stdout);
+  const { students } = await grade(w, [], { sandbox: true });
   expect(students.map(({ score }) => score)).toEqual([100, 0]);
 });

@@ -1,6 +1,7 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { workspace } from "../testing/cli.ts";
+import { grade } from "../testing/grade.ts";
 import { openProblem } from "./open.ts";
 import { readCase } from "./read.ts";
 
@@ -58,8 +59,8 @@ test("a zip of cases serves as its folder does, and grading again from it judges
     "class/ana.js": "process.stdin.pipe(process.stdout);",
   });
   expect(await w.test(["lab.zip", "class"])).toMatchObject({ problem: "lab", score: 100, limits: { timeLimit: 7 } });
-  const grade = async () => (await w.judge(["grade", "lab.zip", "class", "--out", "out", "--no-sandbox"])).stdout;
-  expect(`${await grade()}${await grade()}`).toMatch(/1 program judged now.*0 programs judged now/s);
+  expect((await grade(w, [], { problem: "lab.zip" })).judged).toBe(1);
+  expect((await grade(w, [], { problem: "lab.zip" })).judged).toBe(0);
 });
 
 test.each([

@@ -1,6 +1,7 @@
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { problemPath, workspace } from "../testing/cli.ts";
+import { grade } from "../testing/grade.ts";
 import { lacks } from "../testing/machine.ts";
 
 const CASES = { "lab/1.in": "1\n", "lab/1.out": "Sim\n", "wrong.js": 'console.log("sim")' };
@@ -58,12 +59,15 @@ test("a check's finding is given in the reader's language", async () => {
 
 test("a change of locale judges nothing again, and leaves the CSV's headings and codes", async () => {
   const w = workspace({ ...CASES, "turma/ana.js": CASES["wrong.js"] });
-  const grade = async () =>
-    JSON.parse((await w.judge("grade lab turma --out notas --no-sandbox --json".split(" "))).stdout);
-  expect((await grade()).judged).toBe(1);
+  const options = { problem: "lab", download: "turma", out: "notas" };
+  expect((await grade(w, [], options)).judged).toBe(1);
   const sheet = w.read("notas/grades.csv");
   w.write(inPortuguese);
-  expect(await grade()).toMatchObject({ judged: 0, moves: [], students: [{ status: "graded", verdict: "WA" }] });
+  expect(await grade(w, [], options)).toMatchObject({
+    judged: 0,
+    moves: [],
+    students: [{ status: "graded", verdict: "WA" }],
+  });
   expect(w.read("notas/grades.csv")).toBe(sheet);
   for (const page of ["index.html", "feedback/ana.html"]) {
     expect(w.read(`notas/${page}`)).toMatch(/<html lang="pt">.*A saída só difere/s);

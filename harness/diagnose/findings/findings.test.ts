@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { workspace } from "../../testing/cli.ts";
+import { grade } from "../../testing/grade.ts";
 import { lacks } from "../../testing/machine.ts";
 
 const CASES = { "c/1.in": "3\n", "c/1.out": "6\n", "c/2.in": "4\n", "c/2.out": "8\n" };
@@ -139,9 +140,7 @@ test.skipIf(lacks("C", "sandbox"))("a forged report gives away nothing of a hidd
     "class/file.c": forging("%d.c:4:1"),
     "class/name.c": inC('char name[20];\nsprintf(name, "%d", n);\nfopen(name, "r");'),
   });
-  const grade = async (...flags) =>
-    JSON.parse((await w.judge(["grade", "c", "class", "--out", "out", "--json", ...flags])).stdout);
-  const { students, notes } = await grade();
+  const { students, notes } = await grade(w, [], { sandbox: true });
   const findings = Object.fromEntries(students.map(({ key, findings }) => [key, findings]));
   expect(findings).toMatchObject({
     value: [{ code: "out-of-range", file: "value.c", line: 4 }],
@@ -154,9 +153,9 @@ test.skipIf(lacks("C", "sandbox"))("a forged report gives away nothing of a hidd
   expect(notes).toContainEqual(expect.stringContaining("students will see little"));
 
   // The same reports are quoted when the case is visible, so it is the case's being hidden that holds them back.
-  const shown = await grade("--show", "*");
+  const shown = await grade(w, ["--show", "*"], { sandbox: true });
   expect(shown.students.find(({ key }) => key === "value").hints[0]).toContain(`position ${SECRET}`);
-  expect(await grade("--show", "*", "--no-diagnosis")).toMatchObject({ judged: 4, moves: [] });
+  expect(await grade(w, ["--show", "*", "--no-diagnosis"], { sandbox: true })).toMatchObject({ judged: 4, moves: [] });
 });
 
 test.skipIf(lacks("C", "Python", "limits"))(

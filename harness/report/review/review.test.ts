@@ -3,6 +3,7 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { workspace } from "../../testing/cli.ts";
+import { gradeWith } from "../../testing/grade.ts";
 import { CHROMIUM, lacks } from "../../testing/machine.ts";
 
 const DOUBLE = `import sys
@@ -47,16 +48,13 @@ const FILES = {
 describe.skipIf(lacks("Python", "chromium"))("the teacher's pages", () => {
   let [w, browser, page, first] = [];
   const surprises = [];
-  const grade = async () => {
-    const sandbox = lacks("sandbox") ? ["--no-sandbox"] : [];
-    return JSON.parse((await w.judge(["grade", "./lab", "class", "--out", "out", "--json", ...sandbox])).stdout);
-  };
+  const grade = gradeWith({ problem: "./lab", sandbox: true });
   const open = (file) => page.goto(pathToFileURL(w.path(`out/${file}`)).href);
   const texts = (selector) => page.locator(selector).allTextContents();
 
   beforeAll(async () => {
     w = workspace(FILES);
-    first = await grade();
+    first = await grade(w);
     browser = await chromium.launch({ executablePath: CHROMIUM });
     page = await browser.newPage({ viewport: { width: 375, height: 700 } });
     page.on("dialog", () => surprises.push("dialog")).on("pageerror", (error) => surprises.push(error));
@@ -131,7 +129,7 @@ describe.skipIf(lacks("Python", "chromium"))("the teacher's pages", () => {
 
   test("do not count the starter code of the hand-out", async () => {
     w.write({ "lab/ex2/problem.json": '{ "handout": ["start.py"] }', "lab/ex2/start.py": DOUBLE });
-    expect((await grade()).similar.map(({ exercise }) => exercise)).toEqual(["ex1"]);
+    expect((await grade(w)).similar.map(({ exercise }) => exercise)).toEqual(["ex1"]);
   });
 
   test("give rows that fit the teacher's own overrides.csv, and go when their student does", async () => {
@@ -144,7 +142,7 @@ describe.skipIf(lacks("Python", "chromium"))("the teacher's pages", () => {
       "out/overrides.csv": `${FILES["out/overrides.csv"]}${ex1.replace("50", "80")}\n`,
       "out/review/mine.html": "",
     });
-    const again = await grade();
+    const again = await grade(w);
     expect([again.judged, again.students.find(({ key }) => key === "bia").score]).toEqual([0, 40]);
     expect([pair, "rui.html", "mine.html"].filter((name) => existsSync(w.path(`out/review/${name}`)))).toEqual([
       "mine.html",
