@@ -14,17 +14,21 @@ const cli = new Command("judge")
 
 // A command's code is loaded only when it is called.
 const commands = [
-  LIST.action(async (flags) => exit((await import("./cli/list.ts")).list(flags))),
-  RUN.action(async (problem, args, flags) => exit((await import("./cli/run.ts")).run(problem, args, flags))),
-  TEST.action(async (problem, path, flags) => exit((await import("./cli/test.ts")).test(problem, path, flags))),
-  STRESS.action(async (problem, path, flags) => exit((await import("./cli/stress.ts")).stress(problem, path, flags))),
-  VERIFY.action(async (problem, flags) => exit((await import("./cli/verify.ts")).verify(problem, flags))),
-  GRADE.action(async (problem, path, flags) => exit((await import("./cli/grade.ts")).grade(problem, path, flags))),
-  BUNDLE.action(async (problem, path, flags) => exit((await import("./cli/bundle.ts")).bundle(problem, path, flags))),
-  EXPORT.action(async (problem, flags) => exit((await import("./cli/export.ts")).exportProblem(problem, flags))),
-  NEW.action(async (name, flags) => exit((await import("./cli/new.ts")).create(name, flags))),
-  LISTEN.action(async (folder, flags) => exit((await import("./cli/listen.ts")).listen(folder, flags))),
-  DOCTOR.action(async (flags) => exit((await import("./cli/doctor.ts")).doctor(flags))),
+  LIST.action(async (options) => exit((await import("./cli/list.ts")).list(options))),
+  RUN.action(async (problem, args, options) => exit((await import("./cli/run.ts")).run(problem, args, options))),
+  TEST.action(async (problem, path, options) => exit((await import("./cli/test.ts")).test(problem, path, options))),
+  STRESS.action(async (problem, path, options) =>
+    exit((await import("./cli/stress.ts")).stress(problem, path, options)),
+  ),
+  VERIFY.action(async (problem, options) => exit((await import("./cli/verify.ts")).verify(problem, options))),
+  GRADE.action(async (problem, path, options) => exit((await import("./cli/grade.ts")).grade(problem, path, options))),
+  BUNDLE.action(async (problem, path, options) =>
+    exit((await import("./cli/bundle.ts")).bundle(problem, path, options)),
+  ),
+  EXPORT.action(async (problem, options) => exit((await import("./cli/export.ts")).exportProblem(problem, options))),
+  NEW.action(async (name, options) => exit((await import("./cli/new.ts")).create(name, options))),
+  LISTEN.action(async (folder, options) => exit((await import("./cli/listen.ts")).listen(folder, options))),
+  DOCTOR.action(async (options) => exit((await import("./cli/doctor.ts")).doctor(options))),
 ];
 for (const command of commands) cli.addCommand(command.copyInheritedSettings(cli).addOption(LOCALE));
 cli.hook("preAction", (_cli, command) =>

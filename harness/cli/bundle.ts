@@ -15,27 +15,27 @@ import { drawNote, drawResult } from "../report/terminal.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, writeWhole } from "../system/files.ts";
 import { visible } from "../text/visible.ts";
-import type { BundleFlags } from "./commands.ts";
+import type { BundleOptions } from "./commands.ts";
 import { exitStatus, refuseSwapped, warned } from "./program.ts";
 
 /** Newer syntax is rewritten for Node 12. Newer functions cannot be, and the bundle is tested on this Node only. */
 const AFTER_NODE_12 =
   /\.(?:replaceAll|at|findLast(?:Index)?|toSorted|toReversed|toSpliced)(?=\()|\b(?:structuredClone|Object\.(?:hasOwn|groupBy)|Map\.groupBy|Promise\.any)(?=\()|\b(?:fs|readline|timers|stream)\/promises|stream\/consumers/g;
 
-export async function bundle(named: string, path: string | undefined, flags: BundleFlags): Promise<number> {
-  refuseSwapped("bundle", named, path, flags);
-  const problem = warned(await openProblem(named, flags));
+export async function bundle(named: string, path: string | undefined, options: BundleOptions): Promise<number> {
+  refuseSwapped("bundle", named, path, options);
+  const problem = warned(await openProblem(named, options));
   const program = openProgram(path ?? referencePath(problem));
   if (program.kind !== "source" || !isScript(program))
     throw new UserError(`${path} is not TypeScript or JavaScript; submit it as it is`);
-  const { out = `${problem.name}.js` } = flags;
-  if (out === "-" && flags.json) throw new UserError("--out - and --json both want stdout");
+  const { out = `${problem.name}.js` } = options;
+  if (out === "-" && options.json) throw new UserError("--out - and --json both want stdout");
   if (out !== "-" && existsSync(out) && !(isFile(out) && isUntouchedBundle(out))) {
     throw new UserError(`${out} exists and is not an earlier bundle, or has been edited; name another file with --out`);
   }
 
   const text = await bundleScript(program.path);
-  const result = await withRunner(flags.jobs, async (runner) => {
+  const result = await withRunner(options.jobs, async (runner) => {
     const contestant = await buildSubmission(fromText("bundle.cjs", text), runner, path === undefined);
     const examine = openExaminer(await openJudge(problem, runner), { diagnosis: false });
     return examine({ ...contestant, label: labels().theBundle });
@@ -51,7 +51,7 @@ export async function bundle(named: string, path: string | undefined, flags: Bun
     ? labels().wroteBundle(out === "-" ? labels().theBundle : visible(out), (bytes / 1024).toFixed(1))
     : labels().wroteNothing;
   const report = [drawResult(result), ending, ...notes.map((note) => drawNote(quoted(note)))].join("\n");
-  if (flags.json) printJson({ out: passes ? out : null, bytes, notes, results: [resultJson(result)] });
+  if (options.json) printJson({ out: passes ? out : null, bytes, notes, results: [resultJson(result)] });
   else (out === "-" ? console.error : print)(report);
   return exitStatus([result.verdict]);
 }

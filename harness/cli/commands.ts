@@ -1,4 +1,4 @@
-// Every command with its operands and options. The types of the flags are inferred from these declarations.
+// Every command with its operands and options. The types of the options are inferred from these declarations.
 import { Command, Option } from "@commander-js/extra-typings";
 import { TIME_EXAMPLE } from "../text/time.ts";
 import {
@@ -115,9 +115,9 @@ export const DOCTOR = new Command("doctor")
   .description("show which toolchains and protections work on this machine")
   .addOption(JSON_OUTPUT);
 
-export type TestFlags = ReturnType<typeof TEST.opts>;
-export type StressFlags = ReturnType<typeof STRESS.opts>;
-export type VerifyFlags = ReturnType<typeof VERIFY.opts>;
-export type GradeFlags = ReturnType<typeof GRADE.opts>;
-export type BundleFlags = ReturnType<typeof BUNDLE.opts>;
-export type ExportFlags = ReturnType<typeof EXPORT.opts>;
+export type TestOptions = ReturnType<typeof TEST.opts>;
+export type StressOptions = ReturnType<typeof STRESS.opts>;
+export type VerifyOptions = ReturnType<typeof VERIFY.opts>;
+export type GradeOptions = ReturnType<typeof GRADE.opts>;
+export type BundleOptions = ReturnType<typeof BUNDLE.opts>;
+export type ExportOptions = ReturnType<typeof EXPORT.opts>;

@@ -13,12 +13,12 @@ import { print, printJson } from "../report/style.ts";
 import { drawNote } from "../report/terminal.ts";
 import { UserError } from "../system/errors.ts";
 import { visible } from "../text/visible.ts";
-import type { ExportFlags } from "./commands.ts";
+import type { ExportOptions } from "./commands.ts";
 import { warned } from "./program.ts";
 
-export async function exportProblem(named: string, flags: ExportFlags): Promise<number> {
-  const { format, out } = flags;
-  const assignment = await openAssignment(named, flags);
+export async function exportProblem(named: string, options: ExportOptions): Promise<number> {
+  const { format, out } = options;
+  const assignment = await openAssignment(named, options);
   const { exercises, isSingle } = assignment;
   if (!isSingle && format === "kattis") {
     throw new UserError(
@@ -27,17 +27,17 @@ export async function exportProblem(named: string, flags: ExportFlags): Promise<
   }
   const [problem] = exercises.map((exercise) => warned(exercise.problem)) as [Problem];
   followLocaleOf(assignment);
-  const { files, notes } = await withRunner(flags.jobs, async (runner) => {
+  const { files, notes } = await withRunner(options.jobs, async (runner) => {
     const formats: Record<typeof format, () => Promise<Export>> = {
       kattis: () => kattisPackage(problem, runner, out),
-      gradescope: () => autograder(assignment, flags),
+      gradescope: () => autograder(assignment, options),
       student: () => (isSingle ? handOut(problem, runner, out) : assignmentHandOut(assignment, runner, out)),
     };
     const made = await formats[format]();
     return { files: made.files, notes: await deliver(assignment, runner, made, out) };
   });
   const lines = [labels().wrote(visible(out), files.size), ...notes.map((note) => drawNote(quoted(note)))];
-  if (flags.json) printJson({ format, out, files: [...files.keys()].sort(), notes });
+  if (options.json) printJson({ format, out, files: [...files.keys()].sort(), notes });
   else print(lines.join("\n"));
   return 0;
 }

@@ -9,28 +9,32 @@ import { publish } from "../report/publish.ts";
 import { drawAppeal } from "../report/standings.ts";
 import { print, printJson, progress } from "../report/style.ts";
 import { isFile } from "../system/files.ts";
-import type { GradeFlags } from "./commands.ts";
+import type { GradeOptions } from "./commands.ts";
 
-export async function grade(named: string, classPath: string, flags: GradeFlags): Promise<number> {
-  const opened = await openAssignment(named, flags);
-  const assignment = { ...opened, due: flags.due ?? opened.due, latePenalty: flags.latePenalty ?? opened.latePenalty };
+export async function grade(named: string, classPath: string, options: GradeOptions): Promise<number> {
+  const opened = await openAssignment(named, options);
+  const assignment = {
+    ...opened,
+    due: options.due ?? opened.due,
+    latePenalty: options.latePenalty ?? opened.latePenalty,
+  };
   followLocaleOf(assignment);
   const start = performance.now();
-  const { grading, summary } = await gradeDownload(assignment, classPath, flags, {
+  const { grading, summary } = await gradeDownload(assignment, classPath, options, {
     onProgress: (done, total, judged) =>
       progress(drawProgress(done, total, judged / assignment.exercises.length, (performance.now() - start) / 1000)),
     commenter: (graded) => (row, held) => commentOn(graded, row, held),
-    publish: (graded, folder, gradebook) => publish(graded, folder, flags.excel ?? false, gradebook),
+    publish: (graded, folder, gradebook) => publish(graded, folder, options.excel ?? false, gradebook),
   });
 
   const names = ["index.html", "review/", "grades.csv", "feedback/"];
-  if (isFile(join(flags.out, "feedback.zip"))) names.push("feedback.zip");
-  if (flags.gradebook) names.push("gradebook.csv");
+  if (isFile(join(options.out, "feedback.zip"))) names.push("feedback.zip");
+  if (options.gradebook) names.push("gradebook.csv");
   if (grading.exposing?.length) names.push("new-cases/");
-  const written = names.map((name) => join(flags.out, name));
+  const written = names.map((name) => join(options.out, name));
   const { appeal } = summary;
   const rows = appeal ? [appeal] : grading.students;
-  if (flags.json) printJson({ ...gradingJson({ ...grading, students: rows }), ...summaryJson(summary) });
+  if (options.json) printJson({ ...gradingJson({ ...grading, students: rows }), ...summaryJson(summary) });
   else print(appeal ? drawAppeal(grading, appeal, summary, written) : drawGrading(grading, summary, written));
   const statuses = rows.map(({ status }) => status);
   return statuses.includes("judge-error") ? 2 : Number(statuses.includes("needs-review"));

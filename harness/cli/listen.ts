@@ -11,9 +11,9 @@ import { shorten, visible } from "../text/visible.ts";
 import { asFolder, ourCommand } from "./program.ts";
 
 /** Returns once it is listening. The process then lives until it is interrupted. */
-export async function listen(root: string, flags: { port?: number }): Promise<number> {
+export async function listen(root: string, options: { port?: number }): Promise<number> {
   if (existsSync(root) && !isFolder(root)) throw new UserError(`${root} is a file; name a folder to save problems in`);
-  const port = await receiveJson(flags.port === undefined ? COMPANION_PORTS : [flags.port], {
+  const port = await receiveJson(options.port === undefined ? COMPANION_PORTS : [options.port], {
     onJson: (json) => print(describe(saveTask(root, json))),
     onRefusal: (reason) => console.error(`Refused a request: ${visible(shorten(reason, 300))}`),
   });

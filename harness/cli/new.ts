@@ -8,8 +8,8 @@ import { PACKAGE_ROOT } from "../system/paths.ts";
 import { visible } from "../text/visible.ts";
 import { asFolder, ourCommand } from "./program.ts";
 
-export async function create(typed: string, flags: { suite?: string; language?: string }): Promise<number> {
-  const { suite, language } = flags;
+export async function create(typed: string, options: { suite?: string; language?: string }): Promise<number> {
+  const { suite, language } = options;
   const name = typed.normalize("NFC");
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(name)) {
     throw new UserError(`"${name}" cannot name a problem: use up to 64 letters, digits, hyphens and underscores`);

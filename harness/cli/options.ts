@@ -1,11 +1,11 @@
 import { availableParallelism } from "node:os";
 import { Command, InvalidArgumentError, Option } from "@commander-js/extra-typings";
-import type { ProblemFlags } from "../problem/open.ts";
+import type { ProblemOptions } from "../problem/open.ts";
 import { CEILINGS } from "../problem/settings.ts";
 import { TIME_EXAMPLE, typedTime } from "../text/time.ts";
 
-export type JudgingFlags = ProblemFlags & { jobs: number; json?: true; locale?: string };
-export type ProgramFlags = JudgingFlags & { command?: string; sandbox?: true; assignment?: true };
+export type JudgingOptions = ProblemOptions & { jobs: number; json?: true; locale?: string };
+export type ProgramOptions = JudgingOptions & { command?: string; sandbox?: true; assignment?: true };
 
 export const SUITE = new Option(
   "--suite <dir>",
@@ -19,7 +19,7 @@ const JOBS = new Option("--jobs <n>", "programs to run at once")
   .default(availableParallelism(), "one for each core");
 
 /** A command that opens a problem and runs programs on it. */
-export function judging(name: string): Command<[], JudgingFlags> {
+export function judging(name: string): Command<[], JudgingOptions> {
   return new Command(name)
     .optionsGroup("Options for judging:")
     .option("--time-limit <seconds>", "CPU time for a case", numeric(0.001, CEILINGS.timeLimit))
@@ -39,7 +39,7 @@ export function judging(name: string): Command<[], JudgingFlags> {
 }
 
 /** A command that takes the user's own program. */
-export function trying(name: string): Command<[], ProgramFlags> {
+export function trying(name: string): Command<[], ProgramOptions> {
   return judging(name)
     .option("--command <command>", 'run this instead, for any other language: "ruby lab.rb"')
     .option("--sandbox", "build and run the program in the sandbox that grade uses");

@@ -15,21 +15,21 @@ import { drawNote } from "../report/terminal.ts";
 import { shellCommand } from "../system/command-line.ts";
 import { isFile, isFolder } from "../system/files.ts";
 import { toPosix } from "../system/paths.ts";
-import type { ProgramFlags } from "./options.ts";
+import type { ProgramOptions } from "./options.ts";
 
 // What the commands that take a user's program have in common.
 
 /** Undefined when the user named none. */
 export function chosenProgram(
   path: string | undefined,
-  { command }: ProgramFlags,
+  { command }: ProgramOptions,
   rules?: LanguageSettings,
 ): Submission | undefined {
   if (command !== undefined) return openCommand(command, path);
   return path === undefined ? undefined : openProgram(path, rules);
 }
 
-export function refuseSwapped(verb: string, first = "", second = "", { suite }: ProgramFlags): void {
+export function refuseSwapped(verb: string, first = "", second = "", { suite }: ProgramOptions): void {
   const names = problemNames(findSuite(suite));
   const secondIsProblem = names.includes(second) && (!existsSync(second) || isFile(first));
   if (
@@ -47,7 +47,10 @@ export function warned(problem: Problem): Problem {
   return problem;
 }
 
-export async function chosenConfinement(problem: Problem, { sandbox }: ProgramFlags): Promise<Confinement | undefined> {
+export async function chosenConfinement(
+  problem: Problem,
+  { sandbox }: ProgramOptions,
+): Promise<Confinement | undefined> {
   if (!sandbox) return undefined;
   const confinement = sandboxFor(problem);
   await requireSandbox(confinement, "Leave out --sandbox if you trust the program.");
@@ -65,8 +68,8 @@ export function asFolder(path: string): string {
   return toPosix(isAbsolute(path) || path.startsWith(`..${sep}`) ? path : `./${path}`);
 }
 
-/** The flags that shape a verdict, as words for a command that repeats it. */
-export function repeatWords(operands: (string | undefined)[], flags: ProgramFlags): string[] {
+/** The options that shape a verdict, as words for a command that repeats it. */
+export function repeatWords(operands: (string | undefined)[], options: ProgramOptions): string[] {
   const keys = [
     "suite",
     "command",
@@ -85,9 +88,9 @@ export function repeatWords(operands: (string | undefined)[], flags: ProgramFlag
   const flag = (key: string): string => `--${key.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)}`;
   return [
     ...operands.flatMap((operand) => operand?.replace(/^-/, "./-") ?? []),
-    ...keys.flatMap((key) => (flags[key] === undefined ? [] : [flag(key), String(flags[key])])),
-    ...(flags.assignment ? ["--assignment"] : []),
-    ...(flags.sandbox ? ["--sandbox"] : []),
+    ...keys.flatMap((key) => (options[key] === undefined ? [] : [flag(key), String(options[key])])),
+    ...(options.assignment ? ["--assignment"] : []),
+    ...(options.sandbox ? ["--sandbox"] : []),
   ];
 }
 

@@ -6,7 +6,7 @@ import { withBuiltSubmission } from "../judge/built-submission.ts";
 import { openJudge } from "../judge/judge.ts";
 import { withRunner } from "../launch/runner.ts";
 import { needsAnswers } from "../problem/model.ts";
-import { openUnchecked, problemOfFlags } from "../problem/open.ts";
+import { openUnchecked, problemOfOptions } from "../problem/open.ts";
 import { saveCase } from "../problem/save.ts";
 import { findingsJson } from "../report/finding.ts";
 import { stressLabels as labels } from "../report/labels/stress.ts";
@@ -16,7 +16,7 @@ import { drawResult } from "../report/terminal.ts";
 import { say } from "../report/words.ts";
 import { UserError } from "../system/errors.ts";
 import { isFolder } from "../system/files.ts";
-import type { StressFlags } from "./commands.ts";
+import type { StressOptions } from "./commands.ts";
 import {
   chosenConfinement,
   chosenProgram,
@@ -30,30 +30,30 @@ import {
 export async function stress(
   first: string | undefined,
   second: string | undefined,
-  flags: StressFlags,
+  options: StressOptions,
 ): Promise<number> {
-  refuseSwapped("stress", first, second, flags);
+  refuseSwapped("stress", first, second, options);
   // With --generator a contestant needs no problem, and then the only operand is the program.
-  const isBare = flags.generator !== undefined && second === undefined && !(flags.command && isFolder(first ?? ""));
+  const isBare = options.generator !== undefined && second === undefined && !(options.command && isFolder(first ?? ""));
   const [named, path] = isBare ? [undefined, first] : [first, second];
   if (!isBare && named === undefined)
     throw new UserError("name a problem and a program, or give --generator and --solution");
-  const problem = warned(await (named === undefined ? problemOfFlags(flags) : openUnchecked(named, flags)));
-  const submission = chosenProgram(path, flags, problem.languageSettings);
+  const problem = warned(await (named === undefined ? problemOfOptions(options) : openUnchecked(named, options)));
+  const submission = chosenProgram(path, options, problem.languageSettings);
   if (!submission)
-    throw new UserError(`name a program: ${ourCommand(["stress", ...repeatWords([named, "program.py"], flags)])}`);
-  const confinement = await chosenConfinement(problem, flags);
-  const { seed = randomInt(1_000_000), runs, maxTime: seconds } = flags;
+    throw new UserError(`name a program: ${ourCommand(["stress", ...repeatWords([named, "program.py"], options)])}`);
+  const confinement = await chosenConfinement(problem, options);
+  const { seed = randomInt(1_000_000), runs, maxTime: seconds } = options;
 
-  return withRunner(flags.jobs, async (trusted) => {
+  return withRunner(options.jobs, async (trusted) => {
     const answered = problem.cases.filter((each) => each.answerFile || !needsAnswers(problem.judging));
     const judge = await openJudge({ ...problem, cases: answered }, trusted);
     const generator = openGenerator(judge);
-    const examine = openExaminer(judge, flags);
+    const examine = openExaminer(judge, options);
     return withBuiltSubmission(judge, submission, confinement, async (contestant) => {
       if ("verdict" in contestant.built) {
         const { verdict, message } = contestant.built;
-        if (flags.json) printJson({ seed, runs: 0, counterexample: null, verdict, message: say(message) });
+        if (options.json) printJson({ seed, runs: 0, counterexample: null, verdict, message: say(message) });
         else print(drawResult(await examine(contestant)));
         return exitStatus([verdict]);
       }
@@ -63,9 +63,9 @@ export async function stress(
       const outcome = await search(generator, contestant, { seed, runs, seconds, onProgress });
       const found = outcome.counterexample;
       const findings = found ? (await examine(contestant, { found, onExplaining })).findings : [];
-      const saved = found && flags.save !== undefined ? saveCase(flags.save, found.data, problem) : undefined;
-      const repeat = ourCommand(["stress", ...repeatWords([named, path], flags), "--seed", String(seed)]);
-      if (flags.json)
+      const saved = found && options.save !== undefined ? saveCase(options.save, found.data, problem) : undefined;
+      const repeat = ourCommand(["stress", ...repeatWords([named, path], options), "--seed", String(seed)]);
+      if (options.json)
         printJson({
           seed,
           ...outcome,

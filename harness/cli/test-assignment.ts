@@ -9,7 +9,7 @@ import type { Result } from "../judge/result.ts";
 import { checkEnforcement } from "../launch/enforcement.ts";
 import type { Runner } from "../launch/runner.ts";
 import { Refusal } from "../message/message.ts";
-import { type Assignment, assignmentSuggestion, qualified } from "../problem/assignment.ts";
+import { type Assignment, assignmentSuggestion, qualifiedName } from "../problem/assignment.ts";
 import { caseMatcher } from "../problem/groups.ts";
 import { type Case, type Problem, studentCases } from "../problem/model.ts";
 import { requireCases } from "../problem/open.ts";
@@ -20,7 +20,7 @@ import { print, progress } from "../report/style.ts";
 import { drawNote, drawResult } from "../report/terminal.ts";
 import { UserError } from "../system/errors.ts";
 import { visible } from "../text/visible.ts";
-import type { TestFlags } from "./commands.ts";
+import type { TestOptions } from "./commands.ts";
 import type { Entrant } from "./entrants.ts";
 import { chosenConfinement, chosenProgram, ourCommand, repeatWords, warned } from "./program.ts";
 
@@ -29,18 +29,18 @@ export async function testAssignment(
   assignment: Assignment,
   operands: [named: string, path: string | undefined],
   runner: Runner,
-  flags: TestFlags,
+  options: TestOptions,
 ): Promise<{ results: Result[]; overview?: AssignmentScore }> {
   const [named, path] = operands;
   for (const { problem } of assignment.exercises) warned(problem);
   followLocaleOf(assignment);
   for (const note of assignmentSuggestion(assignment)) console.error(drawNote(note));
-  const { entrants, strays } = await entrantsFor(assignment, path, flags);
+  const { entrants, strays } = await entrantsFor(assignment, path, options);
   if (entrants.some(({ exercise, submission, absence }) => !submission && !absence && !exercise.problem.reference)) {
     const example = assignment.isSingle ? "program.py" : "./my-folder";
     throw new Refusal({ code: "name-a-program", command: ourCommand(["test", named, example]) });
   }
-  const only = flags.case && selector(flags.case, assignment, entrants);
+  const only = options.case && selector(options.case, entrants);
   const results: Result[] = [];
   const standings: ExerciseScore[] = [];
   for (const { exercise, submission, absence } of entrants) {
@@ -52,7 +52,7 @@ export async function testAssignment(
       continue;
     }
     requireCases(problem, cases);
-    const result = await judgeOne(problem, submission, runner, only, flags);
+    const result = await judgeOne(problem, submission, runner, only, options);
     results.push(result);
     standings.push({
       exercise,
@@ -61,10 +61,9 @@ export async function testAssignment(
       score: result.score,
     });
     if (result.cases.some(({ verdict }) => verdict === "RTE")) await warnOfUlimits(problem);
-    const prefix = assignment.isSingle ? "" : `${exercise.name}/`;
     const repeat = (name: string): string =>
-      ourCommand(["test", ...repeatWords(operands, flags), `--case=${prefix}${name}`]);
-    if (!flags.json) print(drawResult(result, { verbose: flags.verbose, repeat }));
+      ourCommand(["test", ...repeatWords(operands, options), `--case=${qualifiedName(exercise, name)}`]);
+    if (!options.json) print(drawResult(result, { verbose: options.verbose, repeat }));
   }
   const isWhole = !assignment.isSingle && !only && entrants.length === assignment.exercises.length;
   const lacksProgram = standings.length > results.length;
@@ -76,15 +75,16 @@ export async function testAssignment(
 async function entrantsFor(
   assignment: Assignment,
   path: string | undefined,
-  flags: TestFlags,
+  options: TestOptions,
 ): Promise<{ entrants: Entrant[]; strays: string[] }> {
   const { exercises, isSingle } = assignment;
-  if (!isSingle && flags.command) throw new UserError("--command is for one problem; name the folder of one exercise");
+  if (!isSingle && options.command)
+    throw new UserError("--command is for one problem; name the folder of one exercise");
   // Loaded only here, because reading zips would slow the start of every other test.
   if (!isSingle && path !== undefined) return (await import("./entrants.ts")).entrantsOf(assignment, path);
   const entrants = exercises.map((exercise) => ({
     exercise,
-    submission: chosenProgram(path, flags, exercise.problem.languageSettings),
+    submission: chosenProgram(path, options, exercise.problem.languageSettings),
   }));
   return { entrants, strays: [] };
 }
@@ -94,19 +94,19 @@ async function judgeOne(
   submission: Submission | undefined,
   runner: Runner,
   only: JudgeOptions["only"],
-  flags: TestFlags,
+  options: TestOptions,
 ): Promise<Result> {
   const show = (text: string): void => progress(`${visible(problem.name)}: ${text}`);
   show(labels().building);
   const judge = await openJudge(problem, runner);
   const examine = (contestant: BuiltSubmission): Promise<Result> =>
-    openExaminer(judge, { ...flags, showsAll: true })(contestant, {
+    openExaminer(judge, { ...options, showsAll: true })(contestant, {
       only,
       onProgress: (done, total) => show(labels().cases(done, total)),
       onExplaining: () => show(labels().explaining),
     });
   const program = submission ?? referenceProgram(problem);
-  return withBuiltSubmission(judge, program, await chosenConfinement(problem, flags), examine, !submission);
+  return withBuiltSubmission(judge, program, await chosenConfinement(problem, options), examine, !submission);
 }
 
 async function warnOfUlimits({ limits }: Problem): Promise<void> {
@@ -115,10 +115,10 @@ async function warnOfUlimits({ limits }: Problem): Promise<void> {
 }
 
 /** A pattern is a case's name, else a glob, else any part of a name. */
-function selector(patterns: string[], assignment: Assignment, entrants: Entrant[]): (each: Case) => boolean {
+function selector(patterns: string[], entrants: Entrant[]): (each: Case) => boolean {
   const cases = entrants.flatMap(({ exercise, submission }) => {
     const eligible = submission ? studentCases(exercise.problem) : exercise.problem.cases;
-    return eligible.map((each) => ({ each, known: qualified(assignment, exercise, each) }));
+    return eligible.map((each) => ({ each, known: { ...each, name: qualifiedName(exercise, each.name) } }));
   });
   const matches = (pattern: string): Case[] => {
     const readings = [

@@ -9,34 +9,34 @@ import { drawVerification, verificationJson } from "../report/verification.ts";
 import { visible } from "../text/visible.ts";
 import type { Verification } from "../verify/verify.ts";
 import { unverifiable, verifyProblem } from "../verify/verify.ts";
-import type { VerifyFlags } from "./commands.ts";
+import type { VerifyOptions } from "./commands.ts";
 
-export async function verify(asked: string | undefined, flags: VerifyFlags): Promise<number> {
+export async function verify(asked: string | undefined, options: VerifyOptions): Promise<number> {
   const problems: Verification[] = [];
   const onProgress = (problem: string, file = labels().rightSolutions): void =>
     progress(visible(`${problem}: ${file}`));
-  if (!flags.json && (asked === undefined || locate(asked, flags.suite).inSuite))
-    print(paint("dim", `${labels().suite} ${visible(findSuite(flags.suite))}`));
-  const names = (await exercisesOf(asked, flags)) ?? chosenProblems(asked, flags.suite);
-  await withRunner(flags.jobs, async (runner) => {
+  if (!options.json && (asked === undefined || locate(asked, options.suite).inSuite))
+    print(paint("dim", `${labels().suite} ${visible(findSuite(options.suite))}`));
+  const names = (await exercisesOf(asked, options)) ?? chosenProblems(asked, options.suite);
+  await withRunner(options.jobs, async (runner) => {
     for (const named of names) {
-      const verification = await verifyProblem(named, runner, { ...flags, onOpen: followLocaleOf, onProgress }).catch(
+      const verification = await verifyProblem(named, runner, { ...options, onOpen: followLocaleOf, onProgress }).catch(
         (error: unknown) => {
           if (named === asked) throw error;
           return unverifiable(named, error);
         },
       );
       problems.push(verification);
-      if (!flags.json) print(drawVerification(verification, flags.update));
+      if (!options.json) print(drawVerification(verification, options.update));
     }
   });
-  if (flags.json) printJson({ problems: problems.map(verificationJson) });
+  if (options.json) printJson({ problems: problems.map(verificationJson) });
   return Number(!problems.every(({ sound }) => sound));
 }
 
 /** Where each exercise's problem lies, if what was asked for is an assignment's folder. */
-async function exercisesOf(asked: string | undefined, flags: VerifyFlags): Promise<string[] | undefined> {
-  if (asked === undefined || !hasAssignmentFile(locate(asked, flags.suite).folder)) return undefined;
-  const { exercises } = await openUncheckedAssignment(asked, flags);
+async function exercisesOf(asked: string | undefined, options: VerifyOptions): Promise<string[] | undefined> {
+  if (asked === undefined || !hasAssignmentFile(locate(asked, options.suite).folder)) return undefined;
+  const { exercises } = await openUncheckedAssignment(asked, options);
   return exercises.map(({ problem }) => problem.archive ?? problem.folder);
 }

@@ -9,7 +9,7 @@ import { terminalLabels } from "../report/labels/terminal.ts";
 import { paint, print } from "../report/style.ts";
 import { UserError } from "../system/errors.ts";
 import { isFolder, isLitter } from "../system/files.ts";
-import type { TestFlags } from "./commands.ts";
+import type { TestOptions } from "./commands.ts";
 import { complain } from "./complain.ts";
 import { chosenProgram } from "./program.ts";
 
@@ -20,31 +20,31 @@ const SETTLE_MS = 120;
 export async function watch(
   named: string | undefined,
   path: string | undefined,
-  flags: TestFlags,
+  options: TestOptions,
   judgeOnce: () => Promise<number>,
 ): Promise<never> {
-  const places = chosenProblems(named, flags.suite).map((name) => locate(name, flags.suite));
-  const folder = (await locateAndUnpack(named ?? places[0]?.folder ?? ".", flags)).folder;
+  const places = chosenProblems(named, options.suite).map((name) => locate(name, options.suite));
+  const folder = (await locateAndUnpack(named ?? places[0]?.folder ?? ".", options)).folder;
   const programPaths = (): string[] => {
-    if (flags.assignment || hasAssignmentFile(folder)) return path === undefined ? [] : [path];
+    if (options.assignment || hasAssignmentFile(folder)) return path === undefined ? [] : [path];
     const settings = { ...defaultsIn(dirname(folder)), ...readSettings(join(folder, "problem.json")) };
-    const program = chosenProgram(path, flags, settings);
+    const program = chosenProgram(path, options, settings);
     return program ? pathsOf(program) : [];
   };
   const watched = (): string[] =>
     [
       ...places.flatMap(({ folder, casesFolder }) => [folder, casesFolder]),
-      ...(flags.checker ? [flags.checker] : []),
+      ...(options.checker ? [options.checker] : []),
       ...(path && isFolder(path) ? [path] : []),
       ...programPaths(),
     ].map((each) => resolve(each));
   const roots = new Set(watched());
-  const isOwnReport = (file: string): boolean => flags.junit !== undefined && resolve(flags.junit) === file;
+  const isOwnReport = (file: string): boolean => options.junit !== undefined && resolve(options.junit) === file;
   const ignored = (file: string): boolean => isOwnReport(file) || (isLitter(basename(file)) && !roots.has(file));
   // A file is watched through its folder too, since many editors replace it instead of writing to it.
-  const options = { ignoreInitial: true, ignored };
-  const folders = watchFiles([...roots].filter(isFolder), options);
-  const parents = watchFiles([...roots].filter((each) => !isFolder(each)).map(dirname), { ...options, depth: 0 });
+  const watchOptions = { ignoreInitial: true, ignored };
+  const folders = watchFiles([...roots].filter(isFolder), watchOptions);
+  const parents = watchFiles([...roots].filter((each) => !isFolder(each)).map(dirname), { ...watchOptions, depth: 0 });
 
   let wake = (): void => {};
   let timer: NodeJS.Timeout | undefined;

@@ -10,14 +10,14 @@ import { findCases } from "./cases.ts";
 import { caseMatcher } from "./groups.ts";
 import type { Case, Problem } from "./model.ts";
 import { closest, isNumberedExercise } from "./naming.ts";
-import { loadProblem, locateAndUnpack, type ProblemFlags, requireCases } from "./open.ts";
+import { loadProblem, locateAndUnpack, type ProblemOptions, requireCases } from "./open.ts";
 import { refuseLeaks } from "./parts.ts";
 import type { ProblemLocation } from "./suite.ts";
 
 /** What a class is graded on. One problem is an assignment of one exercise. */
 export interface Assignment extends Pick<Problem, "name" | "title" | "locale" | "folder" | "archive"> {
   exercises: Exercise[];
-  /** It is one problem, so a student's files need not be named for it, and the reports name no exercise. */
+  /** The assignment is one problem, so a student's files need not be named for an exercise. */
   isSingle: boolean;
   /** On the course site's own clock: `2026-03-02 23:59`. */
   due?: string;
@@ -27,14 +27,16 @@ export interface Assignment extends Pick<Problem, "name" | "title" | "locale" | 
 
 export interface Exercise {
   name: string;
-  /** Its weight among the exercises. */
+  /** The name that reports show. An assignment that is one problem names no exercise, and so has no label. */
+  label?: string;
+  /** The exercise's weight among the others. */
   points: number;
   /** A glob for its file, besides the names that resemble the exercise's. */
   entry?: string;
   problem: Problem;
 }
 
-export interface AssignmentFlags extends ProblemFlags {
+export interface AssignmentOptions extends ProblemOptions {
   assignment?: boolean;
   entry?: string;
   show?: string[];
@@ -43,23 +45,23 @@ export interface AssignmentFlags extends ProblemFlags {
 type Listed = NonNullable<AssignmentSettings["exercises"]>;
 
 /** `named` is an assignment's folder or zip, or any one problem. Every case must have its answer. */
-export async function openAssignment(named: string, flags: AssignmentFlags): Promise<Assignment> {
-  const assignment = await openUncheckedAssignment(named, flags);
+export async function openAssignment(named: string, options: AssignmentOptions): Promise<Assignment> {
+  const assignment = await openUncheckedAssignment(named, options);
   for (const { problem } of assignment.exercises) requireCases(problem, problem.cases);
-  return showing(assignment, flags.show ?? []);
+  return showing(assignment, options.show ?? []);
 }
 
 /** As `openAssignment`, but answers may be missing. */
-export async function openUncheckedAssignment(named: string, flags: AssignmentFlags): Promise<Assignment> {
-  const place = await locateAndUnpack(named, flags);
+export async function openUncheckedAssignment(named: string, options: AssignmentOptions): Promise<Assignment> {
+  const place = await locateAndUnpack(named, options);
   const { name, folder, archive } = place;
-  if (!flags.assignment && !hasAssignmentFile(folder)) {
-    const problem = await loadProblem(place, flags);
+  if (!options.assignment && !hasAssignmentFile(folder)) {
+    const problem = await loadProblem(place, options);
     const { title, locale } = problem;
     return { name, title, locale, folder, archive, exercises: [{ name, points: 1, problem }], isSingle: true };
   }
   const file = assignmentFile(folder);
-  if (flags.entry) throw new UserError(`--entry is for one problem; give each exercise its own "entry" in ${file}`);
+  if (options.entry) throw new UserError(`--entry is for one problem; give each exercise its own "entry" in ${file}`);
   if (place.inSuite) throw new UserError(`${name} is one problem of a suite; leave out --assignment`);
   if (isFile(join(folder, "problem.json"))) {
     throw new UserError(`${named} has a problem.json at its top; an assignment has those settings in assignment.json`);
@@ -67,16 +69,22 @@ export async function openUncheckedAssignment(named: string, flags: AssignmentFl
   const { title = name, locale, due, latePenalty, exercises: listed = subfoldersOf(folder) } = readAssignment(folder);
   const exercises: Exercise[] = [];
   for (const [key, { points = 1, entry, problem }] of Object.entries(listed)) {
-    const settled = await loadProblem(await placeIn(place, key, problem, flags), flags, folder);
-    exercises.push({ name: key.normalize("NFC"), points, entry, problem: settled });
+    const settled = await loadProblem(await placeIn(place, key, problem, options), options, folder);
+    const label = key.normalize("NFC");
+    exercises.push({ name: label, label, points, entry, problem: settled });
   }
   checkExercises(exercises, named, file);
   return { name, title, locale, folder, archive, exercises, isSingle: false, due, latePenalty };
 }
 
-/** A case as `--case` and `--show` know it. In an assignment its name starts with its exercise's. */
-export function qualified({ isSingle }: Assignment, { name }: Exercise, each: Case): Case {
-  return isSingle ? each : { ...each, name: `${name}/${each.name}` };
+/** A case's name as `--case` and `--show` know it: `ex01/sample/1`, or `sample/1` if there is only one problem. */
+export function qualifiedName({ label }: Pick<Exercise, "label">, caseName: string): string {
+  return label === undefined ? caseName : `${label}/${caseName}`;
+}
+
+/** An exercise's part of a folder: `new-cases/ex01`, or all of `new-cases` if there is only one problem. */
+export function exerciseFolder({ label }: Pick<Exercise, "label">, parent: string): string {
+  return label === undefined ? parent : `${parent}/${label}`;
 }
 
 /** Whether one problem's groups are named as exercises, or as the several programs that somebody sent. */
@@ -94,7 +102,7 @@ function showing(assignment: Assignment, globs: string[]): Assignment {
       // `*1` is meant for case 1. It must not fit the exercise ex01, and so give all its cases away.
       const namesExercise = glob.includes("/") || glob.normalize("NFC") === exercise.name;
       return exercise.problem.cases.filter((each) =>
-        fits(namesExercise ? qualified(assignment, exercise, each) : each),
+        fits(namesExercise ? { ...each, name: qualifiedName(exercise, each.name) } : each),
       );
     });
     if (matched.length === 0) throw new UserError(`--show ${glob} matches no case`);
@@ -119,7 +127,7 @@ async function placeIn(
   top: ProblemLocation,
   name: string,
   problem: string | undefined,
-  flags: ProblemFlags,
+  options: ProblemOptions,
 ): Promise<ProblemLocation> {
   const file = assignmentFile(top.folder);
   if (!/^[^\\/:*?"<>|.][^\\/:*?"<>|]*$/.test(name)) {
@@ -128,11 +136,11 @@ async function placeIn(
   const inside = problem ?? name;
   const path = resolve(top.folder, inside.replaceAll("\\", "/"));
   if (existsSync(path))
-    return { archive: top.archive && join(top.archive, inside), ...(await locateAndUnpack(path, flags)) };
+    return { archive: top.archive && join(top.archive, inside), ...(await locateAndUnpack(path, options)) };
   if (problem === undefined || /[\\/]/.test(problem)) {
     throw new UserError(`${file}: the exercise "${name}" has no folder of cases: ${shown(path)}`);
   }
-  return locateAndUnpack(problem, flags);
+  return locateAndUnpack(problem, options);
 }
 
 function checkExercises(exercises: Exercise[], named: string, file: string): void {

@@ -21,8 +21,8 @@ import { CEILINGS, readSettings, type Settings } from "./settings.ts";
 import type { ProblemLocation } from "./suite.ts";
 import { locate } from "./suite.ts";
 
-/** The flags that choose a problem or override its settings. */
-export type ProblemFlags = Pick<
+/** The options that choose a problem or override its settings. */
+export type ProblemOptions = Pick<
   Settings,
   keyof Limits | "compare" | "tolerance" | "checker" | "interactor" | "solution" | "generator" | "validator"
 > & { suite?: string };
@@ -30,8 +30,8 @@ export type ProblemFlags = Pick<
 const MAX_CASE_MB = 256;
 
 /** `named` is a name in the suite, or the path of a folder of cases. Every case must have its answer. */
-export async function openProblem(named: string, flags: ProblemFlags): Promise<Problem> {
-  const problem = await openUnchecked(named, flags);
+export async function openProblem(named: string, options: ProblemOptions): Promise<Problem> {
+  const problem = await openUnchecked(named, options);
   requireCases(problem, problem.cases);
   return problem;
 }
@@ -54,40 +54,40 @@ export function requireCases(problem: Problem, cases: Case[]): void {
 }
 
 /** As `openProblem`, but there may be no cases, and answers may be missing. */
-export async function openUnchecked(named: string, flags: ProblemFlags): Promise<Problem> {
-  const place = await locateAndUnpack(named, flags);
+export async function openUnchecked(named: string, options: ProblemOptions): Promise<Problem> {
+  const place = await locateAndUnpack(named, options);
   if (hasAssignmentFile(place.folder)) {
     throw new UserError(`${named} is an assignment, and this takes one problem; name the folder of one exercise`);
   }
-  return loadProblem(place, flags);
+  return loadProblem(place, options);
 }
 
 /** Where a problem or an assignment lies. A zip is unpacked. */
-export async function locateAndUnpack(named: string, { suite }: ProblemFlags): Promise<ProblemLocation> {
+export async function locateAndUnpack(named: string, { suite }: ProblemOptions): Promise<ProblemLocation> {
   const place = locate(named, suite);
   if (!place.archive) return place;
   const folder = await (await import("./archive.ts")).unpackCases(place.archive);
   return { ...place, folder, casesFolder: folder };
 }
 
-/** A problem with no folder and no cases: it has only what the flags give it. */
-export async function problemOfFlags(flags: ProblemFlags): Promise<Problem> {
+/** A problem with no folder and no cases: it has only what the options give it. */
+export async function problemOfOptions(options: ProblemOptions): Promise<Problem> {
   const folder = temporaryFolder();
-  return loadProblem({ name: "stress", folder, casesFolder: folder, inSuite: false }, flags, folder);
+  return loadProblem({ name: "stress", folder, casesFolder: folder, inSuite: false }, options, folder);
 }
 
 /** `within` is the assignment's folder, if the problem is an exercise. Judged alone, an exercise has the same settings. */
 export async function loadProblem(
   place: ProblemLocation,
-  flags: ProblemFlags,
+  options: ProblemOptions,
   within = dirname(place.folder),
 ): Promise<Problem> {
   const { name, folder, casesFolder, inSuite, archive } = place;
   const file = shown(join(folder, "problem.json"));
   const saved = readSettings(file);
   // A way of judging that is asked for replaces the one that comes with the problem.
-  const own = compares(flags) || flags.checker ? { ...saved, checker: undefined } : saved;
-  const asked = { ...located(own, folder), ...located(defined(flags), ".") };
+  const own = compares(options) || options.checker ? { ...saved, checker: undefined } : saved;
+  const asked = { ...located(own, folder), ...located(defined(options), ".") };
   const defaults = defined(defaultsIn(within));
   if (compares(asked)) delete defaults.checker;
   const listed = (key: "files" | "handout"): NamedFile[] =>
@@ -113,7 +113,7 @@ export async function loadProblem(
     archive,
     limits: limitsOf(settings, cases),
     comparison: comparisonOf(settings),
-    judging: referee ?? (compares(flags) ? undefined : check) ?? { kind: "comparison" },
+    judging: referee ?? (compares(options) ? undefined : check) ?? { kind: "comparison" },
     ignoreExitStatus: settings.ignoreExitStatus ?? false,
     languageSettings: checkedLanguageSettings(settings, file),
     files,
@@ -132,7 +132,7 @@ export async function loadProblem(
   return problem;
 }
 
-function compares({ compare, tolerance }: ProblemFlags): boolean {
+function compares({ compare, tolerance }: ProblemOptions): boolean {
   return compare !== undefined || tolerance !== undefined;
 }
 

@@ -3,7 +3,7 @@ import { openJudge } from "../judge/judge.ts";
 import type { Runner } from "../launch/runner.ts";
 import { reasonOf } from "../message/message.ts";
 import { type Problem, unanswered } from "../problem/model.ts";
-import type { ProblemFlags } from "../problem/open.ts";
+import type { ProblemOptions } from "../problem/open.ts";
 import { openUnchecked, requireCases } from "../problem/open.ts";
 import { checkLanguageSettings } from "../program/proof.ts";
 import { toPosix } from "../system/paths.ts";
@@ -23,7 +23,7 @@ export interface Verification {
   updates: string[];
 }
 
-export interface VerifyOptions extends ProblemFlags {
+export interface VerificationOptions extends ProblemOptions {
   update?: boolean;
   seed: number;
   onOpen(problem: Problem): void;
@@ -31,7 +31,11 @@ export interface VerifyOptions extends ProblemFlags {
   onProgress(problem: string, file?: string): void;
 }
 
-export async function verifyProblem(named: string, runner: Runner, options: VerifyOptions): Promise<Verification> {
+export async function verifyProblem(
+  named: string,
+  runner: Runner,
+  options: VerificationOptions,
+): Promise<Verification> {
   let judge = await openJudge(await openUnchecked(named, options), runner);
   options.onOpen(judge.problem);
   if (judge.problem.cases.length === 0) requireCases(judge.problem, []);
