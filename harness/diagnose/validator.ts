@@ -1,8 +1,8 @@
 import type { Judge } from "../judge/judge.ts";
-import { cleanToolOutput } from "../launch/launch.ts";
 import type { Message } from "../message/message.ts";
 import { quoted } from "../message/message.ts";
 import type { GeneratedInput } from "../problem/contract.ts";
+import { cleanToolOutput } from "../text/output.ts";
 import { shorten, visible } from "../text/visible.ts";
 import { openOwnProgram } from "./own-program.ts";
 

@@ -1,8 +1,7 @@
 import type { Comparison } from "../problem/model.ts";
 import { WINDOWS } from "../system/paths.ts";
-import { tidyLineEnds } from "../text/decode.ts";
 import { composed } from "../text/names.ts";
-import { decodeOutput } from "../text/visible.ts";
+import { decodeOutput, tidyLineEnds } from "../text/output.ts";
 import { describeDifference, type Mismatch } from "./difference.ts";
 import { likelyCause } from "./near-miss.ts";
 import type { Rejection } from "./result.ts";

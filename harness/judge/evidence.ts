@@ -1,7 +1,7 @@
-import { cleanToolOutput } from "../launch/launch.ts";
 import type { Transcript, Turn } from "../launch/transcript.ts";
 import type { CaseData } from "../problem/model.ts";
-import { decodeOutput, excerpt } from "../text/visible.ts";
+import { cleanToolOutput, decodeOutput } from "../text/output.ts";
+import { excerpt } from "../text/visible.ts";
 import type { Run } from "./built-submission.ts";
 import type { Evidence } from "./result.ts";
 import type { Decision } from "./verdict.ts";

@@ -19,7 +19,8 @@ import { openProblemProgram } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
 import { filesUnder, isFile } from "../system/files.ts";
 import { SYSTEM_PATH } from "../system/tools.ts";
-import { decodeOutput, excerpt } from "../text/visible.ts";
+import { decodeOutput } from "../text/output.ts";
+import { excerpt } from "../text/visible.ts";
 import { kattisPoints, reviewOfPoints, testlibPoints } from "./points.ts";
 import type { CheckResult } from "./verdict.ts";
 

@@ -1,7 +1,9 @@
 import { pitfallIn } from "../language/languages.ts";
-import { cleanToolOutput, type Limits, type RunResult, wallSeconds } from "../launch/launch.ts";
+import type { Limits, RunResult } from "../launch/launch.ts";
+import { wallSeconds } from "../launch/time-limits.ts";
 import type { Message } from "../message/message.ts";
 import { quoted } from "../message/message.ts";
+import { cleanToolOutput } from "../text/output.ts";
 import { shorten, visible } from "../text/visible.ts";
 import type { Rejection, Verdict } from "./result.ts";
 

@@ -1,7 +1,8 @@
 import { isAbsolute, join, parse } from "node:path";
-import { cleanToolOutput, EMPTY_RUN_RESULT, type RunResult } from "../launch/launch.ts";
+import { EMPTY_RUN_RESULT, type RunResult } from "../launch/launch.ts";
 import { namesIn } from "../system/files.ts";
 import { findTool, installationOf } from "../system/tools.ts";
+import { cleanToolOutput } from "../text/output.ts";
 import {
   type BuildAttempt,
   type BuildContext,

@@ -1,4 +1,5 @@
-import { type Activity, type Limits, plainSeconds, wallSeconds } from "./launch.ts";
+import type { Activity, Limits } from "./launch.ts";
+import { plainSeconds, wallSeconds } from "./time-limits.ts";
 import type { Speaker } from "./transcript.ts";
 
 export type Sighting = Activity | "unknown" | "ended";

@@ -1,5 +1,4 @@
 import type { Files } from "../system/files.ts";
-import { decodeOutput } from "../text/visible.ts";
 
 /** The one way to start a process: a compiler, a checker or a program under test. */
 export interface Launcher {
@@ -65,7 +64,8 @@ export interface RunControls {
 /** A program is `waiting` when it has read all its input and is blocked, and `paused` when it sleeps for other reasons. */
 export type Activity = "busy" | "paused" | "waiting";
 
-export interface RunResult {
+/** `Bytes` is `Uint8Array` in code that also runs in a browser. */
+export interface RunResult<Bytes = Buffer> {
   /** Why the run could not be made or measured: our fault, not the program's. */
   fault: string | null;
   /** Whether the command itself would not start, or the fault lies in what we do around it, such as writing its files. */
@@ -85,10 +85,10 @@ export interface RunResult {
    * under the plain launcher, in a conversation, and when the program opens /dev/stdin.
    */
   inputRead: number | null;
-  stdout: Buffer;
+  stdout: Bytes;
   /** Its start and its end. */
-  stderr: Buffer;
-  collected: Files;
+  stderr: Bytes;
+  collected: Map<string, Bytes>;
 }
 
 export const MB = 1024 * 1024;
@@ -121,24 +121,6 @@ export function setupFailure(fault: string): RunResult {
 
 export function startFailure({ command }: Invocation, reason: string | undefined): RunResult {
   return { ...EMPTY_RUN_RESULT, fault: `cannot start ${command[0]}: ${reason}`, faultKind: "command" };
-}
-
-/** Where CPU time cannot be measured, the time limit falls on the clock, with half a second more for starting up. */
-export function plainSeconds({ timeLimit }: Limits): number {
-  return timeLimit + 0.5;
-}
-
-/** The backstop for a program that waits instead of computing. */
-export function wallSeconds({ timeLimit }: Limits): number {
-  return 2 * timeLimit + 1;
-}
-
-/** What a process said, without the path of its scratch folder and without Node's own stack frames. */
-export function cleanToolOutput(bytes: Buffer): string {
-  const nodeNoise = /^ +at .{0,200}node:internal.*\r?\n|^Node\.js v.*\r?\n/gm;
-  const scratch = /(?:(?:\/[\w.-]+){0,8}\/judge-\w{6}|\/scratch)\/\w+\/(?:\.\/)?/g;
-  const windowsScratch = /[A-Za-z]:(?:\\[^\\\n"]{1,80}){0,12}\\judge-\w{6}\\\w+\\(?:\.[\\/])?/g;
-  return decodeOutput(bytes).replace(nodeNoise, "").replace(scratch, "").replace(windowsScratch, "").trimEnd();
 }
 
 const STDERR_END = 8192;

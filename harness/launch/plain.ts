@@ -13,13 +13,13 @@ import {
   type InteractiveInput,
   type Launcher,
   MB,
-  plainSeconds,
   type RunRequest,
   type RunResult,
   setupFailure,
   startFailure,
 } from "./launch.ts";
 import { makeScratch, WORK } from "./scratch.ts";
+import { plainSeconds } from "./time-limits.ts";
 
 /** Windows ends a program that crashes with one of these statuses, where Linux sends a signal. */
 const CRASHES = new Map([

@@ -17,8 +17,8 @@ import {
   NO_INPUT,
   type RunRequest,
   type RunResult,
-  wallSeconds,
 } from "./launch.ts";
+import { wallSeconds } from "./time-limits.ts";
 
 export type Packet = [kind: string, payload: Buffer];
 

@@ -3,7 +3,6 @@ import type { Limits } from "../launch/launch.ts";
 import type { Locale } from "../message/locale.ts";
 import type { Message } from "../message/message.ts";
 import { UserError } from "../system/errors.ts";
-import type { Files } from "../system/files.ts";
 import type { Mistake, Problem as ProblemCode } from "./contract.ts";
 
 /** A problem with everything settled. Nothing in it tells whether it came from a suite, a folder or a Kattis package. */
@@ -127,14 +126,14 @@ export interface Case {
   worth?: number;
 }
 
-/** A case in memory: a fixture that has been read, or a generated one. */
-export interface CaseData extends Omit<Case, "inputFile" | "answerFile" | "answerPlace" | "files"> {
-  input: Buffer;
-  answer: Buffer | undefined;
+/** A case in memory: a fixture that has been read, or a generated one. `Bytes` is as in `RunResult`. */
+export interface CaseData<Bytes = Buffer> extends Omit<Case, "inputFile" | "answerFile" | "answerPlace" | "files"> {
+  input: Bytes;
+  answer: Bytes | undefined;
   /** The problem's data files and the case's own. */
-  files: Files;
+  files: Map<string, Bytes>;
   /** The same as they are on the disk, if tidying has changed what the program reads. */
-  asSaved?: Pick<CaseData, "input" | "answer" | "files">;
+  asSaved?: Pick<CaseData<Bytes>, "input" | "answer" | "files">;
 }
 
 export const DEFAULT_LIMITS: Limits = { timeLimit: 2, memoryLimit: 256, outputLimit: 32 };

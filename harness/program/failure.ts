@@ -1,7 +1,8 @@
 import type { Language } from "../language/language.ts";
 import { pitfallIn } from "../language/languages.ts";
-import { cleanToolOutput, type RunResult } from "../launch/launch.ts";
+import type { RunResult } from "../launch/launch.ts";
 import { type Message, quoted } from "../message/message.ts";
+import { cleanToolOutput } from "../text/output.ts";
 import { excerpt } from "../text/visible.ts";
 import { BUILD_LIMITS } from "./build-context.ts";
 

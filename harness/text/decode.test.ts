@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { cuts, SAVED_AS, streamOf } from "../testing/saved.ts";
-import { decodeStream, decodeText, tidyLineEnds } from "./decode.ts";
+import { decodeStream, decodeText } from "./decode.ts";
+import { tidyLineEnds } from "./output.ts";
 
 const piecesOf = (chunks) => streamOf(chunks).compose(decodeStream).toArray();
 const streamed = async (chunks) => tidyLineEnds((await piecesOf(chunks)).join(""));

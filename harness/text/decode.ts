@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { createRequire } from "node:module";
+import { tidyLineEnds } from "./output.ts";
 
 const UTF16_MARKS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 /** A stream holds back at most this many bytes while it waits for the end of a line. */
@@ -14,10 +15,6 @@ let library: typeof import("iconv-lite") | undefined;
 export function decodeText(bytes: Buffer): string {
   const utf16 = UTF16_MARKS[bytes.toString("hex", 0, 2)];
   return tidyLineEnds(utf16 ? iconv().decode(bytes, utf16) : decodeLines(bytes));
-}
-
-export function tidyLineEnds(text: string): string {
-  return text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
 }
 
 /** Takes the same encodings as `decodeText`, and gives each line as soon as it ends. Line ends stay as they are. */

@@ -1,30 +1,6 @@
-import { isUtf8 } from "node:buffer";
-
 /** Characters that show as nothing, pass for a space, or steer a terminal. */
 const HIDDEN = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
 const ESCAPES: Record<string, string> = { "\t": "\\t", "\n": "\\n", "\r": "\\r" };
-
-/** A program's output as text. A byte that is not UTF-8 becomes a lone surrogate, which equals no real character. */
-export function decodeOutput(bytes: Buffer): string {
-  if (isUtf8(bytes)) return bytes.toString();
-  const units = Buffer.allocUnsafe(2 * bytes.length);
-  let size = 0;
-  for (let at = 0; at < bytes.length; ) {
-    const byte = bytes[at] as number;
-    const length = sequenceLength(bytes, at);
-    if (length > 1) size += units.write(bytes.toString("utf8", at, at + length), size, "utf16le");
-    else size = units.writeUInt16LE(byte < 0x80 ? byte : 0xdc00 + byte, size);
-    at += length;
-  }
-  return units.toString("utf16le", 0, size);
-}
-
-function sequenceLength(bytes: Buffer, at: number): number {
-  const lead = bytes[at] as number;
-  if (lead < 0xc2 || ((bytes[at + 1] ?? 0) & 0xc0) !== 0x80) return 1;
-  const length = Math.clz32(~(lead << 24));
-  return isUtf8(bytes.subarray(at, at + length)) ? length : 1;
-}
 
 /** One line that is safe in a terminal, in XML and in JSON, with nothing in it unseen. */
 export function visible(text: string): string {

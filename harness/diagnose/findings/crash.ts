@@ -1,9 +1,10 @@
 import { type Diagnostics, INPUT_ENDED } from "../../language/diagnostics/diagnostics.ts";
 import { pitfallIn } from "../../language/languages.ts";
-import { cleanToolOutput, type RunResult } from "../../launch/launch.ts";
+import type { RunResult } from "../../launch/launch.ts";
 import type { Fault } from "../../message/fault.ts";
 import type { Finding } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
+import { cleanToolOutput } from "../../text/output.ts";
 import { findingAt, frameOf, locateFrame, messageFrom, type SourceLocation } from "./place.ts";
 import { buildInstrumented, type InstrumentedProgram } from "./probe.ts";
 import type { CaseRun, DiagnosisContext } from "./scene.ts";

@@ -2,7 +2,7 @@ import { type Frame, MARKS } from "../../language/diagnostics/diagnostics.ts";
 import type { Difference } from "../../message/case.ts";
 import type { Finding } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
-import { decodeOutput } from "../../text/visible.ts";
+import { decodeOutput } from "../../text/output.ts";
 import type { Remark } from "./output.ts";
 import { findingAt, locateFrame, type SourceLocation } from "./place.ts";
 import { buildInstrumented, type InstrumentedProgram } from "./probe.ts";
