@@ -32,7 +32,7 @@ async function prepare(problem: Problem): Promise<Place & { command: string[] }>
   if (basename(path) === "main.ts" && problem.files.length === 0)
     return { command: [process.execPath, await compileModule(path)] };
   const built = await withRunner(1, (runner) => build(openProblemProgram(path, problem.languageSettings), runner));
-  if ("verdict" in built)
+  if (built.kind === "failure")
     throw new Refusal({ code: "reference-unbuilt", problem: problem.name, detail: built.message });
   const { command, files, env } = built.invoke(problem.limits);
   const cwd = temporaryFolder();

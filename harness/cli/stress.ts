@@ -51,7 +51,7 @@ export async function stress(
     const generator = openGenerator(judge);
     const examine = openExaminer(judge, options);
     return withBuiltSubmission(judge, submission, confinement, async (contestant) => {
-      if ("verdict" in contestant.built) {
+      if (contestant.built.kind === "failure") {
         const { verdict, message } = contestant.built;
         if (options.json) printJson({ seed, runs: 0, counterexample: null, verdict, message: say(message) });
         else print(drawResult(await examine(contestant)));

@@ -53,7 +53,8 @@ export function openGenerator(judge: Judge): Generator {
     const contestant = await reference;
     const { output, failure: detail } = await referenceOutput(judge, contestant, data);
     if (!detail) return output;
-    if ("verdict" in contestant.built) throw new Refusal({ code: "reference-unbuilt", problem: problem.name, detail });
+    if (contestant.built.kind === "failure")
+      throw new Refusal({ code: "reference-unbuilt", problem: problem.name, detail });
     throw new Refusal({ code: "reference-fails", problem: problem.name, input: shorten(input, 200), detail });
   }
 

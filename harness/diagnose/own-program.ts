@@ -22,7 +22,8 @@ export function openOwnProgram({ problem, runner }: Judge, { path }: ProblemProg
     admitted ??= buildSubmission(openProblemProgram(path, problem.languageSettings), runner);
     const contestant = await admitted;
     const { built } = contestant;
-    if ("verdict" in built) throw new Refusal({ code: "own-program-failed", program, args: [], detail: built.message });
+    if (built.kind === "failure")
+      throw new Refusal({ code: "own-program-failed", program, args: [], detail: built.message });
     const data = { ...generatedCase(problem, { input: "", args }), input };
     const facts = await runCase(contestant, built, data, LIMITS);
     const { message } = decideVerdict(facts, undefined, LIMITS, undefined, ignoreStatus);

@@ -37,7 +37,8 @@ export async function selfTestExport(judge: Judge, program: string | undefined):
 async function rehearseAlone(judge: Judge): Promise<Failure[]> {
   const { interactor } = judge;
   if (!interactor) return offer(judge, "answer", ({ answer }) => answer);
-  return "verdict" in interactor ? [{ ...interactor, of: "program", subject: "the interactor" }] : [];
+  if (interactor.kind === "program") return [];
+  return [{ of: "program", subject: "the interactor", verdict: interactor.verdict, message: interactor.message }];
 }
 
 /** Gives the checker one text for each case, in place of a program's output. */

@@ -30,6 +30,6 @@ export async function ownTexts(
   const named: SourceTexts = new Map(source.named.map((path) => [path, source.texts.get(path) ?? ""]));
   // Asking the toolchain may cost a run. A program that imports by name, and names no file, needs no asking.
   const standsAlone = source.texts.size === 1 || (language.imports && named.size === 1);
-  if (standsAlone || "verdict" in built) return named;
+  if (standsAlone || built.kind === "failure") return named;
   return (await built.used?.()) ?? named;
 }

@@ -9,8 +9,7 @@ import type { CaseData, Problem } from "../problem/model.ts";
 import { referencePath } from "../problem/model.ts";
 import type { BuildRestrictions } from "../program/build.ts";
 import { build } from "../program/build.ts";
-import type { Program } from "../program/compile.ts";
-import type { BuildFailure } from "../program/failure.ts";
+import type { BuildResult, Program } from "../program/compile.ts";
 import type { Submission } from "../program/submission.ts";
 import { openProblemProgram } from "../program/submission.ts";
 import { WINDOWS } from "../system/paths.ts";
@@ -22,7 +21,7 @@ import { decideVerdict } from "./verdict.ts";
 export interface BuiltSubmission {
   label: string;
   submission: Submission;
-  built: Program | BuildFailure;
+  built: BuildResult;
   runner: Runner;
   /** The problem's own program runs the `referenceOnly` cases too, and in a curated problem must match each golden byte for byte. */
   isReference: boolean;
@@ -103,7 +102,7 @@ export async function referenceOutput(
   reference: BuiltSubmission,
   data: CaseData,
 ): Promise<{ output: Buffer; failure?: Message }> {
-  if ("verdict" in reference.built) return { output: NO_INPUT, failure: reference.built.message };
+  if (reference.built.kind === "failure") return { output: NO_INPUT, failure: reference.built.message };
   const facts = await runCase(reference, reference.built, data, problem.limits);
   const { message } = decideVerdict(facts, undefined, problem.limits, undefined, problem.ignoreExitStatus);
   // An answer written on Windows must serve on Linux too.

@@ -26,7 +26,7 @@ export interface JudgedCase {
  */
 export async function judgeCase(judge: Judge, contestant: BuiltSubmission, data: CaseData): Promise<JudgedCase> {
   const tidied = await judgeForm(judge, contestant, data, [data.answer]);
-  if (!data.asSaved || "verdict" in contestant.built) return tidied;
+  if (!data.asSaved || contestant.built.kind === "failure") return tidied;
   if (tidied.result.verdict !== "AC" && tidied.result.verdict !== "JE") {
     const saved = { ...data, ...data.asSaved };
     const second = await judgeForm(judge, contestant, saved, [saved.answer, data.answer]);
@@ -45,9 +45,10 @@ export async function judgeForm(
   const { name, group, visible } = data;
   const { built } = contestant;
   const { interactor } = judge;
-  if ("verdict" in built) return unjudged(data, built);
-  if (interactor && "verdict" in interactor) {
+  if (built.kind === "failure") return unjudged(data, built);
+  if (interactor?.kind === "failure") {
     return unjudged(data, {
+      kind: "failure",
       verdict: "JE",
       message: { code: "checker-unbuilt", role: "interactor", detail: interactor.message },
     });
@@ -72,9 +73,12 @@ export async function judgeForm(
   return { result: structuredClone({ ...measured, ...decision, hint, behaviour, evidence }), output: stdout };
 }
 
-function unjudged({ name, group, visible }: CaseData, failure: BuildFailure): JudgedCase {
+function unjudged({ name, group, visible }: CaseData, { verdict, message, hint }: BuildFailure): JudgedCase {
   const unmeasured = { cpuMs: null, wallMs: null, memoryMb: null };
-  return { result: { name, group, visible, ...failure, ...unmeasured, behaviour: failure.verdict }, output: NO_INPUT };
+  return {
+    result: { name, group, visible, verdict, message, hint, ...unmeasured, behaviour: verdict },
+    output: NO_INPUT,
+  };
 }
 
 /** Kattis's order: the interactor's own failure, then its rejection if it ended first, and only then the program's end. */

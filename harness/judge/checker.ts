@@ -53,7 +53,7 @@ function visibleText(text: Text): Text {
 
 async function externalChecker(checker: ExternalChecker, rules: LanguageSettings, runner: Runner): Promise<Checker> {
   const referee = await openJudgingProgram(checker, rules, runner);
-  if ("verdict" in referee)
+  if (referee.kind === "failure")
     return () => ({ fault: { code: "checker-unbuilt", role: "checker", detail: referee.message } });
   // A checker that has hung on a right answer would hang on every case of every student.
   let hung: CheckResult;

@@ -67,8 +67,8 @@ export async function judgeProgram(
   const cases = chosen.flatMap((each) => results.get(each) ?? []);
 
   const neverWorked = cases.every(({ verdict }) => verdict === "RTE" || (problem.ignoreExitStatus && verdict === "WA"));
-  const fault = neverWorked && "invoke" in built ? await built.findToolchainFault?.(runner) : undefined;
-  const verdicts = "verdict" in built ? [built.verdict] : cases.map((each) => each.verdict);
+  const fault = neverWorked && built.kind === "program" ? await built.findToolchainFault?.(runner) : undefined;
+  const verdicts = built.kind === "failure" ? [built.verdict] : cases.map((each) => each.verdict);
   const verdict = fault ? "JE" : overallVerdict(verdicts);
   const { score, groups } = scoreOf(problem.groups, cases);
   return {
@@ -76,10 +76,10 @@ export async function judgeProgram(
     program: contestant.label,
     verdict,
     score: verdict === "JE" || chosen.length < Math.max(1, eligible.length) ? null : score,
-    message: fault ?? ("verdict" in built ? built.message : undefined),
+    message: fault ?? (built.kind === "failure" ? built.message : undefined),
     findings: [],
     groups,
     limits: problem.limits,
-    cases: "verdict" in built || fault ? [] : cases,
+    cases: built.kind === "failure" || fault ? [] : cases,
   };
 }

@@ -13,7 +13,7 @@ import type { CaseData, ExternalChecker, Interactor } from "../problem/model.ts"
 import { CEILINGS } from "../problem/settings.ts";
 import { build } from "../program/build.ts";
 import { BUILD_LIMITS } from "../program/build-context.ts";
-import type { Program } from "../program/compile.ts";
+import type { BuildResult } from "../program/compile.ts";
 import type { BuildFailure } from "../program/failure.ts";
 import { openProblemProgram } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
@@ -25,6 +25,7 @@ import { kattisPoints, reviewOfPoints, testlibPoints } from "./points.ts";
 import type { CheckResult } from "./verdict.ts";
 
 export interface JudgingProgram {
+  kind: "program";
   /** How to start it on a case. A checker is given the output to judge; an interactor is not. */
   request(data: CaseData, output?: Buffer): RunRequest;
   interpret(facts: RunResult, data: CaseData): CheckResult;
@@ -44,7 +45,7 @@ export async function openJudgingProgram(
   const { kind, protocol, path, fullPoints = 1 } = own;
   const scripted = protocol === "kattis" && ["build", "run"].some((name) => isFile(join(path, name)));
   const program = scripted ? await buildScripted(path, runner) : await build(openProblemProgram(path, rules), runner);
-  if ("verdict" in program) return program;
+  if (program.kind === "failure") return program;
   const { invoke, language } = program;
   // An interactor's output is the program's input, which may be as large as any case.
   const limits =
@@ -89,19 +90,24 @@ export async function openJudgingProgram(
     return { fault: { code: "checker-failed", role: kind, language: language?.name, signal, status: exitCode, said } };
   }
 
-  return { request, interpret };
+  return { kind: "program", request, interpret };
 }
 
 /** A Kattis program may be a folder with a `build` script, a `run` script, or both. Its tools are the user's own, found from the user's home. */
-async function buildScripted(folder: string, runner: Runner): Promise<Program | BuildFailure> {
+async function buildScripted(folder: string, runner: Runner): Promise<BuildResult> {
   let files = new Map(filesUnder(folder).map((name): [string, Buffer] => [name, readFileSync(join(folder, name))]));
   const PATH = [dirname(process.execPath), process.env.PATH, ...SYSTEM_PATH].join(delimiter);
   const setting = { env: { PATH, HOME: homedir(), LC_ALL: "C.UTF-8" }, mounts: [] };
   if (files.has("build")) {
     const request = { ...setting, command: ["./build"], files, input: NO_INPUT, limits: BUILD_LIMITS, collect: "." };
     const { exitCode, fault, stderr, collected } = await runner.run(request);
-    if (exitCode !== 0) return { verdict: "JE", message: quoted(fault ?? excerpt(decodeOutput(stderr))) };
+    if (exitCode !== 0)
+      return { kind: "failure", verdict: "JE", message: quoted(fault ?? excerpt(decodeOutput(stderr))) };
     files = collected;
   }
-  return { invoke: () => ({ ...setting, command: ["./run"], files }), identity: () => hashOf(...[...files].flat()) };
+  return {
+    kind: "program",
+    invoke: () => ({ ...setting, command: ["./run"], files }),
+    identity: () => hashOf(...[...files].flat()),
+  };
 }

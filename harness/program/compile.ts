@@ -18,8 +18,11 @@ import { type BuildFailure, failureOf } from "./failure.ts";
 import type { Offer } from "./neighbours.ts";
 import type { SourceSubmission } from "./submission.ts";
 
-/** Ready to run. */
+export type BuildResult = Program | BuildFailure;
+
+/** A submission that is built and ready to run. */
 export interface Program {
+  kind: "program";
   invoke(limits: Limits): Invocation;
   /** A hash of all that it runs. */
   identity(): string;
@@ -44,15 +47,15 @@ export async function compile(
   submission: SourceSubmission,
   runner: Runner,
   { flags, cached = false, data = new Map() }: CompileOptions = {},
-): Promise<Program | BuildFailure> {
+): Promise<BuildResult> {
   const { language } = submission;
   const { name, install } = language;
   const tools = await toolchainOf(language);
-  if (!tools) return { verdict: "JE", message: { code: "no-toolchain", language: name, install } };
+  if (!tools) return { kind: "failure", verdict: "JE", message: { code: "no-toolchain", language: name, install } };
   const { source, attempt } = await widen(submission, { ...openBuildContext(tools, runner, cached), flags });
   const { outcome, command } = attempt;
   if (!succeeded(outcome)) return failureOf(language, outcome, runner.confinement?.kind === "sandbox");
-  if (attempt.files.size === 0) return { verdict: "CE", message: { code: "no-product" } };
+  if (attempt.files.size === 0) return { kind: "failure", verdict: "CE", message: { code: "no-product" } };
   const starts = [posix.dirname(submission.path), source.root, submission.data?.folder ?? source.root];
   const files = withData(asFiles(attempt.files), data, starts);
   const toolchain = await toolchainIdentity(language);
@@ -63,6 +66,7 @@ export async function compile(
   const cautious = language.caution ? [...(await usedTexts()).values()] : [];
   const { mounts, env } = settingOf(tools);
   return {
+    kind: "program",
     invoke: (limits) => ({ command: command(limits), files, env, mounts }),
     identity: () => hashOf(toolchain, ...command(TRIAL_LIMITS), ...[...files].flat()),
     used: usedTexts,

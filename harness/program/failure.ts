@@ -7,6 +7,7 @@ import { excerpt } from "../text/visible.ts";
 import { BUILD_LIMITS } from "./build-context.ts";
 
 export interface BuildFailure {
+  kind: "failure";
   verdict: "CE" | "JE";
   message: Message;
   hint?: Message;
@@ -17,11 +18,11 @@ const DISK_FULL = /No space left on device|Disk quota exceeded/;
 /** What a step that failed means. A sandbox has a disk of its own, which only the program can have filled. */
 export function failureOf(language: Language, outcome: RunResult, sandboxed: boolean): BuildFailure {
   const detail = complaint(outcome);
-  if (outcome.faultKind === "command") return { verdict: "JE", message: broken(language, detail) };
+  if (outcome.faultKind === "command") return { kind: "failure", verdict: "JE", message: broken(language, detail) };
   if (outcome.fault !== null || (!sandboxed && DISK_FULL.test(saidIn(outcome)))) {
-    return { verdict: "JE", message: { code: "build-prevented", detail } };
+    return { kind: "failure", verdict: "JE", message: { code: "build-prevented", detail } };
   }
-  return { verdict: "CE", message: detail, hint: pitfallIn(saidIn(outcome)) };
+  return { kind: "failure", verdict: "CE", message: detail, hint: pitfallIn(saidIn(outcome)) };
 }
 
 export function complaint(facts: RunResult): Message {

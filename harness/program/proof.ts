@@ -49,9 +49,11 @@ export function toolchainFault(language: Language, runner: Runner, flags?: strin
 async function trySample(language: Language, runner: Runner, flags?: string[]): Promise<BuildFailure | undefined> {
   if (!language.sample) return undefined;
   const built = await compile(fromText(`sample${language.extensions[0]}`, language.sample), runner, { flags });
-  if ("verdict" in built) return built;
+  if (built.kind === "failure") return built;
   const facts = await trial(built.invoke(TRIAL_LIMITS), runner);
-  return facts.stdout.toString().trim() === "ok" ? undefined : { verdict: "CE", message: complaint(facts) };
+  return facts.stdout.toString().trim() === "ok"
+    ? undefined
+    : { kind: "failure", verdict: "CE", message: complaint(facts) };
 }
 
 /** For a language with no sample: whether an empty program crashes just as this one does. */
@@ -65,7 +67,7 @@ export function runtimeFault(
   return runner.confined(runner.confinement, async (fresh) => {
     const real = await trial(program.invoke(TRIAL_LIMITS), fresh);
     const built = await compile({ ...submission, source: empty }, fresh);
-    const isComparable = "invoke" in built && source.texts.get(source.entry)?.trim();
+    const isComparable = built.kind === "program" && source.texts.get(source.entry)?.trim();
     const blank = isComparable ? await trial(built.invoke(TRIAL_LIMITS), fresh) : undefined;
     return toolIsAtFault(real, blank) ? broken(language, complaint(real)) : undefined;
   });

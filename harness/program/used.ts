@@ -11,7 +11,7 @@ export async function sourcesUsedBy(submission: SourceSubmission): Promise<Sourc
   const { entry, texts, named } = submission.source;
   const used = await withRunner(1, async (runner) => {
     const built = await build(submission, runner);
-    return "verdict" in built ? undefined : built.used?.();
+    return built.kind === "failure" ? undefined : built.used?.();
   });
   return used ?? (named.length === 1 ? new Map([[entry, texts.get(entry) ?? ""]]) : undefined);
 }

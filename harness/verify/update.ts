@@ -20,7 +20,7 @@ export async function updateGoldens(judge: Judge): Promise<string[]> {
   if (problem.archive) throw new UserError(`--update cannot write in ${shown(problem.archive)}; unpack it first`);
   const contestant = await buildReference(judge);
   const { built, label: program } = contestant;
-  if ("verdict" in built) throw new Refusal({ code: "goldens-kept", program, detail: built.message });
+  if (built.kind === "failure") throw new Refusal({ code: "goldens-kept", program, detail: built.message });
   const isWanted = ({ answerFile }: Case): boolean =>
     answerFile ? problem.curated : problem.judging.kind !== "function";
   if (judge.interactor) return [];

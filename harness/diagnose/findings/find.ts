@@ -33,7 +33,7 @@ export async function findCauses(
   mayRun: boolean,
 ): Promise<Finding[]> {
   const { submission, built } = contestant;
-  if ("verdict" in built) {
+  if (built.kind === "failure") {
     const error = firstError(submission, built) ?? (built.hint && placeless(built.hint));
     return error ? [error] : [];
   }

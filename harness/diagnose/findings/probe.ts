@@ -37,7 +37,7 @@ export async function rebuild(
     return facts;
   };
   const built = await compile(submission, { ...runner, run }, { flags: probe.flags?.(course) });
-  return { program: "invoke" in built ? built : undefined, said: said.join("\n") };
+  return { program: built.kind === "program" ? built : undefined, said: said.join("\n") };
 }
 
 export function courseFlags({ judge, submission }: DiagnosisContext): string[] | undefined {
@@ -53,7 +53,7 @@ export async function buildInstrumented(
   const { runner } = contestant;
   const { interactor } = judge;
   const { program } = probe.flags ? await rebuild(submission, runner, probe, courseFlags(scene)) : scene;
-  if (!program || (interactor && "verdict" in interactor)) return undefined;
+  if (!program || interactor?.kind === "failure") return undefined;
   const usual = program.invoke(judge.problem.limits);
   // The judged build has the program's own data files.
   const files = new Map([...scene.program.invoke(judge.problem.limits).files, ...usual.files]);
@@ -68,7 +68,7 @@ export async function buildInstrumented(
       stopSignal: probe.stopSignal,
     };
     const manner = { secret: !data.visible };
-    if (!interactor || "verdict" in interactor) return runner.run({ ...request, input: data.input }, manner);
+    if (!interactor || interactor.kind === "failure") return runner.run({ ...request, input: data.input }, manner);
     return (await runner.converse(request, interactor.request(data), manner)).program;
   }
   return { files: usual.files, run };

@@ -24,7 +24,7 @@ export interface DiagnosisContext {
 
 export function diagnosisContextOf(judge: Judge, contestant: BuiltSubmission): DiagnosisContext | undefined {
   const { submission, built: program } = contestant;
-  if (submission.kind !== "source" || "verdict" in program) return undefined;
+  if (submission.kind !== "source" || program.kind === "failure") return undefined;
   const { diagnostics: clues } = submission.language;
   return clues && { judge, contestant, submission, program, clues };
 }
