@@ -5,7 +5,6 @@ import type { BuiltSubmission } from "../judge/built-submission.ts";
 import { withBuiltSubmission } from "../judge/built-submission.ts";
 import type { Judge } from "../judge/judge.ts";
 import { blameLowUlimits } from "../judge/machine.ts";
-import type { CaseResult, Result } from "../judge/result.ts";
 import type { Confinement } from "../launch/confine.ts";
 import type { Enforcement } from "../launch/enforcement.ts";
 import type { GeneratedInput } from "../problem/contract.ts";
@@ -13,22 +12,8 @@ import { readCase } from "../problem/read.ts";
 import type { SourceSubmission } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
 import { looseHash } from "./copies.ts";
-import { ownTexts, type TeacherDetails, teacherDetailsOf } from "./dossier.ts";
-
-/** All that running a student's program finds out. */
-export interface Assessment {
-  /** Its hidden cases carry no evidence. */
-  result: Result;
-  /** Of the files that the program uses. */
-  sourceHash: string;
-  /** A small generated input that the program fails. */
-  counterexample?: CaseResult;
-  /** It passes most fixtures and fails most generated inputs. */
-  hardCoded: boolean;
-  /** With `--probe`, for a program with full marks: the probes that it fails, by their indices. */
-  failedProbes?: number[];
-  teacherDetails(): TeacherDetails;
-}
+import { ownTexts, teacherDetailsOf } from "./dossier.ts";
+import type { Assessment, TeacherDetails } from "./result.ts";
 
 /** As it is stored. */
 export type FullAssessment = Omit<Assessment, "teacherDetails"> & { teacherDetails: TeacherDetails };

@@ -1,17 +1,9 @@
 import type { BuiltSubmission } from "../judge/built-submission.ts";
-import type { CaseResult, Evidence } from "../judge/result.ts";
+import type { CaseResult } from "../judge/result.ts";
 import type { SourceTexts } from "../language/language.ts";
 import type { SourceSubmission } from "../program/submission.ts";
-import { type Listing, listingOf } from "./listing.ts";
-
-/** What only the teacher sees of a program. It stays on the disk, and is read for one page at a time. */
-export interface TeacherDetails {
-  listing: Listing;
-  /** Of the first hidden cases that fail, with their names. */
-  hidden: [name: string, evidence: Evidence][];
-}
-
-export const NO_TEACHER_DETAILS: TeacherDetails = { listing: { files: [], cut: false }, hidden: [] };
+import type { TeacherDetails } from "./result.ts";
+import { listingOf } from "./similarity/listing.ts";
 
 const MAX_HIDDEN = 30;
 

@@ -1,12 +1,11 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { Assignment } from "../problem/assignment.ts";
 import { readCase } from "../problem/read.ts";
 import { hashOf } from "../system/cache.ts";
 import { UserError } from "../system/errors.ts";
-import { isFolder, namesIn, statOf, writeWhole } from "../system/files.ts";
+import { isFile, isFolder, namesIn, statOf, writeWhole } from "../system/files.ts";
 import { shown, toPosix } from "../system/paths.ts";
-import { lock } from "./lock.ts";
 
 /** The `--out` folder. What we keep between gradings lies in its `.judge/`. */
 export interface GradingFolder {
@@ -107,5 +106,52 @@ export function readJson<T>(file: string): T | undefined {
     return JSON.parse(readFileSync(file, "utf8"));
   } catch {
     return undefined;
+  }
+}
+
+/**
+ * Locks a grading folder, and returns what unlocks it. Each process announces itself first and only then looks for
+ * others, so two can never both go on. The file of a process that has ended counts for nothing.
+ */
+export function lock(out: string): () => void {
+  const folder = join(out, ".judge/locks");
+  const own = nameOf(process.pid) ?? String(process.pid);
+  const unlock = (): void => rmSync(join(folder, own), { force: true });
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, own), "");
+  for (const other of readdirSync(folder).filter((name) => name !== own)) {
+    const pid = Number.parseInt(other, 10);
+    if (nameOf(pid) === other) {
+      unlock();
+      throw new UserError(`process ${pid} is grading into ${out} now; wait for it to end`);
+    }
+    rmSync(join(folder, other), { force: true });
+  }
+  return unlock;
+}
+
+/** A running process's id and, where the system tells it, its starting time, since ids are used again. */
+function nameOf(pid: number): string | undefined {
+  try {
+    process.kill(pid, 0);
+    if (process.platform !== "linux") return String(pid);
+    const status = readFileSync(`/proc/${pid}/stat`, "utf8");
+    const fields = status.replace(/^.*\) /s, "").split(" ");
+    return fields[0] === "Z" ? undefined : `${pid}-${fields[19]}`;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Windows lets nobody replace a sheet that is open in Excel. That is found out before any report is written. */
+export function requireClosed(out: string): void {
+  for (const file of ["grades.csv", "gradebook.csv", "feedback.zip"].map((name) => join(out, name)).filter(isFile)) {
+    try {
+      renameSync(file, file);
+    } catch {
+      throw new UserError(
+        `${file} is open in another program, or is read-only; close it, and run the same command again`,
+      );
+    }
   }
 }

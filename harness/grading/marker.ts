@@ -7,14 +7,19 @@ import { studentCases } from "../problem/model.ts";
 import type { SourceSubmission } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
 import { remember } from "../system/collections.ts";
-import type { Assess, Assessment, FullAssessment } from "./assess.ts";
+import type { Assess, FullAssessment } from "./assess.ts";
 import { shippedTest } from "./copies.ts";
-import { NO_TEACHER_DETAILS, type TeacherDetails } from "./dossier.ts";
 import { submissionIdentity } from "./fingerprint.ts";
 import type { GradingFolder } from "./folder.ts";
 import type { Found } from "./intake/program.ts";
 import type { Prober } from "./probe.ts";
-import type { ExerciseResult, StudentFlag } from "./result.ts";
+import {
+  type Assessment,
+  type ExerciseResult,
+  NO_TEACHER_DETAILS,
+  type StudentFlag,
+  type TeacherDetails,
+} from "./result.ts";
 import { judgeCandidates } from "./settle.ts";
 
 /** One exercise, ready for programs. */

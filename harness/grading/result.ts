@@ -1,10 +1,11 @@
+import type { CaseResult, Evidence, Result } from "../judge/result.ts";
 import type { LimitName } from "../launch/enforcement.ts";
 import type { Message } from "../message/message.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
-import type { Assessment } from "./assess.ts";
 import type { Student } from "./intake/roster.ts";
 import type { Exposing } from "./probe.ts";
 import type { SimilarPair } from "./similarity/copies.ts";
+import type { Listing } from "./similarity/listing.ts";
 
 export type Status = "graded" | "needs-review" | "no-submission" | "judge-error";
 export type StudentFlag =
@@ -16,6 +17,30 @@ export type StudentFlag =
   | "unstable"
   | "fails-generated"
   | "overridden";
+
+/** All that running a student's program finds out. */
+export interface Assessment {
+  /** Its hidden cases carry no evidence. */
+  result: Result;
+  /** Of the files that the program uses. */
+  sourceHash: string;
+  /** A small generated input that the program fails. */
+  counterexample?: CaseResult;
+  /** It passes most fixtures and fails most generated inputs. */
+  hardCoded: boolean;
+  /** With `--probe`, for a program with full marks: the probes that it fails, by their indices. */
+  failedProbes?: number[];
+  teacherDetails(): TeacherDetails;
+}
+
+/** What only the teacher sees of a program. It stays on the disk, and is read for one page at a time. */
+export interface TeacherDetails {
+  listing: Listing;
+  /** Of the first hidden cases that fail, with their names. */
+  hidden: [name: string, evidence: Evidence][];
+}
+
+export const NO_TEACHER_DETAILS: TeacherDetails = { listing: { files: [], cut: false }, hidden: [] };
 
 /** What became of one student's answer to one exercise. */
 export interface ExerciseResult {

@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { unmetLimits } from "../judge/machine.ts";
 import { withRunner } from "../launch/runner.ts";
-import type { Message } from "../message/message.ts";
 import type { Assignment } from "../problem/assignment.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile } from "../system/files.ts";
@@ -10,19 +9,17 @@ import { isWithin } from "../system/paths.ts";
 import { gradeClass } from "./class.ts";
 import { checkMachine, exposingAt, openDesks } from "./desks.ts";
 import { findSuspectAnswers } from "./doubt.ts";
-import { checkFolder, claimFolder, type GradingFolder } from "./folder.ts";
+import { checkFolder, claimFolder, type GradingFolder, requireClosed } from "./folder.ts";
 import { enrol } from "./gradebook/enrol.ts";
 import { openGradebook } from "./gradebook/gradebook.ts";
 import { fillIn } from "./gradebook/marks.ts";
 import { openDownload } from "./intake/download.ts";
 import type { EntryRules } from "./intake/program.ts";
 import { type RosterOptions, rosterOf, type Student } from "./intake/roster.ts";
-import { earlierGrading, type Move, movesSince } from "./moves.ts";
-import { classNotes, problemNotes } from "./notes.ts";
-import { requireClosed } from "./open-files.ts";
 import { keysCalled, readOverrides } from "./overrides.ts";
 import type { Grading, StudentResult } from "./result.ts";
 import { findCopies } from "./similarity/copies.ts";
+import { classNotes, earlierGrading, movesSince, problemNotes, type Summary } from "./summary.ts";
 
 export interface GradingOptions extends EntryRules, RosterOptions {
   out: string;
@@ -47,20 +44,6 @@ export interface Audience {
   commenter(grading: Grading): (row: StudentResult, held: string) => string;
   /** Writes the reports. It is called while the folder is locked. */
   publish(grading: Grading, folder: GradingFolder, gradebook: Buffer | undefined): void | Promise<void>;
-}
-
-/** What the teacher is told of this grading, beyond the grades. */
-export interface Summary {
-  layouts: string[];
-  /** Programs that were run now. */
-  judged: number;
-  /** Undefined at the first grading. */
-  moves: Move[] | undefined;
-  /** Students with no line in the gradebook. */
-  unmatched: StudentResult[];
-  notes: Message[];
-  /** The student who was judged again. */
-  appeal?: StudentResult;
 }
 
 /** Everything that can be refused is looked at before the first program runs or the first file is written. */

@@ -1,6 +1,5 @@
-import type { Move } from "../grading/moves.ts";
 import type { Grading, Status, StudentResult } from "../grading/result.ts";
-import type { Summary } from "../grading/workflow.ts";
+import type { Move, Summary } from "../grading/summary.ts";
 import type { Result } from "../judge/result.ts";
 import { twoDecimals } from "../judge/score.ts";
 import { studentCases } from "../problem/model.ts";

@@ -6,7 +6,7 @@ import {
   type Grading,
   type StudentResult,
 } from "../grading/result.ts";
-import type { Summary } from "../grading/workflow.ts";
+import type { Summary } from "../grading/summary.ts";
 import type { Result } from "../judge/result.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import { savedName } from "../problem/save.ts";

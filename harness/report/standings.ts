@@ -1,7 +1,6 @@
 // One student at the terminal.
-import type { Assessment } from "../grading/assess.ts";
-import type { AssignmentScore, ExerciseScore, Grading, StudentResult } from "../grading/result.ts";
-import type { Summary } from "../grading/workflow.ts";
+import type { Assessment, AssignmentScore, ExerciseScore, Grading, StudentResult } from "../grading/result.ts";
+import type { Summary } from "../grading/summary.ts";
 import type { Result } from "../judge/result.ts";
 import { visible } from "../text/visible.ts";
 import { changesTo, pointsOf } from "./feedback.ts";

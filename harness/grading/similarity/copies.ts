@@ -4,8 +4,8 @@ import { languagesOf } from "../../language/settings.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import { groupBy } from "../../system/collections.ts";
 import { decodeText } from "../../text/decode.ts";
-import { type Listing, listingOf } from "../listing.ts";
 import { addFlag, type ExerciseResult, type StudentResult } from "../result.ts";
+import { type Listing, listingOf } from "./listing.ts";
 import { compareWorks, type ProgramPair } from "./pairs.ts";
 
 /** Two students whose programs are alike, in one exercise or in several. */

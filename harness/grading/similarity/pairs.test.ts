@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { listingOf } from "../listing.ts";
+import { listingOf } from "./listing.ts";
 import { compareWorks } from "./pairs.ts";
 
 const GCD = `int gcd(int a, int b) {

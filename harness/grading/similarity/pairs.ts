@@ -1,6 +1,6 @@
 import { twoDecimals } from "../../judge/score.ts";
 import { remember } from "../../system/collections.ts";
-import type { Listing } from "../listing.ts";
+import type { Listing } from "./listing.ts";
 import { type Match, matchesOf } from "./matches.ts";
 import { commonRuns, lengthOf, type Runs, runsOf, tally, tokensIn, windowFor } from "./runs.ts";
 import { type Tokens, tokensOf } from "./tokens.ts";

@@ -1,4 +1,4 @@
-import type { Listing, Piece } from "../listing.ts";
+import type { Listing, Piece } from "./listing.ts";
 
 /** What is left of a program without its comments, names and layout. */
 export interface Tokens {

@@ -1,4 +1,4 @@
-import type { TeacherDetails } from "../../grading/dossier.ts";
+import type { TeacherDetails } from "../../grading/result.ts";
 import type { CaseResult } from "../../judge/result.ts";
 import type { Difference, Marked } from "../../message/case.ts";
 import { reviewLabels as labels } from "../labels/review.ts";

@@ -1,4 +1,4 @@
-import type { OverrideLine } from "../../grading/override-line.ts";
+import type { OverrideLine } from "../../grading/overrides.ts";
 import type { Grading } from "../../grading/result.ts";
 import { pairPath, pairsWithPages, studentPath } from "./links.ts";
 import { pairPage } from "./pair-page.ts";

@@ -1,4 +1,4 @@
-import type { Listing, Piece } from "../../grading/listing.ts";
+import type { Listing, Piece } from "../../grading/similarity/listing.ts";
 import { reviewLabels as labels } from "../labels/review.ts";
 import { type Markup, markup } from "../markup.ts";
 

@@ -1,4 +1,4 @@
-import type { OverrideLine } from "../../grading/override-line.ts";
+import type { OverrideLine } from "../../grading/overrides.ts";
 import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
 import { scaled } from "../../judge/score.ts";
 import { classPageLabels } from "../labels/class-page.ts";

@@ -1,6 +1,6 @@
-import { NO_TEACHER_DETAILS } from "../../grading/dossier.ts";
-import type { Listing } from "../../grading/listing.ts";
 import type { ExerciseResult } from "../../grading/result.ts";
+import { NO_TEACHER_DETAILS } from "../../grading/result.ts";
+import type { Listing } from "../../grading/similarity/listing.ts";
 import type { Finding } from "../../message/finding.ts";
 import { remember } from "../../system/collections.ts";
 import { findingMarkup } from "../finding.ts";

@@ -1,7 +1,7 @@
 import { createContext, runInContext } from "node:vm";
 import Prism, { type Grammar, type TokenStream } from "prismjs";
 import loadGrammars from "prismjs/components/index.js";
-import type { SourceTexts } from "../language/language.ts";
+import type { SourceTexts } from "../../language/language.ts";
 
 /** A program's files, lexed once for both colouring and comparing. */
 export interface Listing {

@@ -1,9 +1,36 @@
-// What the teacher should know of a grading, beyond the grades.
 import type { Message } from "../message/message.ts";
 import { assignmentSuggestion } from "../problem/assignment.ts";
 import { lostCases } from "../problem/cases.ts";
+import type { GradingFolder } from "./folder.ts";
+import { readJson } from "./folder.ts";
 import { stemOf } from "./intake/sorting.ts";
-import type { Grading } from "./result.ts";
+import type { Grading, StudentResult } from "./result.ts";
+
+type Earlier = { maxScore: number; students: Pick<StudentResult, "key" | "name" | "score">[] };
+
+/** A score that differs from the last grading's. Undefined stands for a student who was not, or is no longer, there. */
+export interface Move {
+  key: string;
+  name: string;
+  from: number | null | undefined;
+  to: number | null | undefined;
+}
+
+export function earlierGrading(folder: GradingFolder): Earlier | undefined {
+  const earlier = readJson<Earlier>(folder.path("results.json"));
+  return Array.isArray(earlier?.students) ? earlier : undefined;
+}
+
+export function movesSince(earlier: Earlier, rows: StudentResult[]): Move[] {
+  const scores = (students: Earlier["students"]): Map<string, number | null> =>
+    new Map(students.map(({ key, score }) => [key, score]));
+  const [before, after] = [scores(earlier.students), scores(rows)];
+  const everyone = new Map([...earlier.students, ...rows].map(({ key, name }) => [key, name]));
+  const moves = Array.from(everyone, ([key, name]) => ({ key, name, from: before.get(key), to: after.get(key) }));
+  return moves.filter(({ from, to }) => from !== to);
+}
+
+// What the teacher should know of a grading, beyond the grades.
 
 /** `doubts` has those about each exercise's answers, in the exercises' order. */
 export function problemNotes(
@@ -33,4 +60,18 @@ export function classNotes({ assignment, students: rows }: Grading): Message[] {
   const keys = senders.filter(({ lateness }) => !lateness).map(({ key }) => key);
   if (!assignment.due || keys.length === 0) return notes;
   return [...notes, keys.length === senders.length ? { code: "no-times" } : { code: "no-time", keys }];
+}
+
+/** What the teacher is told of this grading, beyond the grades. */
+export interface Summary {
+  layouts: string[];
+  /** Programs that were run now. */
+  judged: number;
+  /** Undefined at the first grading. */
+  moves: Move[] | undefined;
+  /** Students with no line in the gradebook. */
+  unmatched: StudentResult[];
+  notes: Message[];
+  /** The student who was judged again. */
+  appeal?: StudentResult;
 }
