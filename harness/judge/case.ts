@@ -60,12 +60,12 @@ export async function judgeForm(
   const review =
     (interactor && conversation && interactorReview(interactor, conversation, data)) ??
     (await outputReview(judge, contestant, data, answers, facts));
-  const decision = decideVerdict(facts, review, limits, built.language?.outOfMemory, ignoreExitStatus);
+  const decision = decideVerdict(facts, review, limits, built.language?.diagnostics, ignoreExitStatus);
   const { verdict } = decision;
   const measured = { name, group, visible, verdict, cpuMs, wallMs, memoryMb, behaviour: verdict };
   if (verdict === "AC") return { result: measured, output: stdout };
   const isStuck = verdict === "TLE" && conversation !== undefined && conversation.bothWaiting !== false;
-  const flush: Message | undefined = isStuck ? { code: "flush", idiom: built.language?.flush } : undefined;
+  const flush: Message | undefined = isStuck ? { code: "flush", idiom: built.language?.diagnostics?.flush } : undefined;
   const hint = flush ?? decision.hint ?? (["RTE", "TLE", "MLE", "OLE"].includes(verdict) ? built.caution : undefined);
   const behaviour = verdict === "WA" ? hashOf(normalise(stdout, comparison)) : verdict;
   const evidence = evidenceOf(data, facts, decision);

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
-import { LANGUAGES } from "../language/built-in.ts";
+import { showsUncaughtException } from "../language/diagnostics/built-in.ts";
 import type { LanguageSettings } from "../language/settings.ts";
 import type { Limits, RunRequest, RunResult } from "../launch/launch.ts";
 import { NO_INPUT } from "../launch/launch.ts";
@@ -84,7 +84,7 @@ export async function openJudgingProgram(
     const [accepts, rejects] = protocol === "kattis" ? [42, [43]] : [0, [1, 2, 4, 8]];
     if (exitCode === accepts) return undefined;
     // In several languages an uncaught exception gives status 1, which is also testlib's "wrong answer".
-    const uncaught = LANGUAGES.some((each) => each.uncaught?.test(stderr.toString()));
+    const uncaught = showsUncaughtException(stderr.toString(), language?.diagnostics);
     if (rejects.includes(exitCode ?? -1) && !uncaught)
       return { message: said ? quoted(said) : { code: "rejected", role: kind } };
     return { fault: { code: "checker-failed", role: kind, language: language?.name, signal, status: exitCode, said } };

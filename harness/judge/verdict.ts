@@ -1,4 +1,5 @@
-import { pitfallIn } from "../language/languages.ts";
+import { findPitfall } from "../language/diagnostics/built-in.ts";
+import type { Diagnostics } from "../language/diagnostics/diagnostics.ts";
 import type { Limits, RunResult } from "../launch/launch.ts";
 import { wallSeconds } from "../launch/time-limits.ts";
 import type { Message } from "../message/message.ts";
@@ -24,7 +25,7 @@ export function decideVerdict(
   facts: RunResult,
   review: CheckResult,
   limits: Limits,
-  outOfMemory?: RegExp,
+  diagnostics?: Diagnostics,
   ignoreStatus = false,
 ): Decision {
   const { fault, exceeded, exitCode, signal, cpuMs } = facts;
@@ -37,7 +38,7 @@ export function decideVerdict(
     review && "message" in review ? { message: review.message, hint: review.hint, share: review.share } : undefined;
   if (review?.isFinal) return { verdict: "WA", ...wrong };
   if (exceeded === "output") return { verdict: "OLE", message: { code: "output-limit", mb: limits.outputLimit } };
-  if (exceeded === "memory" || outOfMemory?.test(stderr)) {
+  if (exceeded === "memory" || diagnostics?.outOfMemory?.test(stderr)) {
     return { verdict: "MLE", message: { code: "memory-limit", mb: limits.memoryLimit } };
   }
   if (exceeded === "cpu") return { verdict: "TLE", message: { code: "cpu-limit", seconds: limits.timeLimit } };
@@ -52,16 +53,20 @@ export function decideVerdict(
   if (facts.killedParent) return { verdict: "RTE", message: { code: "killed-parent" } };
   if (crashed) {
     const message: Message = { code: "crash", signal, status: exitCode, errorLine: errorLine(stderr) };
-    return { verdict: "RTE", message, hint: signal ? pitfallIn(stderr) : statusHint(stderr, review) };
+    return {
+      verdict: "RTE",
+      message,
+      hint: signal ? findPitfall(stderr, diagnostics) : statusHint(stderr, review, diagnostics),
+    };
   }
   return wrong ? { verdict: "WA", ...wrong } : { verdict: "AC" };
 }
 
 /** For a program that ended by itself, with a status other than 0. */
-function statusHint(stderr: string, review: CheckResult): Message | undefined {
-  const advice: Message | undefined = stderr ? pitfallIn(stderr) : { code: "return-zero" };
+function statusHint(stderr: string, review: CheckResult, diagnostics?: Diagnostics): Message | undefined {
+  const advice: Message | undefined = stderr ? findPitfall(stderr, diagnostics) : { code: "return-zero" };
   if (!review) return { code: "exit-status", advice };
-  return stderr || "fault" in review ? pitfallIn(stderr) : { code: "status-and-output", advice };
+  return stderr || "fault" in review ? findPitfall(stderr, diagnostics) : { code: "status-and-output", advice };
 }
 
 /** A judge error outranks all; otherwise the first case that was not accepted gives the verdict. */

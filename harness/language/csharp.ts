@@ -13,7 +13,6 @@ import { behindShim, EXE, type Toolchain } from "./toolchain.ts";
 
 export const CSHARP: Language = {
   id: "csharp",
-  flush: "Console.Out.Flush()",
   name: "C#",
   extensions: [".cs"],
   litter: /(^|\/)(bin|obj)\//i,
@@ -27,8 +26,6 @@ export const CSHARP: Language = {
   build,
   diagnostics: { ...CSHARP_DIAGNOSTICS, stagedAs: (path) => [stagedPath(path)] },
   sample: 'Console.WriteLine("ok");',
-  outOfMemory: /^Out of memory\.|System\.OutOfMemoryException/m,
-  pitfalls: [[/Cannot read keys when/, { code: "reads-past-end" }]],
 };
 
 const CSC = ["-nologo", "-noconfig", "-codepage:65001", "-utf8output", "-define:ONLINE_JUDGE", "-out:program.dll"];

@@ -23,9 +23,6 @@ export const GO: Language = {
   build,
   diagnostics: { ...GO_DIAGNOSTICS, stagedAs: (path) => [stagedPath(path)] },
   sample: 'package main\n\nimport "fmt"\n\nfunc main() { fmt.Println("ok") }\n',
-  outOfMemory: /^fatal error: (runtime: )?(out of memory|cannot allocate memory)/m,
-  uncaught: /^goroutine \d+ \[/m,
-  pitfalls: [[/no required module provides package|cannot find module providing/, { code: "missing-module" }]],
 };
 
 /** Go comes with no compiled library, and compiling `fmt` alone takes most of a build's time limit. */

@@ -9,7 +9,6 @@ import { behindShim, EXE, installAdvice, type Toolchain } from "./toolchain.ts";
 
 export const JAVA: Language = {
   id: "java",
-  flush: "System.out.flush()",
   name: "Java",
   extensions: [".java"],
   litter: /(^|\/)module-info\.java$/,
@@ -24,9 +23,6 @@ export const JAVA: Language = {
   build,
   diagnostics: { ...JAVA_DIAGNOSTICS, stagedAs },
   sample: 'public class Main { public static void main(String[] args) { System.out.println("ok"); } }',
-  outOfMemory: /java\.lang\.OutOfMemoryError(?!: unable to create)|Too small (maximum|initial) heap/,
-  uncaught: /^Exception in thread "/m,
-  pitfalls: [[/java\.util\.NoSuchElementException\b.*\s+at \S*Scanner/, { code: "reads-past-end" }]],
 };
 
 const JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:ActiveProcessorCount=2", "-Dfile.encoding=UTF-8"];

@@ -42,14 +42,6 @@ export interface Language {
   build(source: SourceSet, workshop: BuildContext): Promise<BuildAttempt>;
   /** Prints `ok`, under the strictest flags. It tells a broken toolchain from a broken program. */
   sample?: string;
-  /** The code that sends buffered output on its way. */
-  flush?: string;
-  /** What the runtime says when it gives up on memory by itself. */
-  outOfMemory?: RegExp;
-  /** What it says of an exception that nothing caught. */
-  uncaught?: RegExp;
-  /** Habits that work in a student's IDE and fail before a judge, by what the compiler or the crash says. */
-  pitfalls?: [RegExp, Message][];
   /** What its findings are made from. */
   diagnostics?: Diagnostics;
   /** A hint from a file's text, for a program that crashes or passes a limit. */

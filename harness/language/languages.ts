@@ -1,4 +1,3 @@
-import type { Message } from "../message/message.ts";
 import { LANGUAGES } from "./built-in.ts";
 import type { Language } from "./language.ts";
 import { type LanguageSettings, languagesOf } from "./settings.ts";
@@ -23,11 +22,6 @@ export function knownExtensions(rules: LanguageSettings = {}): string {
   return languagesOf(rules)
     .map(({ extensions }) => extensions[0])
     .join(", ");
-}
-
-/** The habit behind what a compiler or a crash said, if it is a known one. */
-export function pitfallIn(message: string): Message | undefined {
-  return LANGUAGES.flatMap(({ pitfalls = [] }) => pitfalls).find(([pattern]) => pattern.test(message))?.[1];
 }
 
 function hasExtension(path: string, extensions: string[]): boolean {

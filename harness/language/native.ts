@@ -1,17 +1,13 @@
 import type { Message } from "../message/message.ts";
 import { withoutComments } from "./code.ts";
-import { nativeDiagnostics } from "./diagnostics/native.ts";
+import { C_DIAGNOSTICS, C_STANDARD, CPP_DIAGNOSTICS, CPP_STANDARD } from "./diagnostics/native.ts";
 import type { BuildAttempt, Language, SourceSet } from "./language.ts";
 import { outputOf } from "./language.ts";
 import { buildNative, includedNames } from "./native-build.ts";
 import { installAdvice, onPath } from "./toolchain.ts";
 
-const WINDOWS_HEADER = /\b(conio|windows)\.h(: No such|' file not)/i;
-const WINDOWS_FUNCTION =
-  /(undefined reference to|undeclared \w+|declaration of \w+) .(\w+_s|_?getch)\b|\w_s. was not declared/i;
-
-const C_STANDARDS = ["-std=gnu17", "-std=gnu11"];
-const CPP_STANDARDS = ["-std=gnu++2a", "-std=gnu++1z", "-std=gnu++11"];
+const C_STANDARDS = [C_STANDARD, "-std=gnu11"];
+const CPP_STANDARDS = [CPP_STANDARD, "-std=gnu++1z", "-std=gnu++11"];
 const UNKNOWN_STANDARD = /(unrecognized command.line option|invalid value .{1,20} in) .-std=gnu/;
 const CPP_HEADERS = `algorithm array bitset cassert cctype climits cmath cstdint cstdio cstdlib cstring deque functional
   iomanip iostream limits list map numeric queue random set sstream stack string tuple unordered_map unordered_set utility vector`;
@@ -22,16 +18,11 @@ const NATIVE = {
   litter: /(^|\/)CMakeFiles\//i,
   hasMain,
   mayStart: /\bmain\s*\(/,
-  pitfalls: [
-    [WINDOWS_HEADER, { code: "windows-only" }],
-    [WINDOWS_FUNCTION, { code: "windows-only" }],
-  ],
 } satisfies Partial<Language>;
 
 export const C: Language = {
   ...NATIVE,
   id: "c",
-  flush: "fflush(stdout)",
   name: "C",
   extensions: [".c"],
   find: () => onPath(["gcc", "clang", "cc"]),
@@ -42,19 +33,13 @@ export const C: Language = {
   }),
   build: (source, workshop) =>
     inNewest(C_STANDARDS, (standard) => buildNative(source, workshop, C, standard, ["-x", "c", "-fcommon"])),
-  diagnostics: nativeDiagnostics(C_STANDARDS[0] as string, {
-    decimals: 'printf("%.2f", x)',
-    "leading-zeros": 'printf("%02d", n)',
-    "no-final-newline": 'printf("\\n")',
-  }),
+  diagnostics: C_DIAGNOSTICS,
   sample: '#include <stdio.h>\nint main(void) { puts("ok"); return 0; }\n',
-  outOfMemory: /Cannot allocate memory/,
 };
 
 export const CPP: Language = {
   ...NATIVE,
   id: "cpp",
-  flush: "std::cout << std::endl",
   name: "C++",
   extensions: [".cpp", ".cc", ".cxx", ".c++"],
   find: () => onPath(["g++", "clang++", "c++"]),
@@ -65,13 +50,8 @@ export const CPP: Language = {
   }),
   build: (source, workshop) =>
     inNewest(CPP_STANDARDS, (standard) => buildNative(withAllHeaders(source), workshop, CPP, standard, ["-x", "c++"])),
-  diagnostics: nativeDiagnostics(CPP_STANDARDS[0] as string, {
-    decimals: "cout << fixed << setprecision(2)",
-    "leading-zeros": "cout << setfill('0') << setw(2)",
-    "no-final-newline": "cout << endl",
-  }),
+  diagnostics: CPP_DIAGNOSTICS,
   sample: '#include <iostream>\nint main() { std::cout << "ok\\n"; }\n',
-  outOfMemory: /std::bad_alloc/,
   caution: missingReturn,
 };
 

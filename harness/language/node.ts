@@ -1,8 +1,11 @@
-import { createRequire } from "node:module";
+import { createRequire, SourceMap } from "node:module";
 import { join, posix } from "node:path";
+import { unescape as unescapeUrl } from "node:querystring";
 import type { Limits, RunResult } from "../launch/launch.ts";
 import { PACKAGE_ROOT, WINDOWS } from "../system/paths.ts";
 import { installationOf } from "../system/tools.ts";
+import { decodeOutput } from "../text/output.ts";
+import type { Frame } from "./diagnostics/diagnostics.ts";
 import { JAVASCRIPT_DIAGNOSTICS, TYPESCRIPT_DIAGNOSTICS } from "./diagnostics/node.ts";
 import {
   type BuildAttempt,
@@ -19,15 +22,11 @@ const ON_NODE = {
   litter: /\.(test|spec|d|config)\.[cm]?[jt]s$/i,
   imports: /(?<=\b(?:from|import|require)[\s(]{0,40}["'`])\.[^"'`\n]*/g,
   mayStart: /\b(console|process|readline|readFileSync)\b|^[\w.]+\(/m,
-  outOfMemory: /JavaScript heap out of memory|Array buffer allocation failed/,
-  uncaught: /^Node\.js v\d/m,
-  pitfalls: [[/Cannot find (module|package) '[^./]|Could not resolve "[^./]/, { code: "missing-module" }]],
 } satisfies Partial<Language>;
 
 export const TYPESCRIPT: Language = {
   ...ON_NODE,
   id: "typescript",
-  flush: 'fs.writeSync(1, line + "\\n")',
   name: "TypeScript",
   extensions: [".ts", ".mts", ".cts"],
   async find() {
@@ -36,14 +35,13 @@ export const TYPESCRIPT: Language = {
   },
   install: { en: "reinstall stdio-judge, which brings esbuild", pt: "reinstale o stdio-judge, que inclui o esbuild" },
   build: buildBundle,
-  diagnostics: TYPESCRIPT_DIAGNOSTICS,
+  diagnostics: { ...TYPESCRIPT_DIAGNOSTICS, original: followSourceMap },
   sample: 'const word: string = "ok"; console.log(word);',
 };
 
 export const JAVASCRIPT: Language = {
   ...ON_NODE,
   id: "javascript",
-  flush: 'fs.writeSync(1, line + "\\n")',
   name: "JavaScript",
   extensions: [".js", ".mjs", ".cjs"],
   find: async () => toolchainWith(process.execPath),
@@ -124,4 +122,12 @@ function node(file: string, { memoryLimit }: Limits, flags: string[]): string[] 
   const sizes = [`--max-old-space-size=${Math.ceil(memoryLimit)}`, `--stack-size=${stackKb}`];
   const preload = WINDOWS ? ["--require", join(PACKAGE_ROOT, "harness/language/dev-stdin.cjs")] : [];
   return [process.execPath, "--no-warnings", ...sizes, ...preload, ...flags, `./${file}`];
+}
+
+function followSourceMap({ file, line, column = 1 }: Frame, built: Map<string, Uint8Array>): Frame | undefined {
+  const bundle = built.get(file);
+  const encoded = bundle && /\n\/\/# sourceMappingURL=data:[^,\n]*,(.*)\n?$/.exec(decodeOutput(bundle))?.[1];
+  if (!encoded) return undefined;
+  const origin = new SourceMap(JSON.parse(Buffer.from(encoded, "base64").toString())).findOrigin(line, column);
+  return "fileName" in origin ? { file: unescapeUrl(origin.fileName), line: origin.lineNumber } : undefined;
 }

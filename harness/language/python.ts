@@ -12,7 +12,6 @@ export const ENVIRONMENT = /(^|\/)(site-packages|venv\/(lib(64)?|bin|scripts|inc
 
 export const PYTHON: Language = {
   id: "python",
-  flush: "print(…, flush=True)",
   name: "Python",
   extensions: [".py"],
   litter: new RegExp(`${ENVIRONMENT.source}|(^|/)activate_this\\.py$`, "i"),
@@ -28,12 +27,6 @@ export const PYTHON: Language = {
   build,
   diagnostics: PYTHON_DIAGNOSTICS,
   sample: 'print("ok")',
-  outOfMemory: /^[\w.]*MemoryError\b/m,
-  uncaught: /^Traceback \(most recent call last\)/m,
-  pitfalls: [
-    [/^EOFError\b/m, { code: "reads-past-end" }],
-    [/^ModuleNotFoundError\b/m, { code: "missing-module" }],
-  ],
 };
 
 const DECLARED_ENCODING = /^((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/;

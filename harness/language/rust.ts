@@ -20,9 +20,6 @@ export const RUST: Language = {
   build,
   diagnostics: RUST_DIAGNOSTICS,
   sample: 'fn main() {\n    println!("ok");\n}\n',
-  outOfMemory: /^memory allocation of \d+ bytes failed/m,
-  uncaught: /^thread '.*panicked at/m,
-  pitfalls: [[/undeclared crate|unlinked crate|can't find crate|missing crate/, { code: "missing-module" }]],
 };
 
 const PROGRAM = `program${EXE}`;

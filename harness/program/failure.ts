@@ -1,5 +1,5 @@
+import { findPitfall } from "../language/diagnostics/built-in.ts";
 import type { Language } from "../language/language.ts";
-import { pitfallIn } from "../language/languages.ts";
 import type { RunResult } from "../launch/launch.ts";
 import { type Message, quoted } from "../message/message.ts";
 import { cleanToolOutput } from "../text/output.ts";
@@ -22,7 +22,7 @@ export function failureOf(language: Language, outcome: RunResult, sandboxed: boo
   if (outcome.fault !== null || (!sandboxed && DISK_FULL.test(saidIn(outcome)))) {
     return { kind: "failure", verdict: "JE", message: { code: "build-prevented", detail } };
   }
-  return { kind: "failure", verdict: "CE", message: detail, hint: pitfallIn(saidIn(outcome)) };
+  return { kind: "failure", verdict: "CE", message: detail, hint: findPitfall(saidIn(outcome), language.diagnostics) };
 }
 
 export function complaint(facts: RunResult): Message {

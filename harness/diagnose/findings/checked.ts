@@ -31,7 +31,7 @@ export async function warningsOf(scene: DiagnosisContext, checks: RuntimeChecks)
   // A run cannot tell which of several variables is to blame, so then none is named.
   const isOne = new Set(unset.map(({ message }) => JSON.stringify(message))).size === 1;
   const suspect = isOne ? unset[0] : unset[0] && { ...unset[0], message: UNSET };
-  return { faults: among(checks.faults), slips: among(checks.slips), suspect };
+  return { faults: among(checks.faults), slips: among(checks.suspicions), suspect };
 }
 
 /**
@@ -55,7 +55,7 @@ export async function checkedRuns(
     const departs = reported !== undefined || !witness.output?.equals(facts.stdout);
     // An interactor need not say the same twice.
     if (fills && (departs || suspect) && !scene.judge.interactor) {
-      zeroed ??= buildInstrumented(scene, checks.checked(Boolean(sanitized), "zero"));
+      zeroed ??= buildInstrumented(scene, checks.build(Boolean(sanitized), "zero"));
       const withZeros = await (await zeroed)?.run(data);
       const differs = withZeros && !isAlike(facts, withZeros);
       if (differs && isAlike(facts, await probed.run(data))) {
@@ -78,7 +78,7 @@ async function bestBuild(
     [true, false],
     [false, true],
   ] as const) {
-    const probed = await buildInstrumented(scene, checks.checked(sanitized, fills ? "pattern" : undefined));
+    const probed = await buildInstrumented(scene, checks.build(sanitized, fills ? "pattern" : undefined));
     if (probed) return { probed, sanitized, fills };
   }
   return undefined;

@@ -1,5 +1,5 @@
+import { findPitfall } from "../../language/diagnostics/built-in.ts";
 import { type Diagnostics, INPUT_ENDED } from "../../language/diagnostics/diagnostics.ts";
-import { pitfallIn } from "../../language/languages.ts";
 import type { RunResult } from "../../launch/launch.ts";
 import type { Fault } from "../../message/fault.ts";
 import type { Finding } from "../../message/finding.ts";
@@ -54,7 +54,7 @@ export function reportedBy(
   // A checked build needs more stack than the judged one.
   if (fault?.code === "recursion" && !crashed) return undefined;
   if (fault && (place || crashed)) return findingAt(fault, place);
-  const habit = pitfallIn(report) && result.hint;
+  const habit = findPitfall(report, scene.clues) && result.hint;
   const message: Message = habit ?? { code: "crash-line" };
   return result.verdict === "RTE" && place ? findingAt(message, place) : undefined;
 }

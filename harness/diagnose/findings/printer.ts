@@ -1,4 +1,4 @@
-import { type Frame, MARKS } from "../../language/diagnostics/diagnostics.ts";
+import { type Frame, TRACE_END, TRACE_START } from "../../language/diagnostics/diagnostics.ts";
 import type { Difference } from "../../message/case.ts";
 import type { Finding } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
@@ -26,7 +26,7 @@ const OF_PRINTING = new Set<Message["code"]>([
   "leading-zeros",
 ]);
 
-const MARKED = new RegExp(`${MARKS[0]}([^${MARKS.join("")}]*):(\\d+)${MARKS[1]}`, "g");
+const MARKED = new RegExp(`${TRACE_START}([^${TRACE_START}${TRACE_END}]*):(\\d+)${TRACE_END}`, "g");
 const MIN_LITERAL = 4;
 
 export async function withPrinters(scene: DiagnosisContext, remarks: Remark[]): Promise<Finding[]> {

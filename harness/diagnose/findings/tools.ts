@@ -20,7 +20,7 @@ export async function findingTools(
     return (await runner.run({ ...usual, env, input: NO_INPUT, limits: DEFAULT_LIMITS })).exitCode === 0;
   };
   return {
-    sanitizers: await works(clues.checks.checked(true)),
-    filling: await works(clues.checks.checked(false, "pattern")),
+    sanitizers: await works(clues.checks.build(true)),
+    filling: await works(clues.checks.build(false, "pattern")),
   };
 }

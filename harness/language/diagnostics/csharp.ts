@@ -25,6 +25,9 @@ export const CSHARP_DIAGNOSTICS: Diagnostics = {
     [/KeyNotFoundException: The given key (?<name>'.*')/, "missing-key"],
     [/(?:File|Directory)NotFoundException: [^'\n]*'(?<name>.*)'/, "file-not-found"],
   ],
+  outOfMemory: /^Out of memory\.|System\.OutOfMemoryException/m,
+  pitfalls: [[/Cannot read keys when/, { code: "reads-past-end" }]],
+  flush: "Console.Out.Flush()",
   idioms: {
     "return-zero": "Environment.Exit(0)",
     "wrapped-number": "long",

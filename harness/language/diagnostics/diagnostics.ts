@@ -1,38 +1,46 @@
 import type { Fault } from "../../message/fault.ts";
 import type { Relation } from "../../message/hint.ts";
-import type { Files } from "../../system/files.ts";
+import type { Message } from "../../message/message.ts";
 
 /** How to read what a language's tools say of a failure, and how to make them say more. */
 export interface Diagnostics {
   /** Finds the first error of a build, with the groups `file`, `line` and `detail`. */
   firstError: RegExp;
-  /** Tried on that error's `detail`. */
+  /** Patterns for the first error's `detail`. */
   compileErrors: ErrorPattern[];
-  /** Finds where the report of a crash, or of a stop, begins in stderr. */
+  /** Finds where the report of a crash, or of a run that we stopped, begins in stderr. */
   report: RegExp;
-  /** Finds the places in a report, with the groups `file` and `line`. */
+  /** Finds the stack frames in a report, with the groups `file` and `line`. */
   frames: RegExp;
-  /** The innermost frame, and the report that counts, come last instead of first. */
+  /** True where, as in Python, the innermost frame and the report that counts come last instead of first. */
   innermostLast?: boolean;
-  /** Tried on a report. */
+  /** Patterns for a crash's report. */
   crashes: ErrorPattern[];
-  /** The names under which the build puts a file, where they are not its own. */
-  stagedAs?(path: string, text: string): string[];
-  /** Leads from a place in what was built back to the source. */
-  original?(frame: Frame, built: Files): Frame | undefined;
-  /** The remedies that are a piece of code. */
+  /** What the runtime prints when it runs out of memory before our limit stops it. */
+  outOfMemory?: RegExp;
+  /** What the runtime prints for an exception that nothing caught. */
+  uncaught?: RegExp;
+  /** Habits that work in a student's IDE and fail before a judge, such as a final `input()` that keeps a window open. */
+  pitfalls: [report: RegExp, hint: Message][];
+  /** The code that flushes the output, for the hint to a program that waits for an interactor. */
+  flush?: string;
+  /** The code that a hint suggests, by the hint's code. */
   idioms: Partial<Record<Relation | "return-zero", string>>;
+  /** The names that the build gives to a source file, where they differ from the student's. */
+  stagedAs?(path: string, text: string): string[];
+  /** Maps a frame in a built file back to the source, as a source map does. */
+  original?(frame: Frame, built: Map<string, Uint8Array>): Frame | undefined;
   /** Makes a crash report its line, where an ordinary run does not. */
   debugging?: Instrumentation;
-  /** Makes a run that is stopped report where it was. */
+  /** Makes a run that we stop at a limit report the line that it was on. */
   stopping?: Instrumentation;
-  /** Makes a run write its place, between `MARKS`, after each piece of output. */
+  /** Makes a run print `file:line`, between `TRACE_START` and `TRACE_END`, after each piece of output. */
   tracing?: Instrumentation;
-  /** For a language that lets faults pass in silence. */
+  /** For C and C++, where a fault need not crash the program. */
   checks?: RuntimeChecks;
 }
 
-/** The first that fits counts. A pattern's named groups are the message's particulars. */
+/** In a list, the first pattern that fits counts. Its named groups become the message's values. */
 export type ErrorPattern = [pattern: RegExp, fault: Fault, idiom?: string];
 
 export interface Frame {
@@ -41,11 +49,11 @@ export interface Frame {
   column?: number;
 }
 
-/** Another way to build or to run a program. */
+/** Another way to build or to run a program, which makes it report more. */
 export interface Instrumentation {
-  /** The flags of a second build, given the course's. Without them, the judged build is run. */
-  flags?(course: string[] | undefined): string[];
-  /** Put beside the sources in that build. */
+  /** The compiler flags of a second build. Without this function, the build that was judged is run. */
+  flags?(courseFlags: string[] | undefined): string[];
+  /** Files to put beside the sources in the second build. */
   files?: Record<string, string>;
   command?(usual: string[]): string[];
   env?: Record<string, string>;
@@ -53,20 +61,22 @@ export interface Instrumentation {
 }
 
 export interface RuntimeChecks {
-  /** A build that is never run. What it says is read with `warning`. */
+  /** A build that is made only for the compiler's warnings. */
   warnings: Instrumentation;
   /** Finds each warning, with the groups `file`, `line` and `detail`. */
   warning: RegExp;
-  /** Warnings of what is always a fault, of what may be a slip, and of a variable that may have no value. */
+  /** Warnings of what is always a fault, such as a `scanf` without `&`. */
   faults: ErrorPattern[];
-  slips: ErrorPattern[];
+  /** Warnings of code that may be meant, such as `if (a = b)`. */
+  suspicions: ErrorPattern[];
+  /** Warnings of a variable that may have no value. */
   maybeUnset: ErrorPattern[];
-  /** A build with the sanitizers or without, which fills unset variables in one of two ways or not at all. */
-  checked(sanitized: boolean, filling?: "pattern" | "zero"): Instrumentation;
+  /** A build with the sanitizers or without. `filling` is what unset variables start with. */
+  build(sanitized: boolean, filling?: "pattern" | "zero"): Instrumentation;
 }
 
-/** Around `file:line` in a traced output. */
-export const MARKS = ["\x1e", "\x1f"] as const;
+export const TRACE_START = "\x1e";
+export const TRACE_END = "\x1f";
 
-/** A probe writes this line to stderr if the program has met the end of its input. */
+/** An instrumented program writes this line to stderr if it has met the end of its input. */
 export const INPUT_ENDED = "judge: the input has ended";

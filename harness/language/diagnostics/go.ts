@@ -19,6 +19,9 @@ export const GO_DIAGNOSTICS: Diagnostics = {
     [/^fatal error: stack overflow/, "recursion"],
     [/open (?<name>.*): no such file/, "file-not-found"],
   ],
+  outOfMemory: /^fatal error: (runtime: )?(out of memory|cannot allocate memory)/m,
+  uncaught: /^goroutine \d+ \[/m,
+  pitfalls: [[/no required module provides package|cannot find module providing/, { code: "missing-module" }]],
   idioms: {
     "return-zero": "os.Exit(0)",
     decimals: 'fmt.Printf("%.2f", x)',

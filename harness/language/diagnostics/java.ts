@@ -16,7 +16,7 @@ export const JAVA_DIAGNOSTICS: Diagnostics = {
     [/^missing return statement/, "missing-return"],
   ],
   report: /^Exception in thread "|^"main" #/m,
-  // The library's frames name their module, before the method or before the file.
+  // Frames of the Java library do not fit, because they have a module's name and a slash: java.base/java.util.Scanner.
   frames: /^\s+at [^\s/(]+\((?<file>[^()/:\n]+):(?<line>\d+)\)/gm,
   crashes: [
     [/IndexOutOfBoundsException(?:: Index (?<index>-?\d+) out of bounds for length (?<size>\d+))?/, "out-of-range"],
@@ -27,6 +27,10 @@ export const JAVA_DIAGNOSTICS: Diagnostics = {
     [/(?:FileNotFound|NoSuchFile)Exception: (?<name>.*?)(?: \(No such file.*)?$/m, "file-not-found"],
     [/IllegalFormatConversionException|MissingFormatArgumentException/, "wrong-format"],
   ],
+  outOfMemory: /java\.lang\.OutOfMemoryError(?!: unable to create)|Too small (maximum|initial) heap/,
+  uncaught: /^Exception in thread "/m,
+  pitfalls: [[/java\.util\.NoSuchElementException\b.*\s+at \S*Scanner/, { code: "reads-past-end" }]],
+  flush: "System.out.flush()",
   idioms: {
     "return-zero": "System.exit(0)",
     "wrapped-number": "long",

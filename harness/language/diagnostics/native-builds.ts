@@ -1,6 +1,6 @@
 import { INPUT_ENDED, type Instrumentation } from "./diagnostics.ts";
 
-// The second builds of a C or C++ program. Each keeps the course's dialect, and none can fail for a warning.
+// The instrumented builds of a C or C++ program. Each keeps the course's dialect, and none can fail for a warning.
 
 const PRELUDE = "judge-prelude.h";
 const SANITIZERS = "address,bounds,null,signed-integer-overflow,integer-divide-by-zero,return";
@@ -62,22 +62,22 @@ ${PRINTERS.map((name) => `#undef ${name}\n#define ${name}(...) judge_mark(${name
 
 export function warningBuild(standard: string): Instrumentation {
   // The compiler follows values only when it optimises.
-  return { flags: (course) => [...dialect(course, standard), "-O1", "-Wall", "-Wempty-body", "-S"] };
+  return { flags: (courseFlags) => [...dialect(courseFlags, standard), "-O1", "-Wall", "-Wempty-body", "-S"] };
 }
 
 export function tracingBuild(standard: string): Instrumentation {
   return {
-    flags: (course) => [...dialect(course, standard), "-w", "-include", PRELUDE],
+    flags: (courseFlags) => [...dialect(courseFlags, standard), "-w", "-include", PRELUDE],
     files: { [PRELUDE]: TRACING },
   };
 }
 
-/** An endless loop often overflows a counter on its way, which is not why it is endless. */
+/** Overflow is not checked here: an endless loop often overflows a counter, and that is not why it is endless. */
 export function stoppingBuild(standard: string): Instrumentation {
   const checked = checkedBuild(standard, true);
   return {
     ...checked,
-    flags: (course) => [...(checked.flags?.(course) ?? []), "-fno-sanitize=signed-integer-overflow"],
+    flags: (courseFlags) => [...(checked.flags?.(courseFlags) ?? []), "-fno-sanitize=signed-integer-overflow"],
     stopSignal: "SIGABRT",
   };
 }
@@ -85,8 +85,8 @@ export function stoppingBuild(standard: string): Instrumentation {
 export function checkedBuild(standard: string, sanitized: boolean, filling?: string): Instrumentation {
   const sanitizing = [`-fsanitize=${SANITIZERS}`, "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-g1"];
   return {
-    flags: (course) => [
-      ...dialect(course, standard),
+    flags: (courseFlags) => [
+      ...dialect(courseFlags, standard),
       "-w",
       ...(sanitized ? [...sanitizing, "-include", PRELUDE] : []),
       ...(filling ? [`-ftrivial-auto-var-init=${filling}`] : []),
@@ -101,6 +101,7 @@ export function checkedBuild(standard: string, sanitized: boolean, filling?: str
   };
 }
 
-function dialect(course: string[] | undefined, standard: string): string[] {
-  return course?.filter((flag) => !/^-(w$|W(?![lp],)|pedantic|O|s$|static|fsanitize)/.test(flag)) ?? [standard];
+/** The course's compiler flags, without those for warnings, optimising, stripping, static linking and sanitizers. */
+function dialect(courseFlags: string[] | undefined, standard: string): string[] {
+  return courseFlags?.filter((flag) => !/^-(w$|W(?![lp],)|pedantic|O|s$|static|fsanitize)/.test(flag)) ?? [standard];
 }

@@ -1,25 +1,32 @@
 import type { Diagnostics, ErrorPattern } from "./diagnostics.ts";
 import { checkedBuild, stoppingBuild, tracingBuild, warningBuild } from "./native-builds.ts";
 
-// gcc's words and clang's. A dot stands for a quotation mark, which differs between them.
+// The patterns fit both gcc's and clang's messages. A dot stands for a quotation mark, which differs between them.
+
+export const C_STANDARD = "-std=gnu17";
+export const CPP_STANDARD = "-std=gnu++2a";
+
+const WINDOWS_HEADER = /\b(conio|windows)\.h(: No such|' file not)/i;
+const WINDOWS_FUNCTION =
+  /(undefined reference to|undeclared \w+|declaration of \w+) .(\w+_s|_?getch)\b|\w_s. was not declared/i;
 
 const FLOATING = "(?:float|double|long double)";
 const WHOLE = "(?:(?:long|short|unsigned|signed) )*(?:int|char|long|short)";
-const FORMAT = (wanted: string, given: string): RegExp =>
+const formatMismatch = (wanted: string, given: string): RegExp =>
   new RegExp(`^format .*type .${wanted}.(?:, but| but).* has type .${given}[’']`);
 
 const FAULTS: ErrorPattern[] = [
   [/^(?:variable )?.(?<name>[\w.]+). is (?:used uninitialized|uninitialized when)/, "uninitialised"],
-  [FORMAT("[\\w ]+ \\*", `(?:${WHOLE}|${FLOATING})`), "missing-address"],
-  [FORMAT(WHOLE, `(?:${FLOATING}|[\\w ]+ \\*)`), "wrong-format"],
-  [FORMAT(FLOATING, `(?:${WHOLE}|[\\w ]+ \\*)`), "wrong-format"],
-  [FORMAT("(?:int|float) \\*", "(?:double|float|char|long int|long) \\*"), "wrong-format"],
-  [FORMAT("(?:double|float|char) \\*", "(?:int|float) \\*"), "wrong-format"],
+  [formatMismatch("[\\w ]+ \\*", `(?:${WHOLE}|${FLOATING})`), "missing-address"],
+  [formatMismatch(WHOLE, `(?:${FLOATING}|[\\w ]+ \\*)`), "wrong-format"],
+  [formatMismatch(FLOATING, `(?:${WHOLE}|[\\w ]+ \\*)`), "wrong-format"],
+  [formatMismatch("(?:int|float) \\*", "(?:double|float|char|long int|long) \\*"), "wrong-format"],
+  [formatMismatch("(?:double|float|char) \\*", "(?:int|float) \\*"), "wrong-format"],
   [/^format .* expects a matching|^more '%' conversions/, "wrong-format"],
   [/^comparison with string literal|^result of comparison against a string/, "text-comparison", "strcmp(a, b) == 0"],
 ];
 
-const SLIPS: ErrorPattern[] = [
+const SUSPICIONS: ErrorPattern[] = [
   [/^suggest parentheses around assignment|^using the result of an assignment/, "assignment-as-condition"],
   [/clause does not guard|^misleading indentation|empty body in an .if|has empty body/, "unguarded"],
   [/^statement (?:with|has) no effect|^(?:expression|equality comparison) result unused/, "no-effect"],
@@ -49,7 +56,7 @@ const COMPILE_ERRORS: ErrorPattern[] = [
   [/^(?:redeclaration|redefinition) of .(?<name>\w+)[’']/, "declared-twice"],
   [/^too (?:few|many) arguments to function/, "argument-count"],
   ...FAULTS,
-  ...SLIPS,
+  ...SUSPICIONS,
   ...MAYBE_UNSET,
   [/^(?<detail>.*) \[-Werror[=,]/, "forbidden-warning"],
 ];
@@ -67,8 +74,28 @@ const CRASHES: ErrorPattern[] = [
   [/error: execution reached the end of a value-returning/, "missing-return"],
 ];
 
-export function nativeDiagnostics(standard: string, idioms: Diagnostics["idioms"]): Diagnostics {
-  const isC = !standard.includes("++");
+export const C_DIAGNOSTICS: Diagnostics = {
+  ...nativeDiagnostics(C_STANDARD, {
+    decimals: 'printf("%.2f", x)',
+    "leading-zeros": 'printf("%02d", n)',
+    "no-final-newline": 'printf("\\n")',
+  }),
+  outOfMemory: /Cannot allocate memory/,
+  flush: "fflush(stdout)",
+  tracing: tracingBuild(C_STANDARD),
+};
+
+export const CPP_DIAGNOSTICS: Diagnostics = {
+  ...nativeDiagnostics(CPP_STANDARD, {
+    decimals: "cout << fixed << setprecision(2)",
+    "leading-zeros": "cout << setfill('0') << setw(2)",
+    "no-final-newline": "cout << endl",
+  }),
+  outOfMemory: /std::bad_alloc/,
+  flush: "std::cout << std::endl",
+};
+
+function nativeDiagnostics(standard: string, idioms: Diagnostics["idioms"]): Diagnostics {
   return {
     firstError: /^(?<file>[^:\n]+):(?<line>\d+):\d+: (?:fatal )?error: (?<detail>.*)/m,
     compileErrors: COMPILE_ERRORS,
@@ -76,16 +103,19 @@ export function nativeDiagnostics(standard: string, idioms: Diagnostics["idioms"
     frames:
       /^(?: +#\d+ 0x\w+ in (?:.*\)(?: const)?|\S+) )?(?<file>[^:\n]+):(?<line>\d+)(?::\d+: runtime error|(?::\d+)?$)/gm,
     crashes: CRASHES,
+    pitfalls: [
+      [WINDOWS_HEADER, { code: "windows-only" }],
+      [WINDOWS_FUNCTION, { code: "windows-only" }],
+    ],
     idioms: { "return-zero": "return 0", "wrapped-number": "long long", "lost-fraction": "(double) a / b", ...idioms },
     stopping: stoppingBuild(standard),
-    tracing: isC ? tracingBuild(standard) : undefined,
     checks: {
       warnings: warningBuild(standard),
       warning: /^(?<file>[^:\n]+):(?<line>\d+):\d+: warning: (?<detail>.*)/gm,
       faults: FAULTS,
-      slips: SLIPS,
+      suspicions: SUSPICIONS,
       maybeUnset: MAYBE_UNSET,
-      checked: (sanitized, filling) => checkedBuild(standard, sanitized, filling),
+      build: (sanitized, filling) => checkedBuild(standard, sanitized, filling),
     },
   };
 }

@@ -1,7 +1,4 @@
-import { SourceMap } from "node:module";
-import { unescape as unescapeUrl } from "node:querystring";
-import type { Files } from "../../system/files.ts";
-import type { Diagnostics, Frame, Instrumentation } from "./diagnostics.ts";
+import type { Diagnostics, Instrumentation } from "./diagnostics.ts";
 
 const STOPPING: Instrumentation = { command: (usual) => usual.toSpliced(1, 0, "--trace-sigint"), stopSignal: "SIGINT" };
 const MAPPED: Instrumentation = {
@@ -27,6 +24,10 @@ export const JAVASCRIPT_DIAGNOSTICS: Diagnostics = {
     [/^Error: ENOENT: .*, open '(?<name>.*)'/, "file-not-found"],
     [/^TypeError: (?<detail>Cannot mix BigInt.*|.* is not iterable)/, "wrong-type"],
   ],
+  outOfMemory: /JavaScript heap out of memory|Array buffer allocation failed/,
+  uncaught: /^Node\.js v\d/m,
+  pitfalls: [[/Cannot find (module|package) '[^./]|Could not resolve "[^./]/, { code: "missing-module" }]],
+  flush: 'fs.writeSync(1, line + "\\n")',
   idioms: {
     "return-zero": "process.exit(0)",
     decimals: "x.toFixed(2)",
@@ -40,14 +41,6 @@ export const JAVASCRIPT_DIAGNOSTICS: Diagnostics = {
 export const TYPESCRIPT_DIAGNOSTICS: Diagnostics = {
   ...JAVASCRIPT_DIAGNOSTICS,
   firstError: /\[ERROR\] (?<detail>.*)\s+^ +(?<file>[^:\n]+):(?<line>\d+):\d+:/m,
-  original: inSource,
   debugging: MAPPED,
   stopping: { ...STOPPING, ...MAPPED },
 };
-
-function inSource({ file, line, column = 1 }: Frame, built: Files): Frame | undefined {
-  const encoded = /\n\/\/# sourceMappingURL=data:[^,\n]*,(.*)\n?$/.exec(built.get(file)?.toString() ?? "")?.[1];
-  if (!encoded) return undefined;
-  const origin = new SourceMap(JSON.parse(Buffer.from(encoded, "base64").toString())).findOrigin(line, column);
-  return "fileName" in origin ? { file: unescapeUrl(origin.fileName), line: origin.lineNumber } : undefined;
-}

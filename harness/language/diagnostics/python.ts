@@ -55,6 +55,13 @@ export const PYTHON_DIAGNOSTICS: Diagnostics = {
     [/^AttributeError: .* has no attribute '(?<name>[^'\n]+)'/m, "no-member"],
     [/^FileNotFoundError: .*?: '(?<name>.*)'/m, "file-not-found"],
   ],
+  outOfMemory: /^[\w.]*MemoryError\b/m,
+  uncaught: /^Traceback \(most recent call last\)/m,
+  pitfalls: [
+    [/^EOFError\b/m, { code: "reads-past-end" }],
+    [/^ModuleNotFoundError\b/m, { code: "missing-module" }],
+  ],
+  flush: "print(…, flush=True)",
   idioms: {
     "return-zero": "sys.exit(0)",
     "extra-text": "input()",
@@ -63,12 +70,12 @@ export const PYTHON_DIAGNOSTICS: Diagnostics = {
     "trailing-space": "print(*values)",
     "lost-fraction": "a / b",
   },
-  stopping: { ...after(STOPPING), stopSignal: "SIGUSR1" },
-  tracing: after(TRACING),
+  stopping: { ...withPrelude(STOPPING), stopSignal: "SIGUSR1" },
+  tracing: withPrelude(TRACING),
 };
 
-/** Runs some code of ours, and then the program as Python would have. */
-function after(code: string): Instrumentation {
+/** Runs our own Python code first, and then the program as Python would have. */
+function withPrelude(code: string): Instrumentation {
   const script = `import os, runpy, sys
 ${code}
 del sys.argv[0]

@@ -18,6 +18,9 @@ export const RUST_DIAGNOSTICS: Diagnostics = {
     [/on a `None` value/, "no-object", "None"],
     [/kind: NotFound/, "file-not-found"],
   ],
+  outOfMemory: /^memory allocation of \d+ bytes failed/m,
+  uncaught: /^thread '.*panicked at/m,
+  pitfalls: [[/undeclared crate|unlinked crate|can't find crate|missing crate/, { code: "missing-module" }]],
   idioms: {
     "return-zero": "std::process::exit(0)",
     "wrapped-number": "i64",
