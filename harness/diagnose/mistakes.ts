@@ -9,7 +9,7 @@ import type { CaseData, KnownMistake, Problem } from "../problem/model.ts";
 import { caseIdentity } from "../problem/read.ts";
 import { fingerprintOf, openProblemProgram, type Submission } from "../program/submission.ts";
 import { hashOf, recall, store } from "../system/cache.ts";
-import { remember } from "../system/collections.ts";
+import { onlyOne, remember } from "../system/collections.ts";
 import { harnessIdentity } from "../system/identity.ts";
 
 /** What a program did on one case. */
@@ -57,7 +57,7 @@ export function openDiagnosis(judge: Judge): Diagnose {
       const fits = await pMap(suspects, async (mistake) => pMap(batch, (each) => agrees(mistake, each)));
       suspects = suspects.filter((_, index) => fits[index]?.every(Boolean));
     }
-    return suspects.length === 1 ? suspects[0] : undefined;
+    return onlyOne(suspects);
   };
 }
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { basename, dirname, join, parse } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { JAVASCRIPT, TYPESCRIPT } from "../language/node.ts";
 import type { LanguageSettings } from "../language/settings.ts";
 import type { ExternalChecker, Interactor, Problem, ProblemFunction } from "../problem/model.ts";
@@ -11,6 +11,7 @@ import { currentLocale } from "../report/locale.ts";
 import { hashOf } from "../system/cache.ts";
 import { UserError } from "../system/errors.ts";
 import { type Files, filesUnder, isFolder } from "../system/files.ts";
+import { stemOf } from "../system/paths.ts";
 import { decodeText } from "../text/decode.ts";
 
 // Programs, and parts of a problem.ts, in a form that runs away from here.
@@ -48,7 +49,7 @@ export interface Standalone {
 
 export async function standalone(path: string, rules: LanguageSettings | undefined): Promise<Standalone> {
   const program = openProblemProgram(path, rules);
-  const stem = parse(path).name;
+  const stem = stemOf(path);
   const single = (name: string, bytes: Buffer): Standalone => ({
     name,
     files: new Map([[name, bytes]]),

@@ -10,11 +10,11 @@ import { compileModule } from "../program/module.ts";
 import type { SourceSubmission } from "../program/submission.ts";
 import { fingerprintOf, openProblemProgram } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
-import { filesUnder, isFile, isFolder, namesIn } from "../system/files.ts";
+import { filesUnder, isFile, isFolder, MB, namesIn } from "../system/files.ts";
 import { harnessIdentity } from "../system/identity.ts";
 
 /** A script runs where it lies, and may read what is beside it. Larger files there are taken to be something else. */
-const MAX_NEIGHBOUR_BYTES = 1 << 20;
+const MAX_NEIGHBOUR_BYTES = MB;
 
 /**
  * Changes with anything in a problem that could change an assessment. It starts from the whole problem and leaves out

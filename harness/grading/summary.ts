@@ -1,9 +1,9 @@
 import type { Message } from "../message/message.ts";
 import { assignmentSuggestion } from "../problem/assignment.ts";
 import { lostCases } from "../problem/cases.ts";
+import { stemOf } from "../system/paths.ts";
 import type { GradingFolder } from "./folder.ts";
 import { readJson } from "./folder.ts";
-import { stemOf } from "./intake/sorting.ts";
 import type { Grading, StudentResult } from "./result.ts";
 
 type Earlier = { maxScore: number; students: Pick<StudentResult, "key" | "name" | "score">[] };

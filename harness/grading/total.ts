@@ -1,8 +1,9 @@
 // From the exercises' scores to one grade: the weights, then lateness, then the teacher's word.
+
 import { scaled, twoDecimals } from "../judge/score.ts";
 import type { Message } from "../message/message.ts";
 import type { Assignment } from "../problem/assignment.ts";
-import { groupBy } from "../system/collections.ts";
+import { groupBy, sum } from "../system/collections.ts";
 import { daysAfter, daysBegun } from "../text/time.ts";
 import type { Enrolled } from "./gradebook/enrol.ts";
 import type { Override, Overrides } from "./overrides.ts";
@@ -50,7 +51,6 @@ export function rowOf(
 
 /** Out of 100, which only full marks in every exercise reach. An exercise with no score counts as 0. */
 export function totalOf(scored: Pick<ExerciseResult, "exercise" | "score">[]): number {
-  const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
   const points = sum(scored.map(({ exercise }) => exercise.points));
   const earned = sum(scored.map(({ exercise, score }) => exercise.points * (score ?? 0)));
   const isPerfect = scored.every(({ exercise, score }) => score === 100 || exercise.points === 0);

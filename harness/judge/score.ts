@@ -1,4 +1,5 @@
 import type { Group } from "../problem/model.ts";
+import { sum } from "../system/collections.ts";
 import type { CaseResult, GroupResult } from "./result.ts";
 
 type Outcome = Pick<CaseResult, "group" | "verdict" | "share">;
@@ -12,11 +13,11 @@ export function scoreOf(groups: Group[], cases: Outcome[]): { score: number; gro
     const share = requires.some((other) => failedGroups.has(other)) ? 0 : shareOf(scoring, own);
     return own.length > 0 ? [{ name, points, earned: points * share, passed, total: own.length }] : [];
   });
-  const sum = (key: "points" | "earned"): number => results.reduce((total, group) => total + group[key], 0);
+  const total = (key: "points" | "earned"): number => sum(results.map((group) => group[key]));
   const perfect = results.every(
     ({ points, earned, passed, total }) => points === 0 || (passed === total && earned > 0),
   );
-  const score = perfect ? 100 : Math.min(twoDecimals((100 * sum("earned")) / sum("points")), 99.99);
+  const score = perfect ? 100 : Math.min(twoDecimals((100 * total("earned")) / total("points")), 99.99);
   return { score, groups: results.map((group) => ({ ...group, earned: twoDecimals(group.earned) })) };
 }
 
@@ -25,7 +26,7 @@ function shareOf(scoring: Group["scoring"], cases: Outcome[]): number {
   if (scoring === "all") return shares.reduce((a, b) => Math.min(a, b), 1);
   const end =
     scoring === "until-failure" ? cases.findIndex(({ verdict, share }) => verdict !== "AC" && share === undefined) : -1;
-  return (end < 0 ? shares : shares.slice(0, end)).reduce((a, b) => a + b, 0) / cases.length;
+  return sum(end < 0 ? shares : shares.slice(0, end)) / cases.length;
 }
 
 /** A score on another scale. Only 100 gives the maximum. */

@@ -1,6 +1,7 @@
-import { isAbsolute, join, parse } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { EMPTY_RUN_RESULT, type RunResult } from "../launch/launch.ts";
 import { namesIn } from "../system/files.ts";
+import { stemOf } from "../system/paths.ts";
 import { findTool, installationOf } from "../system/tools.ts";
 import { cleanToolOutput } from "../text/output.ts";
 import {
@@ -50,7 +51,7 @@ function toolchainFor(names: string[]): Toolchain | undefined {
   const paths = names.flatMap((name) => findTool([name]) ?? []);
   if (paths.length < names.length) return undefined;
   // A compiler may keep its settings in a file such as /etc/fpc.cfg.
-  const isSetting = (name: string): boolean => paths.some((path) => name.split(/[-.]/)[0] === parse(path).name);
+  const isSetting = (name: string): boolean => paths.some((path) => name.split(/[-.]/)[0] === stemOf(path));
   const settings = namesIn("/etc")
     .filter(isSetting)
     .map((name) => join("/etc", name));

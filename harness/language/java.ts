@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import type { Limits } from "../launch/launch.ts";
+import { stemOf } from "../system/paths.ts";
 import { findTool, installationOf } from "../system/tools.ts";
 import { withoutComments } from "./code.ts";
 import { JAVA_DIAGNOSTICS } from "./diagnostics/java.ts";
@@ -96,7 +97,7 @@ function unitOf(path: string, text: string): Unit {
     else if (!name) mains.push(open.filter(Boolean).join("$"));
     next = name;
   }
-  const stem = publicType ?? posix.parse(path).name.replace(/[^\p{L}\p{N}_$]|^(?=\d)/gu, "_");
+  const stem = publicType ?? stemOf(path).replace(/[^\p{L}\p{N}_$]|^(?=\d)/gu, "_");
   const folders = /^\s*package\s([^;]+);/.exec(code)?.[1]?.match(/[\p{L}\p{N}_$]+/gu) ?? [];
   const main = mains.find((each) => each === publicType) ?? mains[0];
   const mainClass = [...folders, main || stem].join(".");

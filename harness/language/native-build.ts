@@ -1,6 +1,7 @@
 import { dirname, posix } from "node:path";
 import type { RunResult } from "../launch/launch.ts";
-import { WINDOWS } from "../system/paths.ts";
+import { MB } from "../system/files.ts";
+import { stemOf, WINDOWS } from "../system/paths.ts";
 import { findTool } from "../system/tools.ts";
 import { prerequisitesIn } from "./code.ts";
 import {
@@ -23,7 +24,7 @@ const NO_HEADER = /fatal error: .*(No such file|file not found)/;
 const NO_SYMBOL = /undefined (reference|symbol)/i;
 
 /** Windows gives a program a stack of 1 or 2 MB, and a printf that lacks %zu and %Lf. */
-const AS_ON_LINUX = [`-Wl,--stack,${256 << 20}`, "-D__USE_MINGW_ANSI_STDIO=1"];
+const AS_ON_LINUX = [`-Wl,--stack,${256 * MB}`, "-D__USE_MINGW_ANSI_STDIO=1"];
 
 interface Unit {
   path: string;
@@ -107,7 +108,9 @@ export async function buildNative(
   for (const [path] of others) units.push(await compile(path, `unit-${units.length + 1}.o`, ["-c"]));
   const broken = units.filter(({ outcome }) => !succeeded(outcome));
   // A broken list.c beside list.h is the error to show, even if an old copy could stand in for it.
-  const needed = broken.find(({ path }) => ownHeaders.some((header) => stemOf(header) === stemOf(path)));
+  const needed = broken.find(({ path }) =>
+    ownHeaders.some((header) => stemOf(header).toLowerCase() === stemOf(path).toLowerCase()),
+  );
   if (needed) return succeeded(alone.outcome) ? alone : attemptOf(needed.outcome, []);
   const isIncluded = (unit: Unit): boolean => units.some((other) => other !== unit && other.read.includes(unit.path));
   const members = units.filter((unit) => !broken.includes(unit) && !isIncluded(unit));
@@ -138,8 +141,4 @@ function spelledForLinux(texts: SourceTexts): SourceTexts {
       .map(asOnDisk)
       .join("/");
   return new Map(Array.from(texts, ([path, text]) => [path, text.replace(INCLUDE, spelled)]));
-}
-
-function stemOf(path: string): string {
-  return posix.parse(path).name.toLowerCase();
 }

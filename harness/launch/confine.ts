@@ -1,8 +1,7 @@
 import { chownSync, existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { isFolder, namesIn } from "../system/files.ts";
+import { isFolder, MB, namesIn } from "../system/files.ts";
 import { installationOf, installedParts, requireTool } from "../system/tools.ts";
-import { MB } from "./launch.ts";
 
 export type Confinement =
   /** Bubblewrap. `secrets` stay out of sight even when they lie inside a folder that must be shown. */

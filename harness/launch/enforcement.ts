@@ -1,6 +1,7 @@
+import { MB } from "../system/files.ts";
 import { WINDOWS } from "../system/paths.ts";
 import { type Confinement, MAX_PROCESSES } from "./confine.ts";
-import { type Capabilities, FILE_BYTES, type Limits, MB } from "./launch.ts";
+import { type Capabilities, FILE_BYTES, type Limits } from "./launch.ts";
 import { startLauncher } from "./pool.ts";
 
 /** `addresses` stands for memory that is laid out in the same way in every run. */

@@ -1,4 +1,4 @@
-import type { Files } from "../system/files.ts";
+import { type Files, MB } from "../system/files.ts";
 
 /** The one way to start a process: a compiler, a checker or a program under test. */
 export interface Launcher {
@@ -91,7 +91,6 @@ export interface RunResult<Bytes = Buffer> {
   collected: Map<string, Bytes>;
 }
 
-export const MB = 1024 * 1024;
 /** The largest file that a program may write. */
 export const FILE_BYTES = 128 * MB;
 /** How long a program has after its `stopSignal`. */

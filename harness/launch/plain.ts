@@ -2,7 +2,7 @@ import { closeSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } f
 import { join, posix } from "node:path";
 import { execa } from "execa";
 import { messageOf } from "../system/errors.ts";
-import { filesUnder, writeWhole } from "../system/files.ts";
+import { filesUnder, MB, writeWhole } from "../system/files.ts";
 import { WINDOWS } from "../system/paths.ts";
 import { processTreeOf } from "./groups.ts";
 import { kernel } from "./job.ts";
@@ -12,7 +12,6 @@ import {
   GRACE_SECONDS,
   type InteractiveInput,
   type Launcher,
-  MB,
   type RunRequest,
   type RunResult,
   setupFailure,

@@ -5,15 +5,16 @@
 // From the supervisor:  Y  ready    O  stdout    E  stderr    N  a collected file's name    D  its data
 //                       F  why the command did not start    R  the result, which ends the run
 //   in a conversation:  A  the program's activity, and how many bytes of input had come by then
+
 import { constants } from "node:os";
 import type { Readable } from "node:stream";
+import { MB } from "../system/files.ts";
 import {
   type Capabilities,
   EMPTY_RUN_RESULT,
   GRACE_SECONDS,
   type InteractiveInput,
   type Invocation,
-  MB,
   NO_INPUT,
   type RunRequest,
   type RunResult,

@@ -1,7 +1,7 @@
 import { mkdtempSync, statfsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
-import { MB } from "./launch.ts";
+import { MB } from "../system/files.ts";
 
 /** The folder of the scratch in which every run starts. */
 export const WORK = "work";

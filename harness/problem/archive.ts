@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
-import { MB } from "../launch/launch.ts";
+import { sum } from "../system/collections.ts";
 import { messageOf, UserError } from "../system/errors.ts";
-import { isFolder, namesIn, temporaryFolder, writeWhole } from "../system/files.ts";
+import { isFolder, MB, namesIn, temporaryFolder, writeWhole } from "../system/files.ts";
 import { isWithin, shown } from "../system/paths.ts";
 import { openZip } from "../system/zip.ts";
 
@@ -18,12 +18,11 @@ export async function unpackCases(zip: string): Promise<string> {
     const files = items.filter(({ kind, path }) => kind !== "folder" && !path.startsWith("__MACOSX/"));
     const unsafe = files.find(({ kind, path }) => kind === "link" || !isWithin(resolve(root, path), root));
     if (unsafe) throw new Error(`${unsafe.path} is a link, or points outside it`);
-    if (files.reduce((sum, { size }) => sum + size, 0) > MAX_MB * MB)
-      throw new Error(`it unpacks to more than ${MAX_MB} MB`);
+    if (sum(files.map(({ size }) => size)) > MAX_MB * MB) throw new Error(`it unpacks to more than ${MAX_MB} MB`);
     for (const { path, read } of files) writeWhole(join(root, path), await read(), 0o755);
     close();
   } catch (error) {
-    throw refuse(messageOf(error).replace(/^End of central.*/s, "it is another kind of file, or was cut short"));
+    throw refuse(messageOf(error));
   }
   return unwrapped(root);
 }

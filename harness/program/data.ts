@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { MB } from "../launch/launch.ts";
 import type { Files } from "../system/files.ts";
+import { MB } from "../system/files.ts";
+import { isUnder } from "../system/paths.ts";
 import { isBystander } from "./entry.ts";
 import type { FileTree } from "./tree.ts";
 
@@ -40,7 +41,7 @@ export function readData({ tree, folder, paths }: DataFiles, isWithheld?: Withhe
 export function withData(files: Files, data: Files, starts: string[]): Files {
   const all = new Map(files);
   const clashes = (name: string): boolean =>
-    [...all.keys()].some((taken) => `${taken}/`.startsWith(`${name}/`) || name.startsWith(`${taken}/`));
+    [...all.keys()].some((taken) => taken === name || isUnder(taken, name) || isUnder(name, taken));
   for (const start of new Set(starts)) {
     for (const [path, bytes] of data) {
       const name = posix.relative(start, path);

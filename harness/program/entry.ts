@@ -6,6 +6,7 @@ import { isPartOf, languageOf, languageUnder } from "../language/languages.ts";
 import { isAllowed, type LanguageSettings } from "../language/settings.ts";
 import { remember } from "../system/collections.ts";
 import { UserError } from "../system/errors.ts";
+import { isUnder, stemOf } from "../system/paths.ts";
 import { type FileTree, MAX_SOURCE_FILES, textOf } from "./tree.ts";
 
 // Which file of a folder starts the program. A wrong guess here would be a zero, so doubt gives several candidates.
@@ -73,9 +74,8 @@ function importedBy(importer: string, text: string, sources: string[]): string[]
   const language = languageOf(importer);
   if (!language?.imports) return [];
   const words = new Set(text.match(language.imports)?.flatMap(wordsIn));
-  const isNamed = (path: string): boolean => wordsIn(posix.parse(path).name).every((word) => words.has(word));
-  const isInNamedPackage = (folder: string): boolean =>
-    !importer.startsWith(`${folder}/`) && folder !== "." && isNamed(folder);
+  const isNamed = (path: string): boolean => wordsIn(stemOf(path)).every((word) => words.has(word));
+  const isInNamedPackage = (folder: string): boolean => !isUnder(importer, folder) && isNamed(folder);
   return sources.filter(
     (path) => path !== importer && isPartOf(language, path) && (isNamed(path) || isInNamedPackage(posix.dirname(path))),
   );

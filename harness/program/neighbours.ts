@@ -2,7 +2,8 @@ import { posix } from "node:path";
 import { wordsIn } from "../language/code.ts";
 import type { Language, SourceSet, SourceTexts } from "../language/language.ts";
 import { isPartOf } from "../language/languages.ts";
-import { MB } from "../launch/launch.ts";
+import { MB } from "../system/files.ts";
+import { isUnder } from "../system/paths.ts";
 import { decodeText } from "../text/decode.ts";
 import { companionsOf, isBystander } from "./entry.ts";
 import { type FileTree, MAX_SOURCE_FILES, MAX_SOURCE_MB, textOf } from "./tree.ts";
@@ -116,8 +117,4 @@ export function commonFolder(paths: string[]): string {
   let folder = posix.dirname(paths[0] ?? "");
   while (!paths.every((path) => isUnder(path, folder))) folder = posix.dirname(folder);
   return folder;
-}
-
-function isUnder(path: string, folder: string): boolean {
-  return folder === "." || path.startsWith(posix.join(folder, "/"));
 }

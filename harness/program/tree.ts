@@ -1,8 +1,7 @@
 import { opendirSync, readFileSync, statSync } from "node:fs";
 import { posix } from "node:path";
-import { MB } from "../launch/launch.ts";
 import { remember } from "../system/collections.ts";
-import { type Files, isLitter } from "../system/files.ts";
+import { type Files, isLitter, MB } from "../system/files.ts";
 import { decodeText } from "../text/decode.ts";
 
 export const MAX_SOURCE_MB = 4;

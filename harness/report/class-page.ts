@@ -1,5 +1,6 @@
 import type { Grading, StudentResult } from "../grading/result.ts";
 import { twoDecimals } from "../judge/score.ts";
+import { sum } from "../system/collections.ts";
 import { readOwnFile } from "../system/paths.ts";
 import { classPageLabels as labels } from "./labels/class-page.ts";
 import { decimal } from "./locale.ts";
@@ -18,8 +19,7 @@ export function classPage(grading: Grading): string {
   const { assignment, maxScore, students: rows } = grading;
   const grades = rows.flatMap(({ grade }) => grade ?? []).sort((a, b) => a - b);
   const middle = [Math.floor((grades.length - 1) / 2), Math.floor(grades.length / 2)].map((at) => grades[at] ?? 0);
-  const mean = (values: number[]): string =>
-    grades.length ? decimal(twoDecimals(values.reduce((a, b) => a + b) / values.length)) : "–";
+  const mean = (values: number[]): string => (grades.length ? decimal(twoDecimals(sum(values) / values.length)) : "–");
   const waiting = rows.filter(awaitsTeacher);
   const body = markup`<h1>${assignment.title}</h1>
 <p class="faint">${conditionsOf(grading)}</p>

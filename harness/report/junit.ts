@@ -1,5 +1,6 @@
 import type { Result, Verdict } from "../judge/result.ts";
 import type { Message } from "../message/message.ts";
+import { sum } from "../system/collections.ts";
 import { type Markup, markup } from "./markup.ts";
 import { failureText } from "./terminal.ts";
 import { say } from "./words.ts";
@@ -30,7 +31,7 @@ function testsOf({ cases, verdict, message }: Result): Test[] {
 function totals(tests: Test[]): Markup {
   const errors = tests.filter(({ verdict }) => verdict === "JE").length;
   const failures = tests.filter(({ verdict }) => verdict !== "AC").length - errors;
-  const time = tests.reduce((sum, { wallMs }) => sum + (wallMs ?? 0), 0) / 1000;
+  const time = sum(tests.map(({ wallMs }) => wallMs ?? 0)) / 1000;
   return markup`tests="${tests.length}" failures="${failures}" errors="${errors}" time="${time}"`;
 }
 

@@ -2,14 +2,14 @@ import { createHash } from "node:crypto";
 import { accessSync, constants, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { isFile, namesIn, statOf, temporaryFolder, writeWhole } from "./files.ts";
+import { isFile, MB, namesIn, statOf, temporaryFolder, writeWhole } from "./files.ts";
 
 const SEAL_LENGTH = 67;
 /** The subfolders that are ours to prune. JUDGE_CACHE may name a folder that holds other things too. */
 export const SHELVES = ["behaviours", "builds", "problems", "start"];
 const DAY_MS = 86_400_000;
 const MAX_DAYS = 30;
-const MAX_BYTES = 512 << 20;
+const MAX_BYTES = 512 * MB;
 
 let folder: string | undefined;
 

@@ -9,3 +9,12 @@ export function groupBy<T>(things: T[], keyOf: (thing: T) => string): T[][] {
   for (const thing of things) remember(groups, keyOf(thing), () => []).push(thing);
   return [...groups.values()];
 }
+
+export function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** The element of a list that has exactly one. An empty list and a longer one both give undefined. */
+export function onlyOne<T>(things: T[]): T | undefined {
+  return things.length === 1 ? things[0] : undefined;
+}

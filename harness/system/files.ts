@@ -17,6 +17,8 @@ import { UserError } from "./errors.ts";
 /** Files held in memory, by relative paths with forward slashes. */
 export type Files = Map<string, Buffer>;
 
+export const MB = 1024 * 1024;
+
 const MAX_ENTRIES = 200_000;
 const MAX_DEPTH = 16;
 

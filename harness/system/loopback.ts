@@ -1,8 +1,10 @@
 // A server that only this machine's programs and browser extensions can post to.
+
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { messageOf, UserError } from "./errors.ts";
+import { MB } from "./files.ts";
 
 export interface Receiver {
   /** It refuses the request by throwing. */
@@ -73,7 +75,7 @@ function refusalOf({ method, headers }: IncomingMessage): Refusal | undefined {
 }
 
 function sizeRefusal(bytes: number): Refusal | undefined {
-  return bytes > MAX_REQUEST_MB * 2 ** 20 ? { status: 413, reason: `it is over ${MAX_REQUEST_MB} MB` } : undefined;
+  return bytes > MAX_REQUEST_MB * MB ? { status: 413, reason: `it is over ${MAX_REQUEST_MB} MB` } : undefined;
 }
 
 async function receive(request: IncomingMessage, { onJson }: Receiver): Promise<Refusal | undefined> {

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname, isAbsolute, join, parse, posix, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** The folder of our package.json, whether this code runs from source or from a bundle. */
@@ -13,10 +13,20 @@ export function folderHolding(name: string, start: string): string | undefined {
   return dirname(start) === start ? undefined : folderHolding(name, dirname(start));
 }
 
-/** Whether `path` is `folder` or lies under it. */
+/** Whether `path` is `folder` or lies under it, on this machine's disk. */
 export function isWithin(path: string, folder: string): boolean {
   const route = relative(folder, path);
   return route.split(sep)[0] !== ".." && !isAbsolute(route);
+}
+
+/** Whether `path` lies under `folder` among files held in memory, where the letter case counts even on Windows. */
+export function isUnder(path: string, folder: string): boolean {
+  return folder === "." || path.startsWith(posix.join(folder, "/"));
+}
+
+/** A file's name without its folder and its extension: `lab/ex01.c` gives `ex01`. */
+export function stemOf(path: string): string {
+  return parse(path).name;
 }
 
 export function toPosix(path: string): string {

@@ -1,10 +1,11 @@
 import { createReadStream, statSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
+import { MB } from "./files.ts";
 
 const END_RECORD = { mark: "PK\x05\x06", size: 22 };
 const ZIP64_LOCATOR = { mark: "PK\x06\x07", size: 20 };
 /** How far from its last byte a zip's end is sought. */
-const TAIL = 2 ** 20;
+const TAIL = MB;
 
 /**
  * Web servers and mail programs leave a newline or some padding after a zip. Other readers pass over it, and yauzl

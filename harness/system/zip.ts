@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import iconv from "iconv-lite";
 import yauzl from "yauzl";
-import { UserError } from "./errors.ts";
+import { messageOf, UserError } from "./errors.ts";
 import { withoutTrailingBytes } from "./zip-end.ts";
 
 /** An entry of a zip or of a folder. Nothing is ever unpacked to the disk: a path is only a name. */
@@ -29,9 +29,12 @@ const OPTIONS = { lazyEntries: true, autoClose: false, decodeStrings: false };
 
 export async function openZip(source: string | Buffer, maxEntries: number): Promise<Archive> {
   const whole = await withoutTrailingBytes(source);
-  const zip = await (typeof whole === "string"
-    ? yauzl.openPromise(whole, OPTIONS)
-    : yauzl.fromBufferPromise(whole, OPTIONS));
+  const opening =
+    typeof whole === "string" ? yauzl.openPromise(whole, OPTIONS) : yauzl.fromBufferPromise(whole, OPTIONS);
+  const zip = await opening.catch((error: unknown) => {
+    const hasNoEnd = /end of central directory/i.test(messageOf(error));
+    throw hasNoEnd ? new Error("it is another kind of file, or was cut short") : error;
+  });
   const items: Item[] = [];
   try {
     if (zip.entryCount > maxEntries) throw new UserError(`it has more than ${maxEntries} entries`);

@@ -11,6 +11,7 @@ import type { Problem } from "../../problem/model.ts";
 import { openProblemProgram } from "../../program/submission.ts";
 import { exportLabels as labels } from "../../report/labels/export.ts";
 import { SHELVES } from "../../system/cache.ts";
+import { sum } from "../../system/collections.ts";
 import { PACKAGE_ROOT, readOwnFile, VERSION } from "../../system/paths.ts";
 import { excerpt } from "../../text/visible.ts";
 import type { Export } from "../export.ts";
@@ -61,7 +62,7 @@ export async function autograder(
 }
 
 function containerNotes(problems: Problem[]): string[] {
-  const minutes = problems.reduce((sum, { cases, limits }) => sum + cases.length * wallSeconds(limits), 0) / 60;
+  const minutes = sum(problems.map(({ cases, limits }) => cases.length * wallSeconds(limits))) / 60;
   const memoryMb = Math.max(...problems.map(({ limits }) => limits.memoryLimit)) + HARNESS_MB;
   const notes: string[] = [];
   if (minutes >= CONTAINER.minutes) notes.push(labels().tooSlow(Math.ceil(minutes), CONTAINER.minutes));

@@ -9,6 +9,7 @@ import { gradescopeLabels as labels } from "../../report/labels/gradescope.ts";
 import { failureText } from "../../report/terminal.ts";
 import { failureTally, verdictName } from "../../report/verdicts.ts";
 import { say } from "../../report/words.ts";
+import { sum } from "../../system/collections.ts";
 import { visible } from "../../text/visible.ts";
 import type { Manifest } from "./autograder.ts";
 
@@ -40,7 +41,7 @@ export type Outcome = { exercise: Exercise } & ({ result: Result } | { reason: M
 
 /** Each exercise has its share of the maximum, and its name before those of its tests. */
 export function resultsOf(outcomes: Outcome[], strays: string[], { isSingle, maxScore }: Manifest): Results {
-  const points = outcomes.reduce((sum, { exercise }) => sum + exercise.points, 0);
+  const points = sum(outcomes.map(({ exercise }) => exercise.points));
   const parts = outcomes.map((outcome) => {
     const share = isSingle ? maxScore : twoDecimals((outcome.exercise.points * maxScore) / points);
     const results = "result" in outcome ? resultsFor(outcome.result, share) : resultsWithout(outcome.reason, share);
@@ -62,7 +63,7 @@ export function resultsOf(outcomes: Outcome[], strays: string[], { isSingle, max
 
 function resultsFor(result: Result, maxScore: number): Results {
   const { program, verdict, score, message, findings, groups, cases } = result;
-  const points = groups.reduce((sum, group) => sum + group.points, 0);
+  const points = sum(groups.map((group) => group.points));
   const share = (value: number): number => twoDecimals((value * maxScore) / points);
   const groupTests = groups.map((group) => {
     const output = [labels().casesPassed(group.passed, group.total), failureTally(result, group)]

@@ -1,4 +1,4 @@
-import { groupBy, remember } from "../../system/collections.ts";
+import { groupBy, onlyOne, remember } from "../../system/collections.ts";
 import type { Upload } from "../intake/upload.ts";
 import type { Gradebook, GradebookRow } from "./gradebook.ts";
 import { asFolderName, inAnyOrder, resembles, spellings, squashed } from "./names.ts";
@@ -40,7 +40,10 @@ function teamFinder(lines: GradebookRow[]): (handin: Upload) => GradebookRow[] {
  */
 function idFinder({ site, lines }: Gradebook, handins: Upload[]): (handin: Upload) => GradebookRow[] {
   const ids = indexed(lines, ({ id }) => [id]);
-  const find = ({ id, anonymous }: Upload): GradebookRow[] => (anonymous ? [] : onlyOne(ids(id ?? "")));
+  const find = ({ id, anonymous }: Upload): GradebookRow[] => {
+    const line = onlyOne(ids(id ?? ""));
+    return line && !anonymous ? [line] : [];
+  };
   const agreements = handins.flatMap((handin) =>
     find(handin).map(({ name, identifier = "" }) => resembles(handin.name, name) || resembles(handin.name, identifier)),
   );
@@ -57,7 +60,8 @@ function nameFinder(lines: GradebookRow[]): (handin: Upload) => GradebookRow[] {
     if (anonymous) return [];
     const byName = layout === "Moodle VPL" ? unordered(inAnyOrder(name)) : spelled(squashed(name));
     const byLogin = spelled(squashed(login.replace(/@.*/, "")));
-    return onlyOne([...new Set([...onlyOne(byLogin), ...onlyOne(byName)])]);
+    const matches = new Set([byLogin, byName].flatMap((found) => onlyOne(found) ?? []));
+    return matches.size === 1 ? [...matches] : [];
   };
 }
 
@@ -68,8 +72,4 @@ function indexed(lines: GradebookRow[], keysOf: (line: GradebookRow) => string[]
     for (const key of new Set(keysOf(line).filter(Boolean))) remember(index, key, () => []).push(line);
   }
   return (key) => index.get(key) ?? [];
-}
-
-function onlyOne(lines: GradebookRow[]): GradebookRow[] {
-  return lines.length === 1 ? lines : [];
 }

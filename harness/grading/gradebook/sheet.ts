@@ -3,9 +3,8 @@ import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import iconv from "iconv-lite";
-import { MB } from "../../launch/launch.ts";
 import { messageOf, UserError } from "../../system/errors.ts";
-import { statOf } from "../../system/files.ts";
+import { MB, statOf } from "../../system/files.ts";
 
 /** A CSV file with the way in which it was saved. */
 export interface Sheet {

@@ -1,9 +1,8 @@
 import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { resolve, sep } from "node:path";
-import { MB } from "../../launch/launch.ts";
 import { messageOf, UserError } from "../../system/errors.ts";
-import { isLitter, statOf } from "../../system/files.ts";
+import { isLitter, MB, statOf } from "../../system/files.ts";
 import { type Archive, decodeName, type Item, openZip } from "../../system/zip.ts";
 import { LIMITS } from "./limits.ts";
 
@@ -15,10 +14,7 @@ export async function openDownload(path: string, apart: string[]): Promise<Archi
   if (stats.size > LIMITS.downloadMb * MB) throw new UserError(`${path} is larger than ${LIMITS.downloadMb} MB`);
   return openZip(path, LIMITS.downloadEntries).catch((error: unknown) => {
     if (error instanceof UserError) throw new UserError(`${path} is refused: ${error.message}`);
-    const reason = /end of central directory/i.test(messageOf(error))
-      ? "it is another kind of file, or was cut short"
-      : messageOf(error);
-    throw new UserError(`${path} cannot be read as a zip: ${reason}`);
+    throw new UserError(`${path} cannot be read as a zip: ${messageOf(error)}`);
   });
 }
 

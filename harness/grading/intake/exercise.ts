@@ -1,5 +1,5 @@
-import { posix } from "node:path";
 import { EXERCISE_WORD } from "../../problem/naming.ts";
+import { stemOf } from "../../system/paths.ts";
 import { folded } from "../../text/names.ts";
 
 /** A number in a name, with the word before it: `ex` and `07` in `lab2/ex_07.py`. */
@@ -40,6 +40,6 @@ function labelsIn(path: string): Label[] {
 }
 
 function partsOf(path: string): string[] {
-  const name = posix.parse(path).name.replace(/(?<=[a-z])(?=[A-Z])/g, " ");
+  const name = stemOf(path).replace(/(?<=[a-z])(?=[A-Z])/g, " ");
   return folded(name).match(/[a-z]+|[1-9]\d*/g) ?? [];
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { stemOf } from "../../system/paths.ts";
 
 // What a file that is no source may be, going by its name.
 
@@ -21,7 +22,7 @@ export function isArchive(path: string): boolean {
 
 export function isDocument(path: string): boolean {
   const isKind = (kind: "documents" | "pictures"): boolean => isOf(INERT_EXTENSIONS[kind], path);
-  return (isKind("documents") || isKind("pictures")) && !INERT_NAME.test(posix.parse(path).name);
+  return (isKind("documents") || isKind("pictures")) && !INERT_NAME.test(stemOf(path));
 }
 
 /** Such as the cases that a student tried a program on. */

@@ -1,4 +1,5 @@
 // One student's files, shared out among the exercises of an assignment.
+
 import { knownExtensions, languageOf } from "../../language/languages.ts";
 import type { Message } from "../../message/message.ts";
 import type { Exercise } from "../../problem/assignment.ts";
@@ -6,11 +7,12 @@ import { EXACT, fitOf } from "../../problem/naming.ts";
 import { rankEntries, sourcesAmong } from "../../program/entry.ts";
 import type { SourceSubmission } from "../../program/submission.ts";
 import { type FileTree, fileTreeOf, textOf } from "../../program/tree.ts";
+import { stemOf } from "../../system/paths.ts";
 import { naturalOrder } from "../../text/names.ts";
 import { isolateExercise, type Sorted } from "./apart.ts";
 import { isDocument, isTestData } from "./kinds.ts";
 import { type Found, fileMatcher, namedAmong, soleProgram } from "./program.ts";
-import { sorterOf, stemOf } from "./sorting.ts";
+import { sorterOf } from "./sorting.ts";
 import type { Unpacked } from "./unpack.ts";
 
 /** What the teacher said of this student's files. */

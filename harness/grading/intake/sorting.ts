@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { Exercise } from "../../problem/assignment.ts";
 import { closest } from "../../problem/naming.ts";
-import { remember } from "../../system/collections.ts";
+import { onlyOne, remember } from "../../system/collections.ts";
+import { stemOf } from "../../system/paths.ts";
 import { fileMatcher } from "./program.ts";
 
 /** Tells which exercise each of one student's files is for, going by the paths alone. */
@@ -43,12 +44,4 @@ export function sorterOf(exercises: Exercise[], sources: string[]): Sorter {
     ownerOf: (path) => namedFor(path) ?? foldersOf(path).find(({ folder }) => !wrappers.has(folder))?.exercise,
     homesOf: (path) => foldersOf(path).map(({ exercise }) => exercise),
   };
-}
-
-export function stemOf(path: string): string {
-  return posix.parse(path).name;
-}
-
-function onlyOne(exercises: Exercise[]): Exercise | undefined {
-  return exercises.length === 1 ? exercises[0] : undefined;
 }

@@ -3,11 +3,12 @@ import { LANGUAGES } from "../../language/built-in.ts";
 import { isPartOf, languageUnder } from "../../language/languages.ts";
 import { ENVIRONMENT } from "../../language/python.ts";
 import type { LanguageSettings } from "../../language/settings.ts";
-import { MB } from "../../launch/launch.ts";
 import { Refusal } from "../../message/message.ts";
 import { MAX_SOURCE_MB } from "../../program/tree.ts";
+import { sum } from "../../system/collections.ts";
 import { messageOf } from "../../system/errors.ts";
 import type { Files } from "../../system/files.ts";
+import { MB } from "../../system/files.ts";
 import { type Item, openZip } from "../../system/zip.ts";
 import { isStudentsLitter } from "./download.ts";
 import { isInert } from "./kinds.ts";
@@ -62,14 +63,13 @@ async function addItems(
   const link = kept.find(({ kind }) => kind === "link");
   if (link) throw new Refusal({ code: "unsafe-path", path: link.path, fault: "link" });
   into.entries += kept.length;
-  into.bytes += kept.reduce((sum, { size }) => sum + size, 0);
+  into.bytes += sum(kept.map(({ size }) => size));
   if (into.entries > LIMITS.studentEntries) throw tooMuch("files", LIMITS.studentEntries);
   if (into.bytes > LIMITS.studentMb * MB) throw tooMuch("megabytes", LIMITS.studentMb);
 
   for (const { path, size, read } of kept) {
     const unreadable = (error: unknown): never => {
-      const detail = messageOf(error).replace(/^End of central.*/s, "it is not a whole zip");
-      throw new Refusal({ code: "unreadable", path, detail });
+      throw new Refusal({ code: "unreadable", path, detail: messageOf(error) });
     };
     if (/\.zip$/i.test(path)) {
       if (depth === LIMITS.nesting) throw tooMuch("nesting", LIMITS.nesting);

@@ -1,5 +1,5 @@
 import { twoDecimals } from "../../judge/score.ts";
-import { remember } from "../../system/collections.ts";
+import { remember, sum } from "../../system/collections.ts";
 import type { Listing } from "./listing.ts";
 import { type Match, matchesOf } from "./matches.ts";
 import { commonRuns, lengthOf, type Runs, runsOf, tally, tokensIn, windowFor } from "./runs.ts";
@@ -68,7 +68,7 @@ export function compareWorks(works: StudentListing[], starters: Listing[]): Like
 
 /** Each program with the few that share the most runs with it. Trying every pair would take quadratic time. */
 function candidates(programs: Program[], isCommon: IsCommon): [Program, Program][] {
-  const total = programs.reduce((sum, { runs }) => sum + runs.length, 0);
+  const total = sum(programs.map(({ runs }) => runs.length));
   const window = windowFor(total, MAX.indexedRuns);
   const samples = programs.map(({ runs, tokens }) => {
     const kept = new Set(window === 1 ? runs : runsOf(tokens(), window));

@@ -1,4 +1,5 @@
 import type { Listing, Piece } from "../../grading/similarity/listing.ts";
+import { sum } from "../../system/collections.ts";
 import { reviewLabels as labels } from "../labels/review.ts";
 import { type Markup, markup } from "../markup.ts";
 
@@ -26,7 +27,7 @@ export function indexOfLine({ files }: Listing, file: string, line: number): num
   const isSame = (path: string): boolean => `/${path}`.endsWith(`/${file}`) || file.endsWith(`/${path}`);
   const at = files.findIndex(({ path }) => isSame(path));
   if (line < 1 || line > (files[at]?.lines.length ?? 0)) return undefined;
-  return files.slice(0, at).reduce((sum, { lines }) => sum + lines.length, line - 1);
+  return sum(files.slice(0, at).map(({ lines }) => lines.length)) + line - 1;
 }
 
 function lineMarkup(pieces: Piece[], { id, classes, badge, below }: Annotation = {}): Markup {
