@@ -1,7 +1,6 @@
 import { CommanderError } from "@commander-js/extra-typings";
-import { reasonOf } from "../message/message.ts";
+import { reasonOf, say } from "../message/message.ts";
 import { progress } from "../report/style.ts";
-import { say } from "../report/words.ts";
 import { UserError } from "../system/errors.ts";
 import { visible } from "../text/visible.ts";
 

@@ -6,12 +6,12 @@ import type { Language } from "../language/language.ts";
 import type { Confinement } from "../launch/confine.ts";
 import { checkEnforcement } from "../launch/enforcement.ts";
 import { type Runner, whySupervisorCannotStart, withRunner } from "../launch/runner.ts";
+import { say } from "../message/message.ts";
 import { DEFAULT_LIMITS } from "../problem/model.ts";
 import { toolchainOf } from "../program/build-context.ts";
 import { toolchainFault } from "../program/proof.ts";
 import { commandLabels as labels } from "../report/labels/commands.ts";
 import { paint, print, printJson, progress, table } from "../report/style.ts";
-import { say } from "../report/words.ts";
 import { visible } from "../text/visible.ts";
 
 interface Finding {

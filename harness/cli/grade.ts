@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { gradeDownload } from "../grading/workflow.ts";
+import { followLocaleOf } from "../message/locale.ts";
 import { openAssignment } from "../problem/assignment.ts";
 import { drawGrading, drawProgress } from "../report/grading.ts";
 import { gradingJson, summaryJson } from "../report/json.ts";
-import { followLocaleOf } from "../report/locale.ts";
 import { commentOn } from "../report/moodle.ts";
 import { publish } from "../report/publish.ts";
 import { drawAppeal } from "../report/standings.ts";

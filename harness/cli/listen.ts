@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { quoted } from "../message/message.ts";
 import { COMPANION_PORTS, type Received, saveTask } from "../problem/companion.ts";
-import { listenLabels as labels } from "../report/labels/listen.ts";
+import { listenLabels as labels } from "../report/labels/commands.ts";
 import { print } from "../report/style.ts";
 import { drawNote } from "../report/terminal.ts";
 import { UserError } from "../system/errors.ts";

@@ -1,9 +1,9 @@
 import { withRunner } from "../launch/runner.ts";
+import { followLocaleOf } from "../message/locale.ts";
 import { openUncheckedAssignment } from "../problem/assignment.ts";
 import { hasAssignmentFile } from "../problem/assignment-settings.ts";
 import { chosenProblems, findSuite, locate } from "../problem/suite.ts";
-import { verificationLabels as labels } from "../report/labels/verification.ts";
-import { followLocaleOf } from "../report/locale.ts";
+import { verificationLabels as labels } from "../report/labels/commands.ts";
 import { paint, print, printJson, progress } from "../report/style.ts";
 import { drawVerification, verificationJson } from "../report/verification.ts";
 import { visible } from "../text/visible.ts";

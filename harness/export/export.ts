@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { type Judge, openJudge } from "../judge/judge.ts";
 import type { Runner } from "../launch/runner.ts";
+import { say } from "../message/message.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import { checkLanguageSettings } from "../program/proof.ts";
 import { exportLabels as labels } from "../report/labels/export.ts";
-import { say } from "../report/words.ts";
 import { UserError } from "../system/errors.ts";
 import { temporaryFolder } from "../system/files.ts";
 import { type Failure, selfTestExport } from "./self-test.ts";

@@ -1,12 +1,12 @@
 import { join, resolve } from "node:path";
 import type { Runner } from "../launch/runner.ts";
+import { currentLocale } from "../message/locale.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import type { AssignmentSettings } from "../problem/assignment-settings.ts";
 import type { NamedFile } from "../problem/model.ts";
 import { readFiles } from "../problem/read.ts";
 import { imagesOf, statementsOf } from "../problem/statement.ts";
 import { exportLabels as labels } from "../report/labels/export.ts";
-import { currentLocale } from "../report/locale.ts";
 import { isFile, namesIn } from "../system/files.ts";
 import type { Export } from "./export.ts";
 import { refuseSecrets } from "./secrets.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { say } from "../report/words.ts";
+import { say } from "../message/message.ts";
 import { workspace } from "../testing/cli.ts";
 import { judgedWithin } from "../testing/impatient.ts";
 import { JUDGING_PROGRAM_LIMITS } from "./judging-program.ts";

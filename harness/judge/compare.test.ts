@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { say } from "../report/words.ts";
+import { say } from "../message/message.ts";
 import { compare } from "./compare.ts";
 
 const LINES = { mode: "lines" };

@@ -1,5 +1,5 @@
-import type { Aspect, Relation } from "../message/hint.ts";
 import type { Message } from "../message/message.ts";
+import type { Aspect, Relation } from "../message/output-hint.ts";
 import { composed } from "../text/names.ts";
 
 /** Longer outputs get no guess at the cause. */

@@ -1,32 +1,8 @@
-import type { Message } from "./message.ts";
-
-/** Why a case was not accepted. These may quote the case or the output, so they are never shown for a hidden case. */
-export interface CaseMessages {
-  /** `unseen` has the two characters at the difference, when one of them cannot be seen. */
-  difference: Difference & { noOutput: boolean; unseen?: [expected: string, actual: string] };
-  "output-limit": { mb: number };
-  "memory-limit": { mb: number };
-  "cpu-limit": { seconds: number };
-  "clock-limit": { seconds: number; cpuMs: number | null };
-  crash: { signal: string | null; status: number | null; errorLine?: string };
-  "no-answer": unknown;
-  "killed-parent": unknown;
-  rejected: Role;
-  partial: { points: number; most: number; said: string };
-  "bad-check": unknown;
-  "checker-error": Role & { detail: string };
-  "checker-unbuilt": Role & { detail: Message };
-  "checker-stopped": Role & { limit: "cpu" | "wall" | "memory" | "output" };
-  "checker-failed": Role & { language?: string; signal: string | null; status: number | null; said: string };
-  "checker-points": { points: number; most: number };
-  "own-program-failed": { program: string; args: string[]; detail: Message };
-  "reference-unbuilt": { problem: string; detail: Message };
-  "reference-fails": { problem: string; input: string; detail: Message };
-}
-
-export interface Role {
-  role: "checker" | "interactor";
-}
+// Why a case was not accepted. These messages may quote the case or the output, so none is shown for a hidden case.
+import { count, hex, strayByte, visible } from "../text/visible.ts";
+import { counted, ending } from "./grammar.ts";
+import { decimal, type Locale } from "./locale.ts";
+import type { InnerMessage, Say } from "./message.ts";
 
 /** Where an output first departs from the answer. A line that is missing is null. */
 export interface Difference {
@@ -40,3 +16,185 @@ export interface Difference {
 
 /** A piece of a line, cut where the difference starts. */
 export type Marked = [same: string, rest: string];
+
+interface DifferenceValues extends Difference {
+  noOutput: boolean;
+  /** The two characters at the difference, when one of them cannot be seen. */
+  unseen?: [expected: string, actual: string];
+}
+
+type Role = "checker" | "interactor";
+
+const ROLES_PT = { checker: "verificador", interactor: "interlocutor" };
+const LIMITS_PT = { cpu: "CPU", wall: "tempo", memory: "memória", output: "saída" };
+
+const en = {
+  difference: ({ line, column, expected, actual, noOutput, unseen }: DifferenceValues): string => {
+    const found = noOutput ? "no output at all" : quoteEn(actual);
+    const there = unseen
+      ? `; there the answer has ${characterEn(unseen[0])} and the output has ${characterEn(unseen[1])}`
+      : "";
+    return `line ${line}, column ${column}: expected ${quoteEn(expected)}, found ${found}${there}`;
+  },
+  "output-limit": ({ mb }: { mb: number }): string => `wrote more than ${mb} MB`,
+  "memory-limit": ({ mb }: { mb: number }): string => `needed more than ${mb} MB of memory`,
+  "cpu-limit": ({ seconds }: { seconds: number }): string => `used more than ${seconds} s of CPU`,
+  "clock-limit": ({ seconds, cpuMs }: { seconds: number; cpuMs: number | null }): string =>
+    cpuMs === null
+      ? `ran for more than ${seconds} s`
+      : `had not ended after ${seconds} s, with ${cpuMs} ms of CPU used`,
+  crash: ({
+    signal,
+    status,
+    errorLine,
+  }: {
+    signal: string | null;
+    status: number | null;
+    errorLine?: string;
+  }): string => {
+    const meaning = signal && SIGNAL_MEANINGS[signal] ? ` (${SIGNAL_MEANINGS[signal].en})` : "";
+    const end = signal ? `killed by ${signal}${meaning}` : `exit status ${status}`;
+    return errorLine ? `${end}: ${errorLine}` : end;
+  },
+  "no-answer": "the case has no answer",
+  "killed-parent": "the program killed or stopped the process that started it",
+  rejected: ({ role }: { role: Role }): string => `the ${role} rejected the output`,
+  partial: ({ points, most, said }: { points: number; most: number; said: string }): string =>
+    `partly right, for ${points} of ${count(most, "point")}${said && `: ${said}`}`,
+  "bad-check": "check must return undefined or { message }",
+  "checker-error": ({ role, detail }: { role: Role; detail: string }): string => `the ${role} failed: ${detail}`,
+  "checker-unbuilt": ({ role, detail }: { role: Role; detail: InnerMessage }, say: Say): string =>
+    `the ${role} does not build: ${say(detail)}`,
+  "checker-stopped": ({ role, limit }: { role: Role; limit: "cpu" | "wall" | "memory" | "output" }): string =>
+    `the ${role} was stopped at its ${limit === "wall" ? "time" : limit} limit`,
+  "checker-failed": ({
+    role,
+    language,
+    signal,
+    status,
+    said,
+  }: {
+    role: Role;
+    language?: string;
+    signal: string | null;
+    status: number | null;
+    said: string;
+  }): string =>
+    `the ${language ? `${language} ` : ""}${role} failed with ${signal ?? `status ${status}`}${said && `: ${said}`}`,
+  "checker-points": ({ points, most }: { points: number; most: number }): string =>
+    `the checker gave ${points} points, expected from 0 to ${most}; "checkerPoints" in problem.json says what a whole case is worth`,
+  "own-program-failed": (
+    { program, args, detail }: { program: string; args: string[]; detail: InnerMessage },
+    say: Say,
+  ): string => `${[program, ...args].join(" ")} failed: ${say(detail)}`,
+  "reference-unbuilt": ({ problem, detail }: { problem: string; detail: InnerMessage }, say: Say): string =>
+    `${problem}'s own program does not build: ${say(detail)}`,
+  "reference-fails": (
+    { problem, input, detail }: { problem: string; input: string; detail: InnerMessage },
+    say: Say,
+  ): string => `${problem}'s own program fails on ${JSON.stringify(input)}: ${say(detail)}`,
+};
+
+const pt: typeof en = {
+  difference: ({ line, column, expected, actual, noOutput, unseen }) => {
+    const found = noOutput ? "mas o programa não escreveu nada" : `obtido ${quotePt(actual)}`;
+    const there = unseen
+      ? `; nesse ponto, a resposta ${hasCharacterPt(unseen[0])} e a saída ${hasCharacterPt(unseen[1])}`
+      : "";
+    return `linha ${line}, coluna ${column}: esperado ${quotePt(expected)}, ${found}${there}`;
+  },
+  "output-limit": ({ mb }) => `escreveu mais de ${decimal(mb)} MB`,
+  "memory-limit": ({ mb }) => `precisou de mais de ${decimal(mb)} MB de memória`,
+  "cpu-limit": ({ seconds }) => `usou mais de ${decimal(seconds)} s de CPU`,
+  "clock-limit": ({ seconds, cpuMs }) =>
+    cpuMs === null
+      ? `demorou mais de ${decimal(seconds)} s`
+      : `não tinha terminado ao fim de ${decimal(seconds)} s, com ${cpuMs} ms de CPU usados`,
+  crash: ({ signal, status, errorLine }) => {
+    const meaning = signal && SIGNAL_MEANINGS[signal] ? ` (${SIGNAL_MEANINGS[signal].pt})` : "";
+    const end = signal ? `terminado por ${signal}${meaning}` : `código de saída ${status}`;
+    return errorLine ? `${end}: ${errorLine}` : end;
+  },
+  "no-answer": "o caso não tem resposta",
+  "killed-parent": "o programa terminou ou parou o processo que o iniciou",
+  rejected: ({ role }) => `o ${ROLES_PT[role]} rejeitou a saída`,
+  partial: ({ points, most, said }) =>
+    `parcialmente certo, com ${decimal(points)} de ${counted(most, "ponto")}${said && `: ${said}`}`,
+  "bad-check": "check deve devolver undefined ou { message }",
+  "checker-error": ({ role, detail }) => `o ${ROLES_PT[role]} falhou: ${detail}`,
+  "checker-unbuilt": ({ role, detail }, say) => `o ${ROLES_PT[role]} não compila: ${say(detail)}`,
+  "checker-stopped": ({ role, limit }) => `o ${ROLES_PT[role]} foi interrompido no limite de ${LIMITS_PT[limit]}`,
+  "checker-failed": ({ role, language, signal, status, said }) =>
+    `o ${ROLES_PT[role]}${language ? ` em ${language}` : ""} falhou com ${ending(signal, status)}${said && `: ${said}`}`,
+  "checker-points": ({ points, most }) =>
+    `o verificador deu ${counted(points, "ponto")}, mas devia dar de 0 a ${decimal(most)}; "checkerPoints" em problem.json diz quanto vale um caso inteiro`,
+  "own-program-failed": ({ program, args, detail }, say) => `${[program, ...args].join(" ")} falhou: ${say(detail)}`,
+  "reference-unbuilt": ({ problem, detail }, say) =>
+    `a solução de referência de ${problem} não compila: ${say(detail)}`,
+  "reference-fails": ({ problem, input, detail }, say) =>
+    `a solução de referência de ${problem} falha com ${JSON.stringify(input)}: ${say(detail)}`,
+};
+
+export const CASE_MESSAGES = { en, pt };
+
+const SIGNAL_MEANINGS: Record<string, Record<Locale, string>> = {
+  SIGSEGV: {
+    en: "a bad pointer, an index out of range or too deep a recursion",
+    pt: "um ponteiro inválido, um índice fora dos limites ou uma recursão muito profunda",
+  },
+  SIGFPE: { en: "a division by zero", pt: "uma divisão por zero" },
+  SIGABRT: {
+    en: "an abort, a failed assertion or an uncaught exception",
+    pt: "um abort, um assert que falhou ou uma exceção não tratada",
+  },
+  SIGBUS: { en: "a bad pointer", pt: "um ponteiro inválido" },
+  SIGILL: {
+    en: "an illegal instruction, often from a function that returns no value",
+    pt: "uma instrução ilegal, muitas vezes de uma função que não devolve nenhum valor",
+  },
+};
+
+const INVISIBLE: Record<string, Record<Locale, string>> = {
+  "\0": { en: "a NUL character", pt: "um caractere NUL" },
+  "\t": { en: "a tab", pt: "uma tabulação" },
+  "\n": { en: "a line break", pt: "uma quebra de linha" },
+  "\r": { en: "a carriage return", pt: "um retorno de carro" },
+  "\x1b": { en: "a terminal escape", pt: "um código de escape do terminal" },
+  " ": { en: "a space", pt: "um espaço" },
+  "\xa0": { en: "a no-break space", pt: "um espaço não separável" },
+  "\xad": { en: "a soft hyphen", pt: "um hífen opcional" },
+  "\u2002": { en: "an en space", pt: "um espaço da largura de um N" },
+  "\u2003": { en: "an em space", pt: "um espaço da largura de um M" },
+  "\u2009": { en: "a thin space", pt: "um espaço fino" },
+  "\u200b": { en: "a zero-width space", pt: "um espaço de largura zero" },
+  "\u200c": { en: "a zero-width non-joiner", pt: "um separador de largura zero" },
+  "\u200d": { en: "a zero-width joiner", pt: "uma ligação de largura zero" },
+  "\u202f": { en: "a narrow no-break space", pt: "um espaço fino não separável" },
+  "\u2060": { en: "a word joiner", pt: "uma ligação de palavras" },
+  "\u3000": { en: "an ideographic space", pt: "um espaço ideográfico" },
+  "\ufeff": { en: "a byte order mark", pt: "uma marca de ordem de bytes" },
+};
+
+function quoteEn(line: Marked | null): string {
+  return line ? `"${line.join("")}"` : "the end of the output";
+}
+
+function quotePt(line: Marked | null): string {
+  return line ? `"${line.join("")}"` : "o fim da saída";
+}
+
+function characterEn(character: string): string {
+  if (character === "") return "nothing";
+  if (character !== " " && visible(character) === character) return `"${character}"`;
+  const byte = strayByte(character);
+  if (byte !== undefined) return `the byte 0x${hex(byte, 2)}, which is not UTF-8`;
+  return `${INVISIBLE[character]?.en ?? "an invisible character"} (U+${hex(character.codePointAt(0) as number, 4)})`;
+}
+
+function hasCharacterPt(character: string): string {
+  if (character === "") return "não tem nada";
+  if (character !== " " && visible(character) === character) return `tem "${character}"`;
+  const byte = strayByte(character);
+  if (byte !== undefined) return `tem o byte 0x${hex(byte, 2)}, que não é UTF-8`;
+  return `tem ${INVISIBLE[character]?.pt ?? "um caractere invisível"} (U+${hex(character.codePointAt(0) as number, 4)})`;
+}

@@ -1,54 +1,8 @@
-/** What goes wrong in a run. */
-export type RunFault =
-  | "crash-line"
-  | "out-of-range"
-  | "out-of-bounds"
-  | "bad-pointer"
-  | "freed-memory"
-  | "no-object"
-  | "division-by-zero"
-  | "overflow"
-  | "recursion"
-  | "not-a-number"
-  | "value-count"
-  | "missing-key"
-  | "unset-name"
-  | "wrong-type"
-  | "no-member"
-  | "file-not-found"
-  | "uninitialised"
-  | "endless"
-  | "endless-after-input"
-  | "endless-before-input";
+// The faults that we can find in a student's program, each with what to check.
 
-/** What a compiler sees in the text. */
-export type SourceFault =
-  | "compile-error"
-  | "unknown-name"
-  | "unknown-function"
-  | "missing-symbol"
-  | "unbalanced"
-  | "indentation"
-  | "stray-character"
-  | "declared-twice"
-  | "argument-count"
-  | "late-declaration"
-  | "loop-declaration"
-  | "line-comment"
-  | "variable-length"
-  | "unused"
-  | "forbidden-warning"
-  | "missing-address"
-  | "wrong-format"
-  | "missing-return"
-  | "assignment-as-condition"
-  | "unguarded"
-  | "no-effect"
-  | "text-comparison";
+export type Fault = keyof typeof en;
 
-export type Fault = RunFault | SourceFault;
-
-/** All but `idiom` are taken from what a program or its compiler said, so a hidden case gives none of them. */
+/** Every field but `idiom` quotes the program or its compiler, so a hidden case gives only `idiom`. */
 export interface Particulars {
   name?: string;
   index?: string;
@@ -58,4 +12,178 @@ export interface Particulars {
   idiom?: string;
 }
 
-export type FaultMessages = Record<Fault, Particulars>;
+const en = {
+  // What goes wrong in a run.
+  "crash-line": "The program crashed on this line. Check the values that it uses.",
+  "out-of-range": ({ index, size }: Particulars): string =>
+    `The program uses ${index ? `position ${index}` : "a position"} of an array, list or string${size ? ` of size ${size}` : ""}, and there is no such position. Positions go from 0 to the size minus 1: check the index, and the limits of the loop.`,
+  "out-of-bounds":
+    "The program reads or writes outside an array. Check the index and the array's size. A string needs room for its final '\\0', and must have one.",
+  "bad-pointer":
+    "The program uses a pointer that points to nothing valid. Check for NULL, for an index far out of range, and for a scanf without &.",
+  "freed-memory":
+    "The program uses memory that is no longer its own: it was freed, or belonged to a block that has ended.",
+  "no-object": ({ idiom }: Particulars): string =>
+    `The program uses a value that is not there${aside(idiom)}. Check where it comes from: a variable never set, a function that returns nothing, or input that has ended.`,
+  "division-by-zero": "The program divides by zero. Check the divisor before a division or a remainder.",
+  overflow: ({ idiom }: Particulars): string =>
+    `A number grows too large for its type. Check how it gets so large, or use a wider type${aside(idiom)}.`,
+  recursion:
+    "The program runs out of stack. Check that every recursion reaches its base case, and that no local array is huge.",
+  "not-a-number": ({ detail, idiom }: Particulars): string =>
+    `The program takes for a number a text that is not a number of that kind${aside(detail)}. Check what the line holds: several values on one line must be split first${aside(idiom)}.`,
+  "value-count":
+    "The number of values is not that of the variables that receive them. Check how many values each line of the input has.",
+  "missing-key": ({ name }: Particulars): string =>
+    `The program asks a dictionary for a key that it does not have${aside(name)}. Check that the key is there first.`,
+  "unset-name": ({ name }: Particulars): string =>
+    `The program uses ${named(name, "a name")} before giving it a value. Check its spelling, and that it is set on every path to this line.`,
+  "wrong-type": ({ detail }: Particulars): string =>
+    `A value is not of the type that this line needs${aside(detail)}. Check whether a conversion is missing, as from text to number.`,
+  "no-member": ({ name }: Particulars): string =>
+    `The program asks for ${named(name, "a method or a field")}, which this value does not have. Check the spelling, and the value's type.`,
+  "file-not-found": ({ name }: Particulars): string =>
+    `The program tries to open ${name ? `the file "${name}"` : "a file"}, which is not there. Read from standard input instead. If the exercise comes with the file, the "files" setting of problem.json must list it.`,
+  uninitialised: ({ name }: Particulars): string =>
+    name
+      ? `The variable "${name}" is used before it is given a value. Give it one first, on every path to this line.`
+      : "What the program does depends on memory that was never given a value. Look for a variable or an array element that is read before it is set, or a string without its final '\\0'.",
+  endless:
+    "The program was on this line when it was stopped. Check that the loop around it can end, and does not take too long.",
+  "endless-after-input":
+    "The program was on this line when it was stopped, and its input had already ended. Check that the loop around it can end. If that loop reads, it must stop at the end of the input too.",
+  "endless-before-input":
+    "The program was on this line when it was stopped, with part of its input still unread. Check that the loop around it can end, and does not take too long.",
+
+  // What a compiler sees in the source.
+  "compile-error": ({ detail }: Particulars): string =>
+    `The first error is here${aside(detail)}. Mend it first: others may follow from it.`,
+  "unknown-name": ({ name }: Particulars): string =>
+    `The name "${name}" is not known here. Check its spelling, and that it is declared or imported before this line.`,
+  "unknown-function": ({ name }: Particulars): string =>
+    `The function "${name}" is not declared before this line. Check its spelling and its #include, or put its prototype above. The course's version of C may not have it.`,
+  "missing-symbol": ({ name }: Particulars): string =>
+    `The compiler expected "${name}". Check this line, and the end of the one before.`,
+  unbalanced:
+    "Brackets, braces or quotation marks do not pair up. The one without a partner may be well above this line.",
+  indentation:
+    "The indentation is wrong. The lines of a block must start in the same column, further in than its heading, with no mix of tabs and spaces.",
+  "stray-character":
+    "This line has a character that code cannot have, such as a curly quotation mark copied from a document, or a \\ outside quotes.",
+  "declared-twice": ({ name }: Particulars): string =>
+    `"${name}" is declared twice. Remove one declaration, or use another name.`,
+  "argument-count": "A function is called with the wrong number of arguments. Compare the call with its definition.",
+  "late-declaration":
+    "The course's version of C wants declarations at the start of a block. Move this one above the first statement.",
+  "loop-declaration":
+    "The course's version of C allows no declaration inside for (…). Declare the variable at the start of the block.",
+  "line-comment": "The course's version of C has no // comments. Write /* … */.",
+  "variable-length": "The course's rules want an array's size to be a constant. Give it one with #define.",
+  unused: ({ name }: Particulars): string =>
+    `"${name}" is never used, which counts as an error here. Use it, or remove it.`,
+  "forbidden-warning": ({ detail }: Particulars): string =>
+    `The course's flags turn this warning into an error: ${detail}.`,
+  "missing-address":
+    "The format wants an address here, and gets a plain value. In scanf, write & before the variable. For one character, use %c and not %s.",
+  "wrong-format":
+    "The format does not match the values given to it. Check that each % has a value, and is the one for that value's type.",
+  "missing-return": ({ idiom }: Particulars): string =>
+    `A function that should return a value has no return on some path. Add one${aside(idiom && `in main, ${idiom}`)}, or declare that the function returns nothing.`,
+  "assignment-as-condition":
+    "An assignment stands where a condition is expected. To compare, write ==. To assign and then compare, put the assignment in parentheses.",
+  unguarded:
+    "This condition or loop may control less than it seems to. Check for a stray ; after it, and for missing braces.",
+  "no-effect": "This statement has no effect. To store a result, it needs an assignment with a single =.",
+  "text-comparison": ({ idiom }: Particulars): string =>
+    `This compares the addresses of two strings, not their text. Compare the text${aside(idiom)}, and write a single character as 'a'.`,
+};
+
+const pt: typeof en = {
+  "crash-line": "O programa falhou nesta linha. Verifique os valores que ela usa.",
+  "out-of-range": ({ index, size }) =>
+    `O programa usa ${index ? `a posição ${index}` : "uma posição"} de um vetor, lista ou string${size ? ` de tamanho ${size}` : ""}, e essa posição não existe. As posições vão de 0 até o tamanho menos 1: verifique o índice e os limites da repetição.`,
+  "out-of-bounds":
+    "O programa lê ou escreve fora de um vetor. Verifique o índice e o tamanho do vetor. Uma string deve terminar em '\\0' e ter espaço para ele.",
+  "bad-pointer":
+    "O programa usa um ponteiro que não aponta para nada válido. Procure um NULL, um índice muito fora dos limites ou um scanf sem &.",
+  "freed-memory":
+    "O programa usa memória que já não é sua: foi devolvida com free ou delete, ou pertencia a um bloco que já terminou.",
+  "no-object": ({ idiom }) =>
+    `O programa usa um valor que não existe${aside(idiom)}. Veja de onde ele vem: uma variável sem valor, uma função que não devolve nada ou uma entrada que já acabou.`,
+  "division-by-zero": "O programa divide por zero. Verifique o divisor antes de uma divisão ou de um resto.",
+  overflow: ({ idiom }) =>
+    `Um número fica maior do que o seu tipo permite. Veja como ele cresce tanto, ou use um tipo maior${aside(idiom)}.`,
+  recursion:
+    "O programa esgota a pilha. Verifique se toda a recursão chega ao caso base e se nenhum vetor local é enorme.",
+  "not-a-number": ({ detail, idiom }) =>
+    `O programa trata como número um texto que não é um número desse tipo${aside(detail)}. Veja o que a linha contém: se tiver vários valores, separe-os primeiro${aside(idiom)}.`,
+  "value-count":
+    "O número de valores não é igual ao de variáveis que os recebem. Veja quantos valores tem cada linha da entrada.",
+  "missing-key": ({ name }) =>
+    `O programa pede a um dicionário uma chave que ele não tem${aside(name)}. Verifique primeiro se a chave existe.`,
+  "unset-name": ({ name }) =>
+    `O programa usa ${named(name, "um nome")} antes de lhe dar um valor. Veja se está bem escrito e se recebe um valor em todos os caminhos até esta linha.`,
+  "wrong-type": ({ detail }) =>
+    `Um valor não é do tipo que esta linha exige${aside(detail)}. Veja se falta uma conversão, por exemplo de texto para número.`,
+  "no-member": ({ name }) =>
+    `O programa pede ${named(name, "um método ou um campo")}, que este valor não tem. Verifique o nome e o tipo do valor.`,
+  "file-not-found": ({ name }) =>
+    `O programa tenta abrir ${name ? `o arquivo "${name}"` : "um arquivo"}, que não existe. Leia da entrada padrão. Se o arquivo faz parte do exercício, deve constar da opção "files" do problem.json.`,
+  uninitialised: ({ name }) =>
+    name
+      ? `A variável "${name}" é usada antes de receber um valor. Dê-lhe um valor primeiro, em todos os caminhos até esta linha.`
+      : "O que o programa faz depende de memória que nunca recebeu um valor. Procure uma variável ou uma posição de vetor lida antes de ser escrita, ou uma string sem o '\\0' final.",
+  endless:
+    "O programa estava nesta linha quando foi interrompido. Verifique se a repetição que a contém pode terminar e se não demora muito.",
+  "endless-after-input":
+    "O programa estava nesta linha quando foi interrompido, e a entrada já tinha acabado. Verifique se a repetição que a contém pode terminar. Se ela lê dados, deve parar também no fim da entrada.",
+  "endless-before-input":
+    "O programa estava nesta linha quando foi interrompido, sem ter lido a entrada toda. Verifique se a repetição que a contém pode terminar e se não demora muito.",
+
+  "compile-error": ({ detail }) =>
+    `O primeiro erro está aqui${aside(detail)}. Comece por ele: os outros podem ser consequência deste.`,
+  "unknown-name": ({ name }) =>
+    `O nome "${name}" não é conhecido aqui. Veja se está bem escrito e se é declarado ou importado antes desta linha.`,
+  "unknown-function": ({ name }) =>
+    `A função "${name}" não é declarada antes desta linha. Verifique o nome e o #include, ou ponha o protótipo mais acima. Ela pode não existir na versão de C da disciplina.`,
+  "missing-symbol": ({ name }) => `O compilador esperava "${name}". Verifique esta linha e o fim da anterior.`,
+  unbalanced: "Há um ( ), [ ], { } ou par de aspas incompleto. O símbolo sem par pode estar bem acima desta linha.",
+  indentation:
+    "A indentação está errada. As linhas de um bloco devem começar na mesma coluna, mais à direita do que o cabeçalho, sem misturar tabulações e espaços.",
+  "stray-character":
+    "Esta linha tem um símbolo que o código não pode ter, como aspas curvas copiadas de um documento ou uma \\ fora de aspas.",
+  "declared-twice": ({ name }) => `"${name}" tem duas declarações. Retire uma delas ou use outro nome.`,
+  "argument-count": "Uma função é chamada com o número errado de argumentos. Compare a chamada com a definição.",
+  "late-declaration":
+    "A versão de C da disciplina exige as declarações no início do bloco. Passe esta para antes da primeira instrução.",
+  "loop-declaration":
+    "A versão de C da disciplina não permite declarações dentro de for (…). Declare a variável no início do bloco.",
+  "line-comment": "A versão de C da disciplina não tem comentários com //. Escreva /* … */.",
+  "variable-length":
+    "As regras da disciplina exigem que o tamanho de um vetor seja uma constante. Defina uma com #define.",
+  unused: ({ name }) => `O programa nunca usa "${name}", e aqui isso conta como erro. Use esse nome ou retire-o.`,
+  "forbidden-warning": ({ detail }) => `As opções de compilação da disciplina tornam este aviso um erro: ${detail}.`,
+  "missing-address":
+    "O formato pede aqui um endereço, mas recebe um valor. No scanf, escreva & antes da variável. Para um char, use %c e não %s.",
+  "wrong-format":
+    "O formato não corresponde aos valores que recebe. Verifique se cada % tem um valor e se é o indicado para o tipo desse valor.",
+  "missing-return": ({ idiom }) =>
+    `Uma função que devia devolver um valor não tem return em algum caminho. Acrescente o return${aside(idiom && `em main, ${idiom}`)} ou declare que a função não devolve nada.`,
+  "assignment-as-condition":
+    "Há uma atribuição no lugar de uma condição. Para comparar, escreva ==. Para atribuir e depois comparar, ponha a atribuição entre parênteses.",
+  unguarded:
+    "Esta condição ou repetição pode controlar menos do que parece. Veja se há um ; a mais depois dela, ou se falta um par { }.",
+  "no-effect": "Esta instrução não tem efeito. Para guardar um resultado, é preciso uma atribuição, com um só =.",
+  "text-comparison": ({ idiom }) =>
+    `Isto compara os endereços de duas strings, e não o seu texto. Compare o texto${aside(idiom)} e escreva um char como 'a'.`,
+};
+
+export const FAULT_MESSAGES = { en, pt };
+
+function named(name: string | undefined, otherwise: string): string {
+  return name ? `"${name}"` : otherwise;
+}
+
+function aside(text: string | undefined): string {
+  return text ? ` (${text})` : "";
+}

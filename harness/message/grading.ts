@@ -1,7 +1,146 @@
-import type { Message } from "./message.ts";
+// Why a student has no grade, and what the teacher should know of a grading.
+import { decimal } from "./locale.ts";
+import type { InnerMessage, Say } from "./message.ts";
 
-/** The reasons that tell only of what a student sent. The others are the teacher's: our flags, limits and doubts. */
-export const FOR_STUDENTS: ReadonlySet<string> = new Set<keyof GradingMessages>([
+const en = {
+  "no-file": "no file was sent",
+  "empty-zip": "the zip holds no file",
+  "empty-attempt": ({ earlier }: { earlier: string[] }): string =>
+    `the latest attempt has no file; earlier ones have ${someEn(earlier)}`,
+  "only-hidden": ({ paths }: { paths: string[] }): string =>
+    `there is nothing outside ${someEn(paths)}, which is passed over`,
+  "no-source": ({ extensions, names }: { extensions: string; names: string[] }): string =>
+    `no source file (${extensions}) among ${someEn(names)}`,
+  "named-missing": ({ named, names }: { named: string; names: string[] }): string =>
+    `overrides.csv names ${named}, which is not a source file among ${someEn(names)}`,
+  "several-programs": ({ paths }: { paths: string[] }): string =>
+    `more than one file could be the program: ${someEn(paths)}`,
+  disguised: ({ path }: { path: string }): string => `${path} is a document or an archive, not source code`,
+  "unsafe-path": ({ path, fault }: { path: string; fault: "outside" | "nul" | "link" }): string =>
+    ({
+      outside: `refused: ${path} points outside the submission`,
+      nul: `refused: the name ${path} holds a NUL character`,
+      link: `refused: ${path} is a link or a special file`,
+    })[fault],
+  "too-much": ({ of, most }: { of: "files" | "megabytes" | "nesting"; most: number }): string =>
+    ({
+      files: `refused: more than ${most} files`,
+      megabytes: `refused: it unpacks to more than ${most} MB`,
+      nesting: `refused: zips nested more than ${most} deep`,
+    })[of],
+  "source-too-large": ({ path, mb }: { path: string; mb: number }): string =>
+    `refused: ${path} is larger than ${mb} MB`,
+  unreadable: ({ path, detail }: { path: string; detail: string }): string => `${path} cannot be read: ${detail}`,
+  "name-clash": ({ name }: { name: string }): string => `two different files are both called ${name}`,
+  // The zero may come from our choice of file: `unopened` may hold the program, or else no file fitted `--entry`.
+  "doubtful-zero": ({ program, unopened }: { program: string; unopened?: string }): string =>
+    `${unopened ? `${unopened} cannot be opened` : "no file fits --entry"}, and ${program} passes nothing`,
+  // `program` passes nothing, and another of the student's files does better or was not tried.
+  "other-program": ({ program, other }: { program: string; other: string }): string =>
+    `${program} passes nothing, but ${other} may be the program`,
+  "other-exercise": ({ path }: { path: string }): string => `${path} is named for another exercise`,
+  "not-sent": "not sent",
+  "may-be-stray": ({ paths }: { paths: string[] }): string =>
+    `no file has this exercise's name, but it may be in ${someEn(paths)}`,
+  "sent-earlier": ({ path }: { path: string }): string =>
+    `the latest attempt does not have it, but an earlier one has ${path}`,
+  "in-exercises": ({ causes }: { causes: { names: string[]; reason?: InnerMessage }[] }, say: Say): string =>
+    causes.map(({ names, reason }) => `${names.join(", ")}: ${say(reason).split("\n")[0]}`).join("; "),
+  "like-assignment": ({ names }: { names: string[] }): string =>
+    `${someEn(names)} count as the groups of one problem; if they are separate exercises, add --assignment`,
+  "may-be-teams": "if the work was done in teams, feedback.zip reaches the right students only with --gradebook",
+  "no-times":
+    "nobody is penalised for lateness, since no time of submission is known; Moodle's worksheet has them (--gradebook)",
+  "no-time": ({ keys }: { keys: string[] }): string =>
+    `not penalised for lateness, since no time of submission is known: ${keys.join(", ")}`,
+  "not-probed": ({ names }: { names: string[] }): string =>
+    `--probe passed over ${someEn(names)}, for lack of a generator`,
+  "may-be-in-group": ({ group }: { group: string }): string =>
+    `has no file, but may be in a group such as ${group}; a Canvas download cannot tell us a group's members`,
+  "may-be-unmatched": ({ key }: { key: string }): string =>
+    `has no file, but may have sent ${key}, which is not found in the gradebook`,
+  "not-in-download": "the worksheet says that work was submitted, but the download has none",
+  "cell-kept": ({ key, held }: { key: string; held: string }): string =>
+    `the gradebook has "${held}" for ${key}, which is kept in place of the grade`,
+  "cells-replaced": ({ changes }: { changes: string[] }): string =>
+    `gradebook.csv replaces grades that the sheet already had: ${changes.join("; ")}`,
+  "given-rescaled": ({ maxScore, changes }: { maxScore: number; changes: string[] }): string =>
+    `the grades in overrides.csv count out of --max-score (${maxScore}), and the gradebook has another maximum, so it gets: ${changes.join("; ")}`,
+  "solution-fails": ({ names }: { names: string[] }): string =>
+    `the problem's own solution fails ${someEn(names)}, as most of the class does; check the answers with judge verify before you use these grades`,
+  "no-maximum": ({ maxScore }: { maxScore: number }): string =>
+    `the gradebook states no maximum, so its grades are out of --max-score (${maxScore})`,
+  "lost-case": ({ file }: { file: string }): string => `${file} has no input, so it is not a case`,
+  "passed-over": ({ paths }: { paths: string[] }): string => `passed over, as nobody's: ${paths.join(", ")}`,
+  "stale-gradebook": "gradebook.csv is from an earlier grading; --gradebook renews it",
+  "scale-changed": ({ from, to }: { from: number; to: number }): string =>
+    `--max-score was ${from}; the grades in overrides.csv now count out of ${to}`,
+};
+
+const pt: typeof en = {
+  "no-file": "nenhum arquivo foi enviado",
+  "empty-zip": "o zip não tem nenhum arquivo",
+  "empty-attempt": ({ earlier }) => `a última tentativa não tem nenhum arquivo; as anteriores têm ${somePt(earlier)}`,
+  "only-hidden": ({ paths }) => `não há nada fora de ${somePt(paths)}, que é ignorado`,
+  "no-source": ({ extensions, names }) => `não há código-fonte (${extensions}) em ${somePt(names)}`,
+  "named-missing": ({ named, names }) =>
+    `overrides.csv indica ${named}, que não é um arquivo de código-fonte entre ${somePt(names)}`,
+  "several-programs": ({ paths }) => `mais de um arquivo pode ser o programa: ${somePt(paths)}`,
+  disguised: ({ path }) => `${path} é um documento ou um arquivo comprimido, não código-fonte`,
+  "unsafe-path": ({ path, fault }) =>
+    ({
+      outside: `entrega recusada: ${path} aponta para fora dela`,
+      nul: `entrega recusada: o nome ${path} tem um caractere NUL`,
+      link: `entrega recusada: ${path} é um link ou um arquivo especial`,
+    })[fault],
+  "too-much": ({ of, most }) =>
+    ({
+      files: `entrega recusada: tem mais de ${most} arquivos`,
+      megabytes: `entrega recusada: ocupa mais de ${most} MB depois de extraída`,
+      nesting: `entrega recusada: tem mais de ${most} níveis de zips dentro de zips`,
+    })[of],
+  "source-too-large": ({ path, mb }) => `entrega recusada: ${path} tem mais de ${mb} MB`,
+  unreadable: ({ path, detail }) => `não foi possível ler ${path}: ${detail}`,
+  "name-clash": ({ name }) => `há dois arquivos diferentes com o nome ${name}`,
+  "doubtful-zero": ({ program, unopened }) =>
+    `${unopened ? `não foi possível abrir ${unopened}` : "nenhum arquivo corresponde a --entry"}, e ${program} não passa em nenhum caso`,
+  "other-program": ({ program, other }) => `${program} não passa em nenhum caso, mas ${other} pode ser o programa`,
+  "other-exercise": ({ path }) => `${path} tem o nome de outro exercício`,
+  "not-sent": "não foi enviado",
+  "may-be-stray": ({ paths }) => `nenhum arquivo tem o nome deste exercício, mas ele pode estar em ${somePt(paths)}`,
+  "sent-earlier": ({ path }) => `não está na última tentativa, mas uma anterior tem ${path}`,
+  "in-exercises": ({ causes }, say) =>
+    causes.map(({ names, reason }) => `${names.join(", ")}: ${say(reason).split("\n")[0]}`).join("; "),
+  "like-assignment": ({ names }) =>
+    `${somePt(names)} contam como grupos de um só problema; se são exercícios separados, acrescente --assignment`,
+  "may-be-teams": "se o trabalho foi feito em grupos, feedback.zip só chega às pessoas certas com --gradebook",
+  "no-times":
+    "ninguém tem desconto por atraso, porque não se sabe a hora das entregas; a tabela de notas do Moodle indica essa hora (--gradebook)",
+  "no-time": ({ keys }) => `sem desconto por atraso, porque não se sabe a hora da entrega: ${keys.join(", ")}`,
+  "not-probed": ({ names }) => `--probe não experimentou ${somePt(names)}, por falta de um gerador`,
+  "may-be-in-group": ({ group }) =>
+    `não tem arquivos, mas pode estar num grupo como ${group}; o download do Canvas não diz quem são os membros`,
+  "may-be-unmatched": ({ key }) => `não tem arquivos, mas pode ter enviado ${key}, que não está na tabela de notas`,
+  "not-in-download": "a tabela de notas diz que houve entrega, mas ela não está no download",
+  "cell-kept": ({ key, held }) => `a tabela de notas tem "${held}" para ${key}, que fica no lugar da nota`,
+  "cells-replaced": ({ changes }) => `gradebook.csv substitui notas que a tabela já tinha: ${changes.join("; ")}`,
+  "given-rescaled": ({ maxScore, changes }) =>
+    `as notas de overrides.csv contam na escala de --max-score (${decimal(maxScore)}), e a tabela de notas tem outro máximo, por isso recebe: ${changes.join("; ")}`,
+  "solution-fails": ({ names }) =>
+    `a solução do próprio problema falha em ${somePt(names)}, tal como a maior parte da turma; confirme as respostas com judge verify antes de usar estas notas`,
+  "no-maximum": ({ maxScore }) =>
+    `a tabela de notas não indica a nota máxima, por isso vale a de --max-score (${decimal(maxScore)})`,
+  "lost-case": ({ file }) => `${file} não tem entrada, por isso não é um caso`,
+  "passed-over": ({ paths }) => `ignorado, por não ser de ninguém: ${paths.join(", ")}`,
+  "stale-gradebook": "gradebook.csv é de uma avaliação anterior; use --gradebook para gerar um novo",
+  "scale-changed": ({ from, to }) =>
+    `--max-score era ${decimal(from)}; as notas de overrides.csv passam a contar na escala de 0 a ${decimal(to)}`,
+};
+
+export const GRADING_MESSAGES = { en, pt };
+
+/** The reasons that a student may read, since they tell only of what was sent. The others are for the teacher. */
+export const FOR_STUDENTS: ReadonlySet<string> = new Set<keyof typeof en>([
   "no-file",
   "empty-zip",
   "empty-attempt",
@@ -15,46 +154,10 @@ export const FOR_STUDENTS: ReadonlySet<string> = new Set<keyof GradingMessages>(
   "sent-earlier",
 ]);
 
-/** Why a student has no grade, and what the teacher should know of a grading. */
-export interface GradingMessages {
-  "no-file": unknown;
-  "empty-zip": unknown;
-  "empty-attempt": { earlier: string[] };
-  "only-hidden": { paths: string[] };
-  "no-source": { extensions: string; names: string[] };
-  "named-missing": { named: string; names: string[] };
-  "several-programs": { paths: string[] };
-  disguised: { path: string };
-  "unsafe-path": { path: string; fault: "outside" | "nul" | "link" };
-  "too-much": { of: "files" | "megabytes" | "nesting"; most: number };
-  "source-too-large": { path: string; mb: number };
-  unreadable: { path: string; detail: string };
-  "name-clash": { name: string };
-  /** Its zero may come from our choice of file: `unopened` may hold the work, or else no file fitted `--entry`. */
-  "doubtful-zero": { program: string; unopened?: string };
-  /** It passes nothing, and another of the student's files does better or was not tried. */
-  "other-program": { program: string; other: string };
-  "other-exercise": { path: string };
-  "not-sent": unknown;
-  /** No file is named for an exercise, but one of these may hold it. */
-  "may-be-stray": { paths: string[] };
-  "sent-earlier": { path: string };
-  "in-exercises": { causes: { names: string[]; reason?: Message }[] };
-  "like-assignment": { names: string[] };
-  "may-be-teams": unknown;
-  "no-times": unknown;
-  "no-time": { keys: string[] };
-  "not-probed": { names: string[] };
-  "may-be-in-group": { group: string };
-  "may-be-unmatched": { key: string };
-  "not-in-download": unknown;
-  "cell-kept": { key: string; held: string };
-  "cells-replaced": { changes: string[] };
-  "given-rescaled": { maxScore: number; changes: string[] };
-  "solution-fails": { names: string[] };
-  "no-maximum": { maxScore: number };
-  "lost-case": { file: string };
-  "passed-over": { paths: string[] };
-  "stale-gradebook": unknown;
-  "scale-changed": { from: number; to: number };
+function someEn(names: string[]): string {
+  return names.slice(0, 6).join(", ") + (names.length > 6 ? ` and ${names.length - 6} more` : "");
+}
+
+function somePt(names: string[]): string {
+  return names.slice(0, 6).join(", ") + (names.length > 6 ? ` e mais ${names.length - 6}` : "");
 }

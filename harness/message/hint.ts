@@ -1,57 +1,59 @@
-import type { Message } from "./message.ts";
+// Advice on how a program behaves. These hints quote nothing, so they may be shown for a hidden case.
+import type { InnerMessage, Say } from "./message.ts";
 
-/** Advice that quotes nothing, so that it may be shown for a hidden case. */
-export interface HintMessages extends Record<Relation, Reach> {
-  "differs-only": Reach & { aspect: Aspect };
-  waits: unknown;
-  unstable: unknown;
-  flush: { idiom?: string };
-  "exit-status": { advice?: Message };
-  "status-and-output": { advice?: Message };
-  "return-zero": { idiom?: string };
-  "windows-only": unknown;
-  "reads-past-end": unknown;
-  "missing-module": unknown;
-  /** A memory error lies in a program that was accepted. */
-  forgiven: unknown;
-  "memory-unchecked": unknown;
-  /** For the teacher. */
-  "nothing-visible": unknown;
-}
+const en = {
+  unstable:
+    "The program does not do the same every time on one input. Look for a variable that is never given a value, or for random numbers or the clock.",
+  flush: ({ idiom }: { idiom?: string }): string =>
+    `The program and the interactor wait for each other. Flush the output after every line${idiom ? `, with ${idiom}` : ""}.`,
+  waits: "The program waits instead of computing. Remove any sleep or pause.",
+  "exit-status": ({ advice }: { advice?: InnerMessage }, say: Say): string =>
+    `The output was right, but the exit status must be 0. ${say(advice)}`.trimEnd(),
+  "status-and-output": ({ advice }: { advice?: InnerMessage }, say: Say): string =>
+    `The output is wrong, and the exit status must be 0 too. ${say(advice)}`,
+  "windows-only":
+    "The program uses something that exists only on Windows, such as conio.h, windows.h or scanf_s. Use the standard library.",
+  "reads-past-end":
+    'The program reads past the end of the input. See where the input can end, and remove any pause such as "press Enter".',
+  "missing-module":
+    "The program imports something that is neither beside it nor installed here. Use only the standard library.",
+  "return-zero": ({ idiom }: { idiom?: string }): string =>
+    idiom === "return 0"
+      ? "Declare int main, and end it with return 0."
+      : `End normally${idiom ? `, or with ${idiom}` : ""}.`,
+  // Said to the teacher.
+  "nothing-visible":
+    "No case is visible, so students will see little: their verdicts, and the kind and line of a fault. Show some cases with --show.",
+  // Said of a memory error in a program that was accepted.
+  forgiven: "The outputs are right here, but another judge or compiler may not forgive this fault.",
+  "memory-unchecked": "Memory was not checked, because the program could not be built for it. See judge doctor.",
+};
 
-/** How an output stands to the answer. */
-export type Relation =
-  | "no-output"
-  | "not-utf8"
-  | "prints-eof"
-  | "control-character"
-  | "terminal-escapes"
-  | "no-final-newline"
-  | "extra-final-newline"
-  | "trailing-space"
-  | "wrapped-number"
-  | "extra-text"
-  | "first-line-missing"
-  | "last-line-missing"
-  | "first-line-extra"
-  | "last-line-extra"
-  | "one-too-high"
-  | "one-too-low"
-  | "decimals"
-  | "rounding"
-  | "lost-fraction"
-  | "leading-zeros"
-  | "reversed"
-  | "wrong-order"
-  | "same-output";
+const pt: typeof en = {
+  unstable:
+    "O programa não faz sempre o mesmo com a mesma entrada. Procure uma variável que nunca recebe um valor, ou o uso de números aleatórios ou do relógio.",
+  flush: ({ idiom }) =>
+    `O programa e o interlocutor estão à espera um do outro. Envie a saída depois de cada linha${idiom ? `, com ${idiom}` : ", com um flush"}.`,
+  waits: "O programa fica à espera em vez de calcular. Retire qualquer sleep ou pausa.",
+  "exit-status": ({ advice }, say) =>
+    `A saída estava certa, mas o código de saída deve ser 0. ${say(advice)}`.trimEnd(),
+  "status-and-output": ({ advice }, say) =>
+    `A saída está errada, e o código de saída também deve ser 0. ${say(advice)}`,
+  "windows-only":
+    "O programa usa algo que só existe no Windows, como conio.h, windows.h ou scanf_s. Use a biblioteca padrão.",
+  "reads-past-end":
+    'O programa tenta ler depois do fim da entrada. Veja onde a entrada pode acabar e retire qualquer pausa, como "pressione Enter".',
+  "missing-module":
+    "O programa importa algo que não está junto dele nem instalado aqui. Use apenas a biblioteca padrão.",
+  "return-zero": ({ idiom }) =>
+    idiom === "return 0"
+      ? "Declare int main e termine com return 0."
+      : `Termine normalmente${idiom ? ` ou com ${idiom}` : ""}.`,
+  "nothing-visible":
+    "Nenhum caso é visível, por isso cada estudante verá pouco: os veredictos, e o tipo e a linha de um erro. Mostre alguns casos com --show.",
+  forgiven: "Aqui as saídas estão certas, mas outro avaliador ou compilador pode não perdoar este erro.",
+  "memory-unchecked":
+    "A memória não foi verificada, porque não foi possível compilar o programa para isso. Veja judge doctor.",
+};
 
-export interface Reach {
-  /** It holds on some of the failed cases only. */
-  partly?: boolean;
-  /** The finding's place is the line that printed the first difference. */
-  located?: boolean;
-  /** The remedy, in the student's language. */
-  idiom?: string;
-}
-
-export type Aspect = "line-ends" | "composition" | "case" | "accents" | "spacing" | "letters" | "form" | "separator";
+export const HINT_MESSAGES = { en, pt };

@@ -1,13 +1,40 @@
-import type { Message } from "./message.ts";
+// What is worth knowing about a problem and its settings, or about the machine that judges it.
+import { count, ulimitAmount } from "../text/visible.ts";
+import { counted } from "./grammar.ts";
+import { decimal } from "./locale.ts";
+import type { InnerMessage, Say } from "./message.ts";
 
-/** What is worth knowing about a problem, or about the machine that judges it. */
-export interface ProblemMessages {
-  /** `allowed` and `needed` are in bytes, seconds or processes; `needed` is null where any limit is too low. */
-  "low-ulimit": { option: string; allowed: number; needed: number | null };
-  "random-addresses": { detail: string };
-  "on-windows": unknown;
-  "clock-only": { detail: string };
-  "machine-may-explain": { verdict: string; limit: Message };
-  "huge-tolerance": { tolerance: number };
-  "passed-as-saved": { cases: number };
-}
+const en = {
+  // `allowed` and `needed` are in bytes, seconds or processes. `needed` is null where any limit is too low.
+  "low-ulimit": ({ option, allowed, needed }: { option: string; allowed: number; needed: number | null }): string =>
+    `this shell's ulimit ${option} allows ${ulimitAmount(option, allowed)}, and a program may need ${needed === null ? "more" : ulimitAmount(option, needed)}; raise it, or use a new shell`,
+  "random-addresses": ({ detail }: { detail: string }): string =>
+    `memory is laid out anew in each run (${detail}), so a program with an unset variable may vary`,
+  "on-windows":
+    "on Windows the clock, the output and the first process's memory are limited, but not CPU time or the number of processes. This has been run under Wine, and never on real Windows",
+  "clock-only": ({ detail }: { detail: string }): string =>
+    `only the clock and the output are limited, because ${detail}`,
+  "machine-may-explain": ({ verdict, limit }: { verdict: string; limit: InnerMessage }, say: Say): string =>
+    `its ${verdict} may be this machine's doing: ${say(limit)}`,
+  "huge-tolerance": ({ tolerance }: { tolerance: number }): string =>
+    `a tolerance of ${tolerance} lets almost any decimal pass; did you mean ${tolerance >= 10 ? (1 / tolerance).toExponential(0) : "1e-6"}?`,
+  "passed-as-saved": ({ cases }: { cases: number }): string =>
+    `${count(cases, "case")} passed only with the input as it was saved, with its own line ends and encoding`,
+};
+
+const pt: typeof en = {
+  "low-ulimit": ({ option, allowed, needed }) =>
+    `o ulimit ${option} deste terminal permite ${ulimitAmount(option, allowed)}, e um programa pode precisar de ${needed === null ? "mais" : ulimitAmount(option, needed)}; aumente-o, ou abra outro terminal`,
+  "random-addresses": ({ detail }) =>
+    `os endereços de memória mudam a cada execução (${detail}), por isso um programa com uma variável sem valor pode variar`,
+  "on-windows":
+    "no Windows são limitados o tempo de relógio, a saída e a memória do primeiro processo, mas não o tempo de CPU nem o número de processos. Isto foi testado com o Wine, e nunca num Windows verdadeiro",
+  "clock-only": ({ detail }) => `só o tempo de relógio e a saída são limitados (${detail})`,
+  "machine-may-explain": ({ verdict, limit }, say) => `o ${verdict} pode ser culpa desta máquina: ${say(limit)}`,
+  "huge-tolerance": ({ tolerance }) =>
+    `uma tolerância de ${decimal(tolerance)} deixa passar quase qualquer número decimal; não seria ${tolerance >= 10 ? (1 / tolerance).toExponential(0) : "1e-6"}?`,
+  "passed-as-saved": ({ cases }) =>
+    `${counted(cases, "caso só passou", "casos só passaram")} com a entrada tal como foi gravada, com os fins de linha e a codificação originais`,
+};
+
+export const PROBLEM_MESSAGES = { en, pt };

@@ -1,14 +1,40 @@
-/** The slips that a beginner makes in naming a problem or a program. */
-export interface UsageMessages {
-  "no-such-program": { path: string };
-  "saved-as-text": { path: string; better: string };
-  "not-a-program": { path: string; extensions: string };
-  "holds-no-source": { path: string; extensions: string };
-  "holds-several": { path: string; names: string[] };
-  "name-a-program": { command: string };
-  swapped: { command: string };
-  "file-as-problem": { path: string };
-  "no-such-cases": { path: string };
-  "holds-no-cases": { path: string };
-  "unknown-problem": { name: string; known: string[] };
-}
+// The slips that a beginner makes on the command line, in naming a problem or a program.
+
+const en = {
+  "no-such-program": ({ path }: { path: string }): string => `no such program: ${path}`,
+  "saved-as-text": ({ path, better }: { path: string; better: string }): string =>
+    `${path} was saved with .txt at the end of its name; rename it to ${better}`,
+  "not-a-program": ({ path, extensions }: { path: string; extensions: string }): string =>
+    `cannot run ${path}: it is neither an executable nor a source file (${extensions}); for other languages use --command`,
+  "holds-no-source": ({ path, extensions }: { path: string; extensions: string }): string =>
+    `${path} holds no source file (${extensions})`,
+  "holds-several": ({ path, names }: { path: string; names: string[] }): string =>
+    `${path} holds several programs; name one of them: ${names.join(", ")}`,
+  "name-a-program": ({ command }: { command: string }): string => `name a program to judge on these cases: ${command}`,
+  swapped: ({ command }: { command: string }): string => `the problem comes first, then the program: ${command}`,
+  "file-as-problem": ({ path }: { path: string }): string =>
+    `${path} is a file; the problem, or folder of cases, comes first`,
+  "no-such-cases": ({ path }: { path: string }): string => `no such folder of cases: ${path}`,
+  "holds-no-cases": ({ path }: { path: string }): string =>
+    `no cases in ${path}: expected pairs such as 1.in and 1.out`,
+  "unknown-problem": ({ name, known }: { name: string; known: string[] }): string =>
+    `unknown problem "${name}": use a folder of cases or one of ${known.join(", ")}; --suite names another suite`,
+};
+
+const pt: typeof en = {
+  "no-such-program": ({ path }) => `o programa ${path} não existe`,
+  "saved-as-text": ({ path, better }) => `${path} foi gravado com .txt no fim do nome; mude o nome para ${better}`,
+  "not-a-program": ({ path, extensions }) =>
+    `${path} não é um executável nem um arquivo de código (${extensions}); para outras linguagens, use --command`,
+  "holds-no-source": ({ path, extensions }) => `${path} não tem nenhum arquivo de código (${extensions})`,
+  "holds-several": ({ path, names }) => `${path} tem vários programas; indique um deles: ${names.join(", ")}`,
+  "name-a-program": ({ command }) => `indique o programa a testar com estes casos: ${command}`,
+  swapped: ({ command }) => `primeiro vem o problema, e depois o programa: ${command}`,
+  "file-as-problem": ({ path }) => `${path} é um arquivo; primeiro vem o problema, ou a pasta de casos`,
+  "no-such-cases": ({ path }) => `a pasta de casos ${path} não existe`,
+  "holds-no-cases": ({ path }) => `não há casos em ${path}: cada caso é um par como 1.in e 1.out`,
+  "unknown-problem": ({ name, known }) =>
+    `o problema "${name}" não existe: indique uma pasta de casos ou um destes: ${known.join(", ")}; --suite indica outra coleção`,
+};
+
+export const USAGE_MESSAGES = { en, pt };

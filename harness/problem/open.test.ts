@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { reasonOf } from "../message/message.ts";
-import { say } from "../report/words.ts";
+import { reasonOf, say } from "../message/message.ts";
 import { workspace } from "../testing/cli.ts";
 import { SAVED_AS } from "../testing/saved.ts";
 import { openProblem } from "./open.ts";

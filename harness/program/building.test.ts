@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { say } from "../report/words.ts";
+import { say } from "../message/message.ts";
 import { findTool } from "../system/tools.ts";
 import { workspace } from "../testing/cli.ts";
 import { judgedWithin } from "../testing/impatient.ts";

@@ -1,16 +1,16 @@
 import type { Grading, StudentResult } from "../grading/result.ts";
 import { twoDecimals } from "../judge/score.ts";
+import { decimal } from "../message/locale.ts";
+import { say } from "../message/message.ts";
 import { sum } from "../system/collections.ts";
 import { readOwnFile } from "../system/paths.ts";
-import { classPageLabels as labels } from "./labels/class-page.ts";
-import { decimal } from "./locale.ts";
+import { classPageLabels as labels } from "./labels/teacher.ts";
 import { type Markup, markup } from "./markup.ts";
 import { bullets, figures, section, teacherPage } from "./page.ts";
 import { grid } from "./review/grid.ts";
 import { byFinding, byOutput, hardestCases } from "./review/groups.ts";
 import { studentLink } from "./review/links.ts";
 import { flaggedSection, missingCasesSection, similarSection } from "./review/suspicions.ts";
-import { say } from "./words.ts";
 
 const BAR_PIXELS = 150;
 

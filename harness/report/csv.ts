@@ -2,9 +2,9 @@ import { newSheet, numberCell } from "../grading/gradebook/sheet.ts";
 import { countedScore, type ExerciseResult, type Grading, type StudentResult } from "../grading/result.ts";
 import { scaled } from "../judge/score.ts";
 import { overallVerdict } from "../judge/verdict.ts";
+import { say } from "../message/message.ts";
 import type { Assignment } from "../problem/assignment.ts";
 import { harmless } from "../text/visible.ts";
-import { say } from "./words.ts";
 
 type Column = [heading: string, cell: (row: StudentResult) => number | null | undefined];
 

@@ -1,12 +1,12 @@
 import type { ExerciseResult } from "../grading/result.ts";
 import type { CaseResult, Result } from "../judge/result.ts";
+import { say } from "../message/message.ts";
 import { findingMarkup } from "./finding.ts";
-import { feedbackLabels as labels } from "./labels/feedback.ts";
+import { feedbackLabels as labels } from "./labels/student.ts";
 import { type Markup, markup } from "./markup.ts";
 import { section, shade } from "./page.ts";
 import { failureSections } from "./terminal.ts";
 import { failureTally, verdictName } from "./verdicts.ts";
-import { say } from "./words.ts";
 
 const MAX_FAILURES = 20;
 

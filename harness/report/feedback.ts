@@ -2,13 +2,13 @@ import type { ExerciseResult, ExerciseScore, Grading, StudentResult } from "../g
 import type { Result } from "../judge/result.ts";
 import { scaled, twoDecimals } from "../judge/score.ts";
 import { FOR_STUDENTS } from "../message/grading.ts";
+import { decimal } from "../message/locale.ts";
+import { say } from "../message/message.ts";
 import { programDetails } from "./feedback-program.ts";
-import { feedbackLabels as labels } from "./labels/feedback.ts";
-import { decimal } from "./locale.ts";
+import { feedbackLabels as labels } from "./labels/student.ts";
 import { type Markup, markup } from "./markup.ts";
 import { bullets, figures, page, section, shade } from "./page.ts";
 import { verdictName } from "./verdicts.ts";
-import { say } from "./words.ts";
 
 const MAX_STRAYS = 50;
 

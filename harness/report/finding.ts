@@ -1,9 +1,9 @@
 import type { Finding } from "../message/finding.ts";
+import { say } from "../message/message.ts";
 import { visible } from "../text/visible.ts";
 import { terminalLabels as labels } from "./labels/terminal.ts";
 import { type Markup, markup } from "./markup.ts";
 import { indented, paint } from "./style.ts";
-import { say } from "./words.ts";
 
 /** The two fields of a result's JSON that tell of its findings. */
 export function findingsJson(findings: Finding[]): object {

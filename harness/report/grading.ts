@@ -2,14 +2,14 @@ import type { Grading, Status, StudentResult } from "../grading/result.ts";
 import type { Move, Summary } from "../grading/summary.ts";
 import type { Result } from "../judge/result.ts";
 import { twoDecimals } from "../judge/score.ts";
+import { decimal } from "../message/locale.ts";
+import { say } from "../message/message.ts";
 import { studentCases } from "../problem/model.ts";
 import { shorten, visible } from "../text/visible.ts";
-import { gradingLabels as labels } from "./labels/grading.ts";
-import { decimal } from "./locale.ts";
+import { gradingLabels as labels } from "./labels/terminal.ts";
 import { flagName } from "./review/tags.ts";
 import { paint, table } from "./style.ts";
 import { drawNote } from "./terminal.ts";
-import { say } from "./words.ts";
 
 const UNGRADED = ["judge-error", "needs-review", "no-submission"] as const;
 

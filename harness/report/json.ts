@@ -8,10 +8,10 @@ import {
 } from "../grading/result.ts";
 import type { Summary } from "../grading/summary.ts";
 import type { Result } from "../judge/result.ts";
+import { say } from "../message/message.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import { savedName } from "../problem/save.ts";
 import { findingsJson } from "./finding.ts";
-import { say } from "./words.ts";
 
 /** The public form of a result. Fields may be added to it, never renamed or removed. */
 export function resultJson(result: Result): object {

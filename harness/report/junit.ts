@@ -1,9 +1,8 @@
 import type { Result, Verdict } from "../judge/result.ts";
-import type { Message } from "../message/message.ts";
+import { type Message, say } from "../message/message.ts";
 import { sum } from "../system/collections.ts";
 import { type Markup, markup } from "./markup.ts";
 import { failureText } from "./terminal.ts";
-import { say } from "./words.ts";
 
 interface Test {
   name: string;

@@ -1,10 +1,10 @@
 // What goes back to Moodle besides the grades.
 import { zipSync } from "fflate";
 import type { ExerciseResult, Grading, StudentResult } from "../grading/result.ts";
+import { decimal } from "../message/locale.ts";
 import { changesTo } from "./feedback.ts";
-import { COMMENT_STARTS, feedbackLabels as labels } from "./labels/feedback.ts";
-import { gradescopeLabels } from "./labels/gradescope.ts";
-import { decimal } from "./locale.ts";
+import { gradescopeLabels } from "./labels/export.ts";
+import { COMMENT_STARTS, feedbackLabels as labels } from "./labels/student.ts";
 import { markup } from "./markup.ts";
 import { verdictName } from "./verdicts.ts";
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { GroupResult } from "../judge/result.ts";
+import { currentLocale } from "../message/locale.ts";
 import { readOwnFile } from "../system/paths.ts";
-import { currentLocale } from "./locale.ts";
 import { type Markup, markup } from "./markup.ts";
 
 /** Marks a page as ours. */

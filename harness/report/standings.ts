@@ -2,14 +2,14 @@
 import type { Assessment, AssignmentScore, ExerciseScore, Grading, StudentResult } from "../grading/result.ts";
 import type { Summary } from "../grading/summary.ts";
 import type { Result } from "../judge/result.ts";
+import { decimal } from "../message/locale.ts";
+import { say } from "../message/message.ts";
 import { visible } from "../text/visible.ts";
 import { changesTo, pointsOf } from "./feedback.ts";
 import { ending, flagNames, list } from "./grading.ts";
-import { gradingLabels as labels } from "./labels/grading.ts";
-import { decimal } from "./locale.ts";
+import { gradingLabels as labels } from "./labels/terminal.ts";
 import { paint, table } from "./style.ts";
 import { drawResult } from "./terminal.ts";
-import { say } from "./words.ts";
 
 /** What `grade --student` prints. It shows hidden cases, so it is for the teacher. */
 export function drawAppeal(

@@ -1,12 +1,12 @@
 import type { GeneratedCaseResult } from "../diagnose/generated.ts";
 import type { Outcome } from "../diagnose/stress.ts";
 import type { Finding } from "../message/finding.ts";
+import { say } from "../message/message.ts";
 import { visible } from "../text/visible.ts";
 import { drawFinding } from "./finding.ts";
-import { stressLabels as labels } from "./labels/stress.ts";
+import { stressLabels as labels } from "./labels/terminal.ts";
 import { paintVerdict } from "./style.ts";
 import { drawFailure } from "./terminal.ts";
-import { say } from "./words.ts";
 
 export function trialJson({ data, output, result }: GeneratedCaseResult): object {
   const { verdict, message } = result;

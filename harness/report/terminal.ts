@@ -1,15 +1,13 @@
 import type { CaseResult, Result } from "../judge/result.ts";
 import type { Difference } from "../message/case.ts";
-import type { Message } from "../message/message.ts";
+import { decimal, quotation } from "../message/locale.ts";
+import { type Message, say } from "../message/message.ts";
 import { shellCommand } from "../system/command-line.ts";
 import { shorten, visible } from "../text/visible.ts";
 import { drawFinding } from "./finding.ts";
 import { terminalLabels as labels } from "./labels/terminal.ts";
-import { decimal } from "./locale.ts";
-import { quotation } from "./quotation.ts";
 import { indented, paint, paintVerdict, table } from "./style.ts";
 import { verdictName } from "./verdicts.ts";
-import { say } from "./words.ts";
 
 export interface View {
   /** List the accepted cases too, and show every failure in full. */

@@ -1,5 +1,5 @@
 import type { GroupResult, Result, Verdict } from "../judge/result.ts";
-import { verdictLabels } from "./labels/verdicts.ts";
+import { verdictLabels } from "./labels/result.ts";
 
 export function verdictName(verdict: Verdict): string {
   return verdictLabels().names[verdict];

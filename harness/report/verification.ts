@@ -1,9 +1,9 @@
+import { say } from "../message/message.ts";
 import { visible } from "../text/visible.ts";
 import type { Check } from "../verify/check.ts";
 import type { Verification } from "../verify/verify.ts";
-import { verificationLabels as labels } from "./labels/verification.ts";
+import { verificationLabels as labels } from "./labels/commands.ts";
 import { indented, paint, table } from "./style.ts";
-import { say } from "./words.ts";
 
 const MAX_FAULTS = 8;
 

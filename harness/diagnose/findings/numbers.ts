@@ -1,4 +1,4 @@
-import type { Relation } from "../../message/hint.ts";
+import type { Relation } from "../../message/output-hint.ts";
 import type { Pair } from "./relations.ts";
 
 const NUMBER = /-?\d+(?:\.\d+)?/g;

@@ -1,8 +1,8 @@
 import { normalise } from "../../judge/compare.ts";
 import type { Judge } from "../../judge/judge.ts";
 import type { Language } from "../../language/language.ts";
-import type { Reach, Relation } from "../../message/hint.ts";
 import type { Message } from "../../message/message.ts";
+import type { Reach, Relation } from "../../message/output-hint.ts";
 import { groupBy } from "../../system/collections.ts";
 import { type Pair, relationOf } from "./relations.ts";
 import type { CaseRun } from "./scene.ts";

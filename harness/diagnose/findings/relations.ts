@@ -1,4 +1,4 @@
-import type { Relation } from "../../message/hint.ts";
+import type { Relation } from "../../message/output-hint.ts";
 import { numberRelation } from "./numbers.ts";
 
 /** An answer and a wrong output, as the comparison reads them. */

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { recognisable } from "../../diagnose/mistakes.ts";
+import { currentLocale } from "../../message/locale.ts";
 import {
   type Case,
   type ExternalChecker,
@@ -9,7 +10,6 @@ import {
   type Problem,
   studentCases,
 } from "../../problem/model.ts";
-import { currentLocale } from "../../report/locale.ts";
 import type { Files } from "../../system/files.ts";
 import { type Standalone, scriptAround, standalone, standaloneReferee, under } from "../standalone.ts";
 

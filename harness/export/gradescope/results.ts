@@ -1,14 +1,13 @@
 import { totalOf } from "../../grading/total.ts";
 import type { Result } from "../../judge/result.ts";
 import { scaled, twoDecimals } from "../../judge/score.ts";
-import type { Message } from "../../message/message.ts";
+import { type Message, say } from "../../message/message.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import { findingText } from "../../report/finding.ts";
-import { feedbackLabels } from "../../report/labels/feedback.ts";
-import { gradescopeLabels as labels } from "../../report/labels/gradescope.ts";
+import { gradescopeLabels as labels } from "../../report/labels/export.ts";
+import { feedbackLabels } from "../../report/labels/student.ts";
 import { failureText } from "../../report/terminal.ts";
 import { failureTally, verdictName } from "../../report/verdicts.ts";
-import { say } from "../../report/words.ts";
 import { sum } from "../../system/collections.ts";
 import { visible } from "../../text/visible.ts";
 import type { Manifest } from "./autograder.ts";

@@ -3,7 +3,7 @@ import { crc32 } from "node:zlib";
 import { zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { say } from "../../report/words.ts";
+import { say } from "../../message/message.ts";
 import { workspace } from "../../testing/cli.ts";
 import { programOf } from "./attempts.ts";
 import { openDownload } from "./download.ts";

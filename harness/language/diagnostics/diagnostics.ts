@@ -1,6 +1,6 @@
 import type { Fault } from "../../message/fault.ts";
-import type { Relation } from "../../message/hint.ts";
 import type { Message } from "../../message/message.ts";
+import type { Relation } from "../../message/output-hint.ts";
 
 /** How to read what a language's tools say of a failure, and how to make them say more. */
 export interface Diagnostics {

@@ -1,11 +1,11 @@
 import type { TeacherDetails } from "../../grading/result.ts";
 import type { CaseResult } from "../../judge/result.ts";
 import type { Difference, Marked } from "../../message/case.ts";
-import { reviewLabels as labels } from "../labels/review.ts";
+import { say } from "../../message/message.ts";
+import { reviewLabels as labels } from "../labels/teacher.ts";
 import { terminalLabels } from "../labels/terminal.ts";
 import { type Markup, markup } from "../markup.ts";
 import { failureSections } from "../terminal.ts";
-import { say } from "../words.ts";
 import { verdictTag } from "./tags.ts";
 
 /** Every case of a program, the failed ones first, and the first of those open. */

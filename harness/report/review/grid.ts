@@ -1,8 +1,8 @@
 import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
 import { scaled } from "../../judge/score.ts";
+import { decimal } from "../../message/locale.ts";
 import type { Exercise } from "../../problem/assignment.ts";
-import { classPageLabels as labels } from "../labels/class-page.ts";
-import { decimal } from "../locale.ts";
+import { classPageLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../markup.ts";
 import { shade } from "../page.ts";
 import { verdictName } from "../verdicts.ts";

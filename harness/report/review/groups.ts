@@ -1,11 +1,11 @@
 // The class in groups that share a fault, the largest first, so that one remark in class can help many.
 import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
 import type { CaseResult, Result } from "../../judge/result.ts";
+import { say } from "../../message/message.ts";
 import { groupBy } from "../../system/collections.ts";
-import { classPageLabels as labels } from "../labels/class-page.ts";
+import { classPageLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../markup.ts";
 import { verdictName } from "../verdicts.ts";
-import { say } from "../words.ts";
 import { gist, reasonMarkup } from "./cases.ts";
 import { studentLink } from "./links.ts";
 

@@ -1,7 +1,7 @@
 import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
 import type { SimilarPair } from "../../grading/similarity/copies.ts";
 import { hashOf } from "../../system/cache.ts";
-import { reviewLabels as labels } from "../labels/review.ts";
+import { reviewLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../markup.ts";
 
 // The teacher's pages lie in review/, apart from those to hand out. These paths are from inside that folder, and

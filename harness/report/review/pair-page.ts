@@ -1,8 +1,7 @@
 import type { Grading } from "../../grading/result.ts";
 import type { SimilarPair } from "../../grading/similarity/copies.ts";
 import type { Lines, Match } from "../../grading/similarity/matches.ts";
-import { classPageLabels } from "../labels/class-page.ts";
-import { reviewLabels as labels } from "../labels/review.ts";
+import { classPageLabels, reviewLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../markup.ts";
 import { teacherPage } from "../page.ts";
 import { alikeText, anchorOf, studentLink } from "./links.ts";

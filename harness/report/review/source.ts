@@ -1,6 +1,6 @@
 import type { Listing, Piece } from "../../grading/similarity/listing.ts";
 import { sum } from "../../system/collections.ts";
-import { reviewLabels as labels } from "../labels/review.ts";
+import { reviewLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../markup.ts";
 
 /** What a page adds to one line of a source. */

@@ -1,13 +1,12 @@
 import type { OverrideLine } from "../../grading/overrides.ts";
 import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
 import { scaled } from "../../judge/score.ts";
-import { classPageLabels } from "../labels/class-page.ts";
-import { reviewLabels as labels } from "../labels/review.ts";
-import { decimal } from "../locale.ts";
+import { decimal } from "../../message/locale.ts";
+import { say } from "../../message/message.ts";
+import { classPageLabels, reviewLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../markup.ts";
 import { figures, shade, teacherPage } from "../page.ts";
 import { verdictName } from "../verdicts.ts";
-import { say } from "../words.ts";
 import { flagLines, ownFlagLines } from "./flags.ts";
 import { anchorOf, studentPath } from "./links.ts";
 import { shadeOf } from "./tags.ts";

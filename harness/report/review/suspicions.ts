@@ -1,15 +1,15 @@
 // The parts of index.html that follow from flags.
 import type { Grading, StudentResult } from "../../grading/result.ts";
 import type { SimilarPair } from "../../grading/similarity/copies.ts";
+import { quotation } from "../../message/locale.ts";
 import { savedName } from "../../problem/save.ts";
 import { joinWords } from "../../system/command-line.ts";
 import { decodeOutput } from "../../text/output.ts";
 import { excerpt } from "../../text/visible.ts";
-import { classPageLabels as labels } from "../labels/class-page.ts";
+import { classPageLabels as labels } from "../labels/teacher.ts";
 import { terminalLabels } from "../labels/terminal.ts";
 import { type Markup, markup } from "../markup.ts";
 import { bullets, section } from "../page.ts";
-import { quotation } from "../quotation.ts";
 import { pairLink, pairsWithPages, studentLink } from "./links.ts";
 import { flagMeaning, isMeaningless } from "./tags.ts";
 

@@ -1,6 +1,6 @@
 import type { ExerciseResult, StudentFlag } from "../../grading/result.ts";
 import type { Verdict } from "../../judge/result.ts";
-import { classPageLabels as labels } from "../labels/class-page.ts";
+import { classPageLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../markup.ts";
 import { verdictName } from "../verdicts.ts";
 

@@ -2,10 +2,10 @@ import type { ExerciseResult } from "../../grading/result.ts";
 import { NO_TEACHER_DETAILS } from "../../grading/result.ts";
 import type { Listing } from "../../grading/similarity/listing.ts";
 import type { Finding } from "../../message/finding.ts";
+import { say } from "../../message/message.ts";
 import { remember } from "../../system/collections.ts";
 import { findingMarkup } from "../finding.ts";
 import { type Markup, markup } from "../markup.ts";
-import { say } from "../words.ts";
 import { casesMarkup } from "./cases.ts";
 import { type Annotation, indexOfLine, sourceMarkup } from "./source.ts";
 

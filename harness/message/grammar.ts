@@ -3,7 +3,7 @@
 // arquivo (file), pasta (folder), gravar (save), caso (case), entrada, saída, resposta (answer), pontuação (score),
 // nota (grade), tabela de notas (gradebook), estudante, entrega (submission), avaliador (judge), verificador (checker),
 // interlocutor (interactor), alerta (a student's flag).
-import { decimal } from "../locale.ts";
+import { decimal } from "./locale.ts";
 
 /** An amount with the words that agree with it. Give the plural unless it only adds an s. */
 export function counted(amount: number, one: string, many = `${one}s`): string {

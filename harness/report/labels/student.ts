@@ -1,7 +1,7 @@
 import type { Status } from "../../grading/result.ts";
+import { counted } from "../../message/grammar.ts";
+import { decimal, translated } from "../../message/locale.ts";
 import { count } from "../../text/visible.ts";
-import { decimal, translated } from "../locale.ts";
-import { counted } from "../pt/grammar.ts";
 
 const en = {
   ungraded: {

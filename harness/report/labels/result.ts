@@ -1,5 +1,5 @@
 import type { Verdict } from "../../judge/result.ts";
-import { translated } from "../locale.ts";
+import { translated } from "../../message/locale.ts";
 
 const en = {
   names: {

@@ -1,0 +1,172 @@
+// How a wrong output relates to the answer. These hints quote nothing, so they may be shown for a hidden case.
+
+export type Relation = Exclude<keyof typeof en, "differs-only">;
+
+/** The one respect in which an output differs from the answer. */
+export type Aspect = keyof typeof ASPECTS;
+
+export interface Reach {
+  /** The hint holds for only some of the failed cases. */
+  partly?: boolean;
+  /** The finding points at the line that printed the first difference. */
+  located?: boolean;
+  /** The remedy, in the student's programming language. */
+  idiom?: string;
+}
+
+const ASPECTS = {
+  "line-ends": { en: "line ends (LF and CRLF, or the last one)", pt: "nos fins de linha (LF e CRLF, ou o último)" },
+  composition: { en: "how accents are composed (NFC and NFD)", pt: "na forma de compor os acentos (NFC e NFD)" },
+  case: { en: "letter case", pt: "nas maiúsculas e minúsculas" },
+  accents: { en: "accents", pt: "nos acentos" },
+  spacing: {
+    en: "spacing: spaces, tabs, line breaks or invisible characters",
+    pt: "no espaçamento: espaços, tabulações, quebras de linha ou caracteres invisíveis",
+  },
+  letters: { en: "letter case and accents", pt: "nas maiúsculas e minúsculas e nos acentos" },
+  form: { en: "letter case, accents or spacing", pt: "nas maiúsculas e minúsculas, nos acentos ou no espaçamento" },
+  separator: { en: "the decimal separator (comma and point)", pt: "no separador decimal (vírgula e ponto)" },
+};
+
+const en = {
+  "no-output": hintEn("The program printed nothing", "The answer goes to standard output"),
+  "not-utf8": hintEn("The output is not valid UTF-8"),
+  "prints-eof": hintEn(
+    "The output has the byte 0xFF, which is what EOF becomes when it is printed as a character",
+    "Test for the end of the input before storing or printing what was read",
+  ),
+  "control-character": hintEn(
+    "The output has a character that cannot be seen, such as '\\0'",
+    "Check where each string ends, and that no number is printed as a character",
+  ),
+  "terminal-escapes": hintEn("The output has terminal escapes", "Do not colour it or clear the screen"),
+  "no-final-newline": hintEn("The output lacks only the line break at its end", "End the last line with one"),
+  "extra-final-newline": hintEn("The output is right but for too many line breaks at its end"),
+  "trailing-space": hintEn(
+    "The output is right but for spaces at the end of a line",
+    "Print a space between values, and none after the last",
+  ),
+  "wrapped-number": hintEn(
+    "A number of the answer is too large for the program's integer type",
+    "Keep it as text, or use a wider type",
+  ),
+  "extra-text": hintEn(
+    "The answer is there, but with extra text such as a prompt or a label",
+    "Print only the answer, and read with no prompt",
+  ),
+  "first-line-missing": hintEn("The output lacks only the answer's first line", "Check where the loop starts"),
+  "last-line-missing": hintEn(
+    "The output lacks only the answer's last line",
+    "Check where the loop ends, and what is left to print after it",
+  ),
+  "first-line-extra": hintEn("The output is the answer with one more line before it"),
+  "last-line-extra": hintEn("The output is the answer with one more line after it", "Check where the loop ends"),
+  "one-too-high": hintEn("Every wrong number is exactly 1 too high", "Check where the count starts, and < against <="),
+  "one-too-low": hintEn("Every wrong number is exactly 1 too low", "Check where the count starts, and < against <="),
+  decimals: hintEn("The numbers are right, but not their number of decimals", "Print as many as the answer has"),
+  rounding: hintEn(
+    "The wrong numbers are off by only 1 in their last decimal",
+    "Check how they are rounded, and the precision of their type",
+  ),
+  "lost-fraction": hintEn(
+    "Every wrong number is the right one without its fraction",
+    "Keep the fraction when dividing and storing",
+  ),
+  "leading-zeros": hintEn("The numbers are right, but lack the answer's leading zeros", "Pad them with zeros"),
+  reversed: hintEn("The output is the answer in reverse order"),
+  "wrong-order": hintEn("The output has the right values in the wrong order"),
+  "same-output": hintEn(
+    "The program prints the same on every case, whatever the input",
+    "Check how it reads the input, and that it uses what it read",
+  ),
+  "differs-only": (values: Reach & { aspect: Aspect }): string =>
+    hintEn(`The output differs from the answer only in ${ASPECTS[values.aspect].en}`)(values),
+};
+
+const pt: typeof en = {
+  "no-output": hintPt("O programa não escreveu nada", "A resposta deve ir para a saída padrão"),
+  "not-utf8": hintPt("A saída não é UTF-8 válido"),
+  "prints-eof": hintPt(
+    "A saída tem o byte 0xFF, que é o que resulta de escrever EOF como um char",
+    "Teste o fim da entrada antes de guardar ou escrever o que leu",
+  ),
+  "control-character": hintPt(
+    "A saída tem um símbolo invisível, como '\\0'",
+    "Veja onde termina cada string e se algum número é escrito como char",
+  ),
+  "terminal-escapes": hintPt("A saída tem códigos de escape do terminal", "Não use cores nem limpe o terminal"),
+  "no-final-newline": hintPt("Só falta a quebra de linha no fim da saída", "Termine a última linha com uma"),
+  "extra-final-newline": hintPt("A saída está certa, mas tem quebras de linha a mais no fim"),
+  "trailing-space": hintPt(
+    "A saída está certa, mas tem espaços no fim de uma linha",
+    "Escreva um espaço entre os valores e nenhum depois do último",
+  ),
+  "wrapped-number": hintPt(
+    "Um número da resposta não cabe no tipo inteiro que o programa usa",
+    "Guarde-o como texto ou use um tipo maior",
+  ),
+  "extra-text": hintPt(
+    "A resposta está lá, mas com texto a mais, como um pedido de dados ou uma legenda",
+    "Escreva só a resposta e leia os dados sem os pedir",
+  ),
+  "first-line-missing": hintPt("Só falta a primeira linha da resposta", "Veja onde a repetição começa"),
+  "last-line-missing": hintPt(
+    "Só falta a última linha da resposta",
+    "Veja onde a repetição termina e o que falta escrever depois dela",
+  ),
+  "first-line-extra": hintPt("A saída é a resposta com uma linha a mais no início"),
+  "last-line-extra": hintPt("A saída é a resposta com uma linha a mais no fim", "Veja onde a repetição termina"),
+  "one-too-high": hintPt(
+    "Todos os números errados têm exatamente 1 a mais",
+    "Veja onde a contagem começa, e se deve usar < ou <=",
+  ),
+  "one-too-low": hintPt(
+    "Todos os números errados têm exatamente 1 a menos",
+    "Veja onde a contagem começa, e se deve usar < ou <=",
+  ),
+  decimals: hintPt(
+    "Os números estão certos, mas a quantidade de casas decimais não",
+    "Escreva tantas quantas a resposta tem",
+  ),
+  rounding: hintPt(
+    "Os números errados só diferem em 1 na última casa decimal",
+    "Verifique o arredondamento e a precisão do tipo usado",
+  ),
+  "lost-fraction": hintPt(
+    "Todos os números errados são o número certo sem a parte decimal",
+    "Conserve a parte decimal ao dividir e ao guardar",
+  ),
+  "leading-zeros": hintPt("Os números estão certos, mas faltam os zeros à esquerda", "Complete-os com zeros"),
+  reversed: hintPt("A saída é a resposta em ordem inversa"),
+  "wrong-order": hintPt("A saída tem os valores certos na ordem errada"),
+  "same-output": hintPt(
+    "O programa escreve o mesmo em todos os casos, seja qual for a entrada",
+    "Veja como ele lê a entrada e se usa o que leu",
+  ),
+  "differs-only": (values) => hintPt(`A saída só difere da resposta ${ASPECTS[values.aspect].pt}`)(values),
+};
+
+export const OUTPUT_HINT_MESSAGES = { en, pt };
+
+/** Words a hint from what is true of the output and what to do. The idiom follows the advice, as an example. */
+function hintEn(fact: string, advice = ""): (values: Reach) => string {
+  return ({ partly, located, idiom }) => {
+    const sentences = [
+      partly ? `On some cases, ${fact.charAt(0).toLowerCase()}${fact.slice(1)}.` : `${fact}.`,
+      advice && `${advice}${idiom ? `, as with ${idiom}` : ""}.`,
+      located && "The output first goes wrong at this line.",
+    ];
+    return sentences.filter(Boolean).join(" ");
+  };
+}
+
+function hintPt(fact: string, advice = ""): (values: Reach) => string {
+  return ({ partly, located, idiom }) => {
+    const sentences = [
+      partly ? `Em alguns casos, ${fact.charAt(0).toLowerCase()}${fact.slice(1)}.` : `${fact}.`,
+      advice && `${advice}${idiom ? `, por exemplo com ${idiom}` : ""}.`,
+      located && "É nesta linha que a saída começa a ficar errada.",
+    ];
+    return sentences.filter(Boolean).join(" ");
+  };
+}
