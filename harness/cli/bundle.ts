@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { openExaminer } from "../diagnose/examine.ts";
+import { openExplainer } from "../diagnose/explain.ts";
 import { bundleScript, isScript, isUntouchedBundle } from "../export/standalone.ts";
 import { buildSubmission } from "../judge/built-submission.ts";
 import { openJudge } from "../judge/judge.ts";
@@ -37,7 +37,7 @@ export async function bundle(named: string, path: string | undefined, options: B
   const text = await bundleScript(program.path);
   const result = await withRunner(options.jobs, async (runner) => {
     const contestant = await buildSubmission(fromText("bundle.cjs", text), runner, path === undefined);
-    const examine = openExaminer(await openJudge(problem, runner), { diagnosis: false });
+    const examine = openExplainer(await openJudge(problem, runner), { diagnosis: false });
     return examine({ ...contestant, label: labels().theBundle });
   });
   const passes = result.verdict === "AC";

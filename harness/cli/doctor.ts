@@ -1,5 +1,5 @@
 import pMap from "p-map";
-import { findingTools } from "../diagnose/findings/tools.ts";
+import { checkFindingTools } from "../diagnose/instrument.ts";
 import { unmetLimits } from "../judge/machine.ts";
 import { LANGUAGES } from "../language/built-in.ts";
 import type { Language } from "../language/language.ts";
@@ -54,7 +54,7 @@ ${list(labels().protections, protections)}${findings.length > 0 ? `\n${list(labe
 }
 
 async function tryTools(language: Language, runner: Runner): Promise<Finding[]> {
-  const tools = await findingTools(language, runner);
+  const tools = await checkFindingTools(language, runner);
   if (!tools) return [];
   const { sanitizers, filling } = tools;
   return [

@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import { openExaminer } from "../diagnose/examine.ts";
+import { openExplainer } from "../diagnose/explain.ts";
 import { openGenerator } from "../diagnose/generated.ts";
 import { stress as search } from "../diagnose/stress.ts";
 import { withBuiltSubmission } from "../judge/built-submission.ts";
@@ -49,7 +49,7 @@ export async function stress(
     const answered = problem.cases.filter((each) => each.answerFile || !needsAnswers(problem.judging));
     const judge = await openJudge({ ...problem, cases: answered }, trusted);
     const generator = openGenerator(judge);
-    const examine = openExaminer(judge, options);
+    const examine = openExplainer(judge, options);
     return withBuiltSubmission(judge, submission, confinement, async (contestant) => {
       if (contestant.built.kind === "failure") {
         const { verdict, message } = contestant.built;

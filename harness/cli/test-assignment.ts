@@ -1,4 +1,4 @@
-import { openExaminer } from "../diagnose/examine.ts";
+import { openExplainer } from "../diagnose/explain.ts";
 import type { AssignmentScore, ExerciseScore } from "../grading/result.ts";
 import { totalOf } from "../grading/total.ts";
 import type { BuiltSubmission } from "../judge/built-submission.ts";
@@ -100,7 +100,7 @@ async function judgeOne(
   show(labels().building);
   const judge = await openJudge(problem, runner);
   const examine = (contestant: BuiltSubmission): Promise<Result> =>
-    openExaminer(judge, { ...options, showsAll: true })(contestant, {
+    openExplainer(judge, { ...options, showsAll: true })(contestant, {
       only,
       onProgress: (done, total) => show(labels().cases(done, total)),
       onExplaining: () => show(labels().explaining),

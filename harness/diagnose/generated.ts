@@ -26,7 +26,7 @@ export interface Generator extends Inputs {
   /** An input with its answer. */
   caseOf(generated: GeneratedInput): Promise<CaseData>;
   /** Judges a program on one input. */
-  trial(contestant: BuiltSubmission, generated: GeneratedInput): Promise<GeneratedCaseResult>;
+  judgeOn(contestant: BuiltSubmission, generated: GeneratedInput): Promise<GeneratedCaseResult>;
 }
 
 export interface GeneratedCaseResult extends JudgedCase {
@@ -80,7 +80,7 @@ export function openGenerator(judge: Judge): Generator {
       const data = generatedCase(problem, generated);
       return { ...data, answer: await answerFor(data) };
     },
-    async trial(contestant, generated) {
+    async judgeOn(contestant, generated) {
       const data = generatedCase(problem, generated);
       const pending = answerFor(data);
       const [judged, answer] = await Promise.all([judgeForm(judge, contestant, data, [pending]), pending]);

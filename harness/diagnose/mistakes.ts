@@ -24,13 +24,13 @@ export type Diagnose = (observations: Observation[]) => Promise<KnownMistake | u
 type Behaviour = (data: CaseData) => Promise<string>;
 
 /** Where many outputs are right, two wrong programs never print the same. The checker's findings serve instead. */
-export function recognisable({ judging, mistakes }: Problem): KnownMistake[] {
+export function recognisableMistakes({ judging, mistakes }: Problem): KnownMistake[] {
   return judging.kind === "comparison" ? mistakes.filter(({ hint }) => hint) : [];
 }
 
 export function openDiagnosis(judge: Judge): Diagnose {
   const { problem, runner } = judge;
-  const known = recognisable(problem);
+  const known = recognisableMistakes(problem);
   const behaviourOf = new Map<KnownMistake, Behaviour>();
 
   async function agrees(mistake: KnownMistake, { read, result }: Observation): Promise<boolean> {

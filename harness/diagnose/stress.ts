@@ -5,7 +5,7 @@ import { remember } from "../system/collections.ts";
 import { UserError } from "../system/errors.ts";
 import { type GeneratedCaseResult, type Generator, keyOf } from "./generated.ts";
 
-export interface Search {
+export interface SearchOptions {
   seed: number;
   /** Inputs to try before giving up. */
   runs: number;
@@ -18,7 +18,7 @@ export interface Search {
   onProgress?(tried: number, shrinking: boolean): void;
 }
 
-export interface Outcome {
+export interface StressResult {
   /** Inputs tried up to and including the first that failed. */
   runs: number;
   counterexample: GeneratedCaseResult | undefined;
@@ -30,14 +30,18 @@ export interface Outcome {
 const SLOW_RUN_EFFORT = 75;
 
 /** Looks for a generated input that the program fails, and shrinks it. */
-export async function stress(generator: Generator, contestant: BuiltSubmission, search: Search): Promise<Outcome> {
+export async function stress(
+  generator: Generator,
+  contestant: BuiltSubmission,
+  search: SearchOptions,
+): Promise<StressResult> {
   const deadline = performance.now() + 1000 * search.seconds;
-  const outcome: Outcome = { runs: 0, counterexample: undefined, interrupted: false };
+  const outcome: StressResult = { runs: 0, counterexample: undefined, interrupted: false };
   let effortLeft = search.effort ?? Number.POSITIVE_INFINITY;
   const trials = new Map<string, Promise<GeneratedCaseResult | undefined>>();
 
   async function attempt(generated: GeneratedInput): Promise<GeneratedCaseResult | undefined> {
-    const trial = await generator.trial(contestant, generated);
+    const trial = await generator.judgeOn(contestant, generated);
     const { verdict, message } = trial.result;
     if (verdict === "JE" && message) throw new Refusal(message);
     if (verdict === "TLE") effortLeft -= SLOW_RUN_EFFORT;

@@ -1,4 +1,4 @@
-import { openExaminer } from "../diagnose/examine.ts";
+import { openExplainer } from "../diagnose/explain.ts";
 import { type Generator, openGenerator } from "../diagnose/generated.ts";
 import { stress } from "../diagnose/stress.ts";
 import type { BuiltSubmission } from "../judge/built-submission.ts";
@@ -36,7 +36,7 @@ export interface Conditions {
 
 export function openAssessor(judge: Judge, { confinement, held, seed, concurrency, diagnosis }: Conditions): Assess {
   const { problem } = judge;
-  const examine = openExaminer(judge, { diagnosis });
+  const examine = openExplainer(judge, { diagnosis });
   const generator = problem.generator && openGenerator(judge);
   let drawn: Promise<GeneratedInput[]> | undefined;
   const hidden = new Set(problem.cases.flatMap((each) => (each.visible ? [] : hashOf(readCase(problem, each).input))));
@@ -46,7 +46,7 @@ export function openAssessor(judge: Judge, { confinement, held, seed, concurrenc
     const probes = await drawn;
     let [passed, failed] = [0, 0];
     for (const probe of probes) {
-      const { result } = await from.trial(contestant, probe);
+      const { result } = await from.judgeOn(contestant, probe);
       if (result.verdict === "AC" || result.verdict === "JE") passed++;
       else failed++;
       if ((failed === 0 && passed === CLEAN_START) || 2 * passed >= probes.length || 2 * failed > probes.length) break;

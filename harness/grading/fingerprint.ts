@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { recognisable } from "../diagnose/mistakes.ts";
+import { recognisableMistakes } from "../diagnose/mistakes.ts";
 import type { LanguageSettings } from "../language/settings.ts";
 import type { Problem } from "../problem/model.ts";
 import { studentCases } from "../problem/model.ts";
@@ -38,7 +38,7 @@ export async function problemIdentity(problem: Problem, assignmentFolder: string
     (part) => (part && "path" in part ? part : []),
   );
   const modules = parts.filter(({ kind }) => kind === "function").map(({ path }) => path);
-  const programs = [...parts.filter(({ kind }) => kind !== "function"), ...recognisable(problem)].map(
+  const programs = [...parts.filter(({ kind }) => kind !== "function"), ...recognisableMistakes(problem)].map(
     ({ path }) => path,
   );
   if (reference && generator) programs.push(reference);

@@ -1,5 +1,5 @@
 import type { GeneratedCaseResult } from "../diagnose/generated.ts";
-import type { Outcome } from "../diagnose/stress.ts";
+import type { StressResult } from "../diagnose/stress.ts";
 import type { Finding } from "../message/finding.ts";
 import { say } from "../message/message.ts";
 import { visible } from "../text/visible.ts";
@@ -15,7 +15,7 @@ export function trialJson({ data, output, result }: GeneratedCaseResult): object
 }
 
 export function drawSearch(
-  outcome: Outcome,
+  outcome: StressResult,
   seed: number,
   findings: Finding[],
   repeat: string,

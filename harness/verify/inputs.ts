@@ -62,7 +62,7 @@ async function referenceFailures(judge: Judge, inputs: GeneratedInput[]): Promis
   const reference = { ...(await buildReference(judge)), isReference: false };
   // The check of the goldens reports a program that does not build.
   for (const generated of reference.built.kind === "failure" ? [] : inputs) {
-    const detail = (await generator.trial(reference, generated)).result.message;
+    const detail = (await generator.judgeOn(reference, generated)).result.message;
     if (detail)
       return [{ code: "reference-fails", problem: problem.name, input: shorten(generated.input, 80), detail }];
   }

@@ -1,7 +1,7 @@
 import type { Finding } from "../../message/finding.ts";
 import type { BuildFailure } from "../../program/failure.ts";
 import type { Submission } from "../../program/submission.ts";
-import { findingAt, frameOf, locateFrame, messageFrom } from "./place.ts";
+import { findingAt, frameOf, locateFrame, messageFrom } from "./location.ts";
 
 /** The first error of a build, since the later ones often follow from it. */
 export function firstError(submission: Submission, { message, hint }: BuildFailure): Finding | undefined {

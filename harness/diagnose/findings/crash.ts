@@ -5,9 +5,9 @@ import type { Fault } from "../../message/fault.ts";
 import type { Finding } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
 import { cleanToolOutput } from "../../text/output.ts";
-import { findingAt, frameOf, locateFrame, messageFrom, type SourceLocation } from "./place.ts";
-import { buildInstrumented, type InstrumentedProgram } from "./probe.ts";
-import type { CaseRun, DiagnosisContext } from "./scene.ts";
+import { buildInstrumented, type InstrumentedProgram } from "../instrument.ts";
+import type { CaseRun, DiagnosisContext } from "./context.ts";
+import { findingAt, frameOf, locateFrame, messageFrom, type SourceLocation } from "./location.ts";
 
 const MAX_FRAMES = 64;
 

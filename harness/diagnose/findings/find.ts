@@ -3,12 +3,12 @@ import type { Judge } from "../../judge/judge.ts";
 import type { Verdict } from "../../judge/result.ts";
 import { type Finding, MAX_FINDINGS, placeless } from "../../message/finding.ts";
 import { groupBy } from "../../system/collections.ts";
-import { checkedRuns, warningsOf } from "./checked.ts";
 import { firstError } from "./compile-error.ts";
+import { type CaseRun, type DiagnosisContext, diagnosisContextOf } from "./context.ts";
 import { whereItStopped, whyItCrashed } from "./crash.ts";
 import { isOfForm, remarksOn } from "./output.ts";
 import { withPrinters } from "./printer.ts";
-import { type CaseRun, type DiagnosisContext, diagnosisContextOf } from "./scene.ts";
+import { checkedRuns, warningsOf } from "./runtime-checks.ts";
 
 /** How many failed cases are run under the sanitizers. */
 const CHECKED_CASES = 4;

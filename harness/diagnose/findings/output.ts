@@ -4,8 +4,8 @@ import type { Language } from "../../language/language.ts";
 import type { Message } from "../../message/message.ts";
 import type { Reach, Relation } from "../../message/output-hint.ts";
 import { groupBy } from "../../system/collections.ts";
+import type { CaseRun } from "./context.ts";
 import { type Pair, relationOf } from "./relations.ts";
-import type { CaseRun } from "./scene.ts";
 
 /** Something to say of the failed cases that needs no run, with a case that shows it. */
 export interface Remark {

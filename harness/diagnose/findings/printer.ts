@@ -3,10 +3,10 @@ import type { Difference } from "../../message/case.ts";
 import type { Finding } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
 import { decodeOutput } from "../../text/output.ts";
+import { buildInstrumented, type InstrumentedProgram } from "../instrument.ts";
+import type { CaseRun, DiagnosisContext } from "./context.ts";
+import { findingAt, locateFrame, type SourceLocation } from "./location.ts";
 import type { Remark } from "./output.ts";
-import { findingAt, locateFrame, type SourceLocation } from "./place.ts";
-import { buildInstrumented, type InstrumentedProgram } from "./probe.ts";
-import type { CaseRun, DiagnosisContext } from "./scene.ts";
 
 // Which line of the source printed the first wrong character.
 

@@ -3,7 +3,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
-import { openExaminer } from "../../diagnose/examine.ts";
+import { openExplainer } from "../../diagnose/explain.ts";
 import { findPrograms } from "../../grading/intake/answers.ts";
 import { openDownload } from "../../grading/intake/download.ts";
 import type { Choice } from "../../grading/intake/program.ts";
@@ -101,7 +101,7 @@ async function resultOf(
   only?: JudgeOptions["only"],
 ): Promise<Result> {
   const judge = await openJudge(problem, runner);
-  const examine = openExaminer(judge);
+  const examine = openExplainer(judge);
   // One case at a time, so that every visible case has ended before a hidden one starts.
   const { trial: result } = await judgeCandidates(found, (submission) =>
     withBuiltSubmission(judge, submission, confinement, (contestant) => examine(contestant, { concurrency: 1, only })),

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { recognisable } from "../../diagnose/mistakes.ts";
+import { recognisableMistakes } from "../../diagnose/mistakes.ts";
 import { currentLocale } from "../../message/locale.ts";
 import {
   type Case,
@@ -51,7 +51,7 @@ export async function ship(problem: Problem, home: string): Promise<{ shipped: P
     files.set(`${home}check.cjs`, await scriptAround(judging, "module.exports = problem;"));
     return { ...judging, path: `${home}check.cjs` };
   };
-  const mistakes = recognisable(problem).map(async (mistake, index) => ({
+  const mistakes = recognisableMistakes(problem).map(async (mistake, index) => ({
     ...mistake,
     path: place(await standalone(mistake.path, rules), `wrong/${index + 1}`),
   }));

@@ -2,10 +2,10 @@ import type { ErrorPattern, RuntimeChecks } from "../../language/diagnostics/dia
 import type { RunResult } from "../../launch/launch.ts";
 import { type Finding, placeless } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
+import { buildInstrumented, courseFlags, type InstrumentedProgram, rebuild } from "../instrument.ts";
+import type { CaseRun, DiagnosisContext } from "./context.ts";
 import { reportedBy } from "./crash.ts";
-import { findingAt, frameOf, locateFrame, messageFrom } from "./place.ts";
-import { buildInstrumented, courseFlags, type InstrumentedProgram, rebuild } from "./probe.ts";
-import type { CaseRun, DiagnosisContext } from "./scene.ts";
+import { findingAt, frameOf, locateFrame, messageFrom } from "./location.ts";
 
 // For C and C++, where a fault need not crash: the compiler's warnings, the sanitizers, and unset variables.
 

@@ -6,19 +6,19 @@ import { placeless } from "../message/finding.ts";
 import { quoted } from "../message/message.ts";
 import type { Case } from "../problem/model.ts";
 import { readCase } from "../problem/read.ts";
+import type { CaseRun } from "./findings/context.ts";
 import { findCauses, findForgiven, likeliest } from "./findings/find.ts";
-import type { CaseRun } from "./findings/scene.ts";
 import type { GeneratedCaseResult } from "./generated.ts";
 import type { Observation } from "./mistakes.ts";
-import { openDiagnosis, recognisable } from "./mistakes.ts";
+import { openDiagnosis, recognisableMistakes } from "./mistakes.ts";
 
-export interface Examination extends JudgeOptions {
+export interface ExplainOptions extends JudgeOptions {
   /** A generated input that the program fails. The explanation is then of that failure. */
   found?: GeneratedCaseResult;
   onExplaining?(): void;
 }
 
-export interface Depth {
+export interface DiagnosisOptions {
   /** False to skip the builds and runs that only findings need. */
   diagnosis?: boolean;
   /** Look for a memory error in an accepted program too. */
@@ -32,9 +32,12 @@ const SECOND_RUNS = 5;
 const MAX_KEPT_BYTES = 1 << 16;
 
 /** The one function that judges a program and explains it, for `test`, `stress`, `grade` and the Gradescope autograder. */
-export type Examine = (contestant: BuiltSubmission, examination?: Examination) => Promise<Result>;
+export type JudgeAndExplain = (contestant: BuiltSubmission, examination?: ExplainOptions) => Promise<Result>;
 
-export function openExaminer(judge: Judge, { diagnosis = true, checkMemory, showsAll = false }: Depth = {}): Examine {
+export function openExplainer(
+  judge: Judge,
+  { diagnosis = true, checkMemory, showsAll = false }: DiagnosisOptions = {},
+): JudgeAndExplain {
   const { problem } = judge;
   const fixtures = new Map(problem.cases.map((each) => [each.name, each]));
   const diagnose = openDiagnosis(judge);
@@ -45,7 +48,8 @@ export function openExaminer(judge: Judge, { diagnosis = true, checkMemory, show
       if (output.length <= MAX_KEPT_BYTES) outputs.set(name, output);
     };
     // One tiny input fits many known mistakes, so the fixtures are heard too, if a mistake could fit at all.
-    const needsFixtures = !found || recognisable(problem).some(({ verdict }) => verdict === found.result.verdict);
+    const needsFixtures =
+      !found || recognisableMistakes(problem).some(({ verdict }) => verdict === found.result.verdict);
     const result = await judgeProgram(
       judge,
       contestant,

@@ -1,14 +1,18 @@
-import type { Instrumentation } from "../../language/diagnostics/diagnostics.ts";
-import { flagsFor } from "../../language/settings.ts";
-import type { Limits, RunResult } from "../../launch/launch.ts";
-import type { Runner } from "../../launch/runner.ts";
-import type { CaseData } from "../../problem/model.ts";
-import { asFiles } from "../../program/build-context.ts";
-import { compile, type Program } from "../../program/compile.ts";
-import { saidIn } from "../../program/failure.ts";
-import type { SourceSubmission } from "../../program/submission.ts";
-import type { Files } from "../../system/files.ts";
-import type { DiagnosisContext } from "./scene.ts";
+import type { Instrumentation } from "../language/diagnostics/diagnostics.ts";
+import type { Language } from "../language/language.ts";
+import { flagsFor } from "../language/settings.ts";
+import type { Limits, RunResult } from "../launch/launch.ts";
+import { NO_INPUT } from "../launch/launch.ts";
+import type { Runner } from "../launch/runner.ts";
+import type { CaseData } from "../problem/model.ts";
+import { DEFAULT_LIMITS } from "../problem/model.ts";
+import { asFiles } from "../program/build-context.ts";
+import { compile, type Program } from "../program/compile.ts";
+import { saidIn } from "../program/failure.ts";
+import type { SourceSubmission } from "../program/submission.ts";
+import { fromText } from "../program/submission.ts";
+import type { Files } from "../system/files.ts";
+import type { DiagnosisContext } from "./findings/context.ts";
 
 // The extra builds and runs. They are the student's code, so they all go through the contestant's own runner.
 
@@ -80,5 +84,24 @@ function limitsFor({ timeLimit, memoryLimit, outputLimit }: Limits): Limits {
     timeLimit: Math.min(Math.max(timeLimit, 1), MAX_SECONDS),
     memoryLimit: 2 * memoryLimit + 128,
     outputLimit: Math.min(Math.max(outputLimit, 1), MAX_OUTPUT_MB),
+  };
+}
+
+/** Whether each tool that a language's findings need beyond its compiler works here. Undefined if they need none. */
+export async function checkFindingTools(
+  { diagnostics: clues, sample, extensions }: Language,
+  runner: Runner,
+): Promise<{ sanitizers: boolean; filling: boolean } | undefined> {
+  if (!clues?.checks || !sample) return undefined;
+  const works = async (probe: Instrumentation): Promise<boolean> => {
+    const { program } = await rebuild(fromText(`sample${extensions[0]}`, sample), runner, probe);
+    const usual = program?.invoke(DEFAULT_LIMITS);
+    if (!usual) return false;
+    const env = { ...usual.env, ...probe.env };
+    return (await runner.run({ ...usual, env, input: NO_INPUT, limits: DEFAULT_LIMITS })).exitCode === 0;
+  };
+  return {
+    sanitizers: await works(clues.checks.build(true)),
+    filling: await works(clues.checks.build(false, "pattern")),
   };
 }
