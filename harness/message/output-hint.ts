@@ -5,7 +5,7 @@ export type Relation = Exclude<keyof typeof en, "differs-only">;
 /** The one respect in which an output differs from the answer. */
 export type Aspect = keyof typeof ASPECTS;
 
-export interface Reach {
+export interface HintValues {
   /** The hint holds for only some of the failed cases. */
   partly?: boolean;
   /** The finding points at the line that printed the first difference. */
@@ -79,7 +79,7 @@ const en = {
     "The program prints the same on every case, whatever the input",
     "Check how it reads the input, and that it uses what it read",
   ),
-  "differs-only": (values: Reach & { aspect: Aspect }): string =>
+  "differs-only": (values: HintValues & { aspect: Aspect }): string =>
     hintEn(`The output differs from the answer only in ${ASPECTS[values.aspect].en}`)(values),
 };
 
@@ -149,7 +149,7 @@ const pt: typeof en = {
 export const OUTPUT_HINT_MESSAGES = { en, pt };
 
 /** Words a hint from what is true of the output and what to do. The idiom follows the advice, as an example. */
-function hintEn(fact: string, advice = ""): (values: Reach) => string {
+function hintEn(fact: string, advice = ""): (values: HintValues) => string {
   return ({ partly, located, idiom }) => {
     const sentences = [
       partly ? `On some cases, ${fact.charAt(0).toLowerCase()}${fact.slice(1)}.` : `${fact}.`,
@@ -160,7 +160,7 @@ function hintEn(fact: string, advice = ""): (values: Reach) => string {
   };
 }
 
-function hintPt(fact: string, advice = ""): (values: Reach) => string {
+function hintPt(fact: string, advice = ""): (values: HintValues) => string {
   return ({ partly, located, idiom }) => {
     const sentences = [
       partly ? `Em alguns casos, ${fact.charAt(0).toLowerCase()}${fact.slice(1)}.` : `${fact}.`,

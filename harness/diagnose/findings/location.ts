@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { ErrorPattern, Frame } from "../../language/diagnostics/diagnostics.ts";
-import type { Particulars } from "../../message/fault.ts";
+import type { FaultValues } from "../../message/fault.ts";
 import { type Finding, placeless } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
 import type { SourceSubmission } from "../../program/submission.ts";
@@ -48,7 +48,7 @@ export function findingAt(message: Message, place: SourceLocation | undefined): 
   return { ...placeless(message), ...place, message };
 }
 
-function particularsOf({ groups = {} }: RegExpMatchArray): Particulars {
+function particularsOf({ groups = {} }: RegExpMatchArray): FaultValues {
   const given = Object.entries(groups).filter(([, text]) => text !== undefined);
   return Object.fromEntries(given.map(([key, text]) => [key, visible(shorten(text, MAX_WIDTH))]));
 }

@@ -2,14 +2,14 @@ import { normalise } from "../../judge/compare.ts";
 import type { Judge } from "../../judge/judge.ts";
 import type { Language } from "../../language/language.ts";
 import type { Message } from "../../message/message.ts";
-import type { Reach, Relation } from "../../message/output-hint.ts";
+import type { HintValues, Relation } from "../../message/output-hint.ts";
 import { groupBy } from "../../system/collections.ts";
 import type { CaseRun } from "./context.ts";
 import { type Pair, relationOf } from "./relations.ts";
 
 /** Something to say of the failed cases that needs no run, with a case that shows it. */
 export interface Remark {
-  message: Message & Reach;
+  message: Message & HintValues;
   witness: CaseRun;
 }
 
