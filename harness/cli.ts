@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "@commander-js/extra-typings";
 import { BUNDLE, DOCTOR, EXPORT, GRADE, LIST, LISTEN, NEW, RUN, STRESS, TEST, VERIFY } from "./cli/commands.ts";
 import { complain } from "./cli/complain.ts";
-import { askedLocale, LOCALE } from "./cli/locale.ts";
+import { askedLocale, LOCALE } from "./cli/options.ts";
 import { askForLocale } from "./message/locale.ts";
 import { UserError } from "./system/errors.ts";
 import { VERSION } from "./system/paths.ts";

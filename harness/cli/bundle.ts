@@ -16,7 +16,7 @@ import { UserError } from "../system/errors.ts";
 import { isFile, writeWhole } from "../system/files.ts";
 import { visible } from "../text/visible.ts";
 import type { BundleOptions } from "./commands.ts";
-import { exitStatus, refuseSwapped, warned } from "./program.ts";
+import { applyLocaleAndWarn, exitStatus, refuseSwapped } from "./program.ts";
 
 /** Newer syntax is rewritten for Node 12. Newer functions cannot be, and the bundle is tested on this Node only. */
 const AFTER_NODE_12 =
@@ -24,7 +24,7 @@ const AFTER_NODE_12 =
 
 export async function bundle(named: string, path: string | undefined, options: BundleOptions): Promise<number> {
   refuseSwapped("bundle", named, path, options);
-  const problem = warned(await openProblem(named, options));
+  const problem = applyLocaleAndWarn(await openProblem(named, options));
   const program = openProgram(path ?? referencePath(problem));
   if (program.kind !== "source" || !isScript(program))
     throw new UserError(`${path} is not TypeScript or JavaScript; submit it as it is`);

@@ -2,7 +2,6 @@ import { deliver, type Export } from "../export/export.ts";
 import { autograder } from "../export/gradescope/package.ts";
 import { kattisPackage } from "../export/kattis/package.ts";
 import { handOut } from "../export/student.ts";
-import { assignmentHandOut } from "../export/student-assignment.ts";
 import { withRunner } from "../launch/runner.ts";
 import { followLocaleOf } from "../message/locale.ts";
 import { quoted } from "../message/message.ts";
@@ -14,7 +13,7 @@ import { drawNote } from "../report/terminal.ts";
 import { UserError } from "../system/errors.ts";
 import { visible } from "../text/visible.ts";
 import type { ExportOptions } from "./commands.ts";
-import { warned } from "./program.ts";
+import { applyLocaleAndWarn } from "./program.ts";
 
 export async function exportProblem(named: string, options: ExportOptions): Promise<number> {
   const { format, out } = options;
@@ -25,13 +24,13 @@ export async function exportProblem(named: string, options: ExportOptions): Prom
       `${named} is an assignment, and a Kattis package is one problem; export each exercise's folder`,
     );
   }
-  const [problem] = exercises.map((exercise) => warned(exercise.problem)) as [Problem];
+  const [problem] = exercises.map((exercise) => applyLocaleAndWarn(exercise.problem)) as [Problem];
   followLocaleOf(assignment);
   const { files, notes } = await withRunner(options.jobs, async (runner) => {
     const formats: Record<typeof format, () => Promise<Export>> = {
       kattis: () => kattisPackage(problem, runner, out),
       gradescope: () => autograder(assignment, options),
-      student: () => (isSingle ? handOut(problem, runner, out) : assignmentHandOut(assignment, runner, out)),
+      student: () => handOut(assignment, runner, out),
     };
     const made = await formats[format]();
     return { files: made.files, notes: await deliver(assignment, runner, made, out) };

@@ -8,7 +8,7 @@ import { UserError } from "../system/errors.ts";
 import { isFolder } from "../system/files.ts";
 import { receiveJson } from "../system/loopback.ts";
 import { shorten, visible } from "../text/visible.ts";
-import { asFolder, ourCommand } from "./program.ts";
+import { folderOperand, ourCommand } from "./program.ts";
 
 /** Returns once it is listening. The process then lives until it is interrupted. */
 export async function listen(root: string, options: { port?: number }): Promise<number> {
@@ -28,7 +28,7 @@ function describe({ title, folder, samples, isNew, isInteractive, usesFiles }: R
   const notes = [isInteractive && words.interactive, usesFiles && words.usesFiles, samples === 0 && words.noSample];
   return [
     isNew ? words.saved(name, samples) : words.known(name),
-    `  ${ourCommand(["test", asFolder(folder), "main.cpp"])}`,
+    `  ${ourCommand(["test", folderOperand(folder), "main.cpp"])}`,
     ...notes.flatMap((note) => (note ? `  ${drawNote(quoted(note))}` : [])),
   ].join("\n");
 }

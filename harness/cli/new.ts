@@ -6,7 +6,7 @@ import { UserError } from "../system/errors.ts";
 import { filesUnder, writeWhole } from "../system/files.ts";
 import { PACKAGE_ROOT } from "../system/paths.ts";
 import { visible } from "../text/visible.ts";
-import { asFolder, ourCommand } from "./program.ts";
+import { folderOperand, ourCommand } from "./program.ts";
 
 export async function create(typed: string, options: { suite?: string; language?: string }): Promise<number> {
   const { suite, language } = options;
@@ -25,7 +25,7 @@ function createFolder(folder: string, language: string): void {
   copyTemplate("problem", folder, /^README/);
   copyTemplate("fixtures", folder);
   copyTemplate(language, folder);
-  const next = ourCommand(["verify", asFolder(folder), "--update"]);
+  const next = ourCommand(["verify", folderOperand(folder), "--update"]);
   print(`${labels().madeFolder(visible(folder))}\n  ${next}`);
 }
 

@@ -1,7 +1,9 @@
 import { availableParallelism } from "node:os";
 import { Command, InvalidArgumentError, Option } from "@commander-js/extra-typings";
+import { LOCALES, type Locale, localeNamed } from "../message/locale.ts";
 import type { ProblemOptions } from "../problem/open.ts";
 import { CEILINGS } from "../problem/settings.ts";
+import { UserError } from "../system/errors.ts";
 import { TIME_EXAMPLE, typedTime } from "../text/time.ts";
 
 export type JudgingOptions = ProblemOptions & { jobs: number; json?: true; locale?: string };
@@ -78,4 +80,19 @@ function ranged(form: RegExp, kind: string, least: number, most: number): (text:
     if (form.test(text) && value >= least && value <= most) return value;
     throw new InvalidArgumentError(`Expected ${kind} from ${least} to ${most}.`);
   };
+}
+
+export const LOCALE = new Option(
+  "--locale <en|pt>",
+  "the language of results (default: JUDGE_LOCALE, else the problem's setting, else en)",
+);
+
+/** The locale of the flag, else that of the environment. Undefined leaves the choice to the problem. */
+export function askedLocale(flag: string | undefined): Locale | undefined {
+  const name = flag ?? (process.env.JUDGE_LOCALE || undefined);
+  if (name === undefined) return undefined;
+  const locale = localeNamed(name);
+  if (locale) return locale;
+  const source = flag === undefined ? "JUDGE_LOCALE" : "--locale";
+  throw new UserError(`${source} is ${JSON.stringify(name)}, expected ${LOCALES.join(" or ")}`);
 }

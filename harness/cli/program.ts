@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, sep } from "node:path";
+import type { CommandUnknownOpts } from "@commander-js/extra-typings";
 import type { Verdict } from "../judge/result.ts";
-import { sandboxFor } from "../judge/secrets.ts";
 import type { LanguageSettings } from "../language/settings.ts";
 import type { Confinement } from "../launch/confine.ts";
 import { requireSandbox } from "../launch/runner.ts";
 import { followLocaleOf } from "../message/locale.ts";
 import { Refusal } from "../message/message.ts";
 import type { Problem } from "../problem/model.ts";
+import { sandboxFor } from "../problem/secrets.ts";
 import { findSuite, problemNames } from "../problem/suite.ts";
 import { openCommand } from "../program/command.ts";
 import { openProgram, type Submission } from "../program/submission.ts";
@@ -41,7 +42,7 @@ export function refuseSwapped(verb: string, first = "", second = "", { suite }: 
 }
 
 /** Takes up the problem's locale, and tells of its likely slips on stderr, where --json does not mind. */
-export function warned(problem: Problem): Problem {
+export function applyLocaleAndWarn(problem: Problem): Problem {
   followLocaleOf(problem);
   for (const warning of problem.warnings) console.error(drawNote(warning));
   return problem;
@@ -64,34 +65,27 @@ export function ourCommand(words: string[]): string {
 }
 
 /** A folder's path as a command's operand, which can be taken for neither a suite problem's name nor an option. */
-export function asFolder(path: string): string {
+export function folderOperand(path: string): string {
   return toPosix(isAbsolute(path) || path.startsWith(`..${sep}`) ? path : `./${path}`);
 }
 
-/** The options that shape a verdict, as words for a command that repeats it. */
-export function repeatWords(operands: (string | undefined)[], options: ProgramOptions): string[] {
-  const keys = [
-    "suite",
-    "command",
-    "timeLimit",
-    "memoryLimit",
-    "outputLimit",
-    "compare",
-    "tolerance",
-    "checker",
-    "interactor",
-    "solution",
-    "generator",
-    "validator",
-    "locale",
-  ] as const;
-  const flag = (key: string): string => `--${key.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)}`;
-  return [
-    ...operands.flatMap((operand) => operand?.replace(/^-/, "./-") ?? []),
-    ...keys.flatMap((key) => (options[key] === undefined ? [] : [flag(key), String(options[key])])),
-    ...(options.assignment ? ["--assignment"] : []),
-    ...(options.sandbox ? ["--sandbox"] : []),
-  ];
+/** Each of these options is replaced in a repeating command, or would make it do more than show one failure. */
+const NOT_REPEATED = ["case", "seed", "watch", "junit"];
+
+/** The command that is running, to print again: with the options that the user gave it, and then `lastWords`. */
+export function repeatCommand(
+  command: CommandUnknownOpts,
+  operands: (string | undefined)[],
+  lastWords: string[] = [],
+): string {
+  const optionWords = command.options.flatMap((option) => {
+    const key = option.attributeName();
+    if (command.getOptionValueSource(key) !== "cli" || NOT_REPEATED.includes(key)) return [];
+    const name = `--${option.name()}`;
+    return option.required ? [command.getOptionValue(key)].flat().flatMap((value) => [name, String(value)]) : [name];
+  });
+  const operandWords = operands.flatMap((operand) => operand?.replace(/^-/, "./-") ?? []);
+  return ourCommand([command.name(), ...operandWords, ...optionWords, ...lastWords]);
 }
 
 export function exitStatus(verdicts: Verdict[]): number {

@@ -6,9 +6,9 @@ import { withBuiltSubmission } from "../judge/built-submission.ts";
 import { openJudge } from "../judge/judge.ts";
 import { withRunner } from "../launch/runner.ts";
 import { say } from "../message/message.ts";
+import { saveCase } from "../problem/case-data.ts";
 import { needsAnswers } from "../problem/model.ts";
 import { openUnchecked, problemOfOptions } from "../problem/open.ts";
-import { saveCase } from "../problem/save.ts";
 import { findingsJson } from "../report/finding.ts";
 import { stressLabels as labels } from "../report/labels/terminal.ts";
 import { drawSearch, trialJson } from "../report/stress.ts";
@@ -16,15 +16,14 @@ import { print, printJson, progress } from "../report/style.ts";
 import { drawResult } from "../report/terminal.ts";
 import { UserError } from "../system/errors.ts";
 import { isFolder } from "../system/files.ts";
-import type { StressOptions } from "./commands.ts";
+import { STRESS, type StressOptions } from "./commands.ts";
 import {
+  applyLocaleAndWarn,
   chosenConfinement,
   chosenProgram,
   exitStatus,
-  ourCommand,
   refuseSwapped,
-  repeatWords,
-  warned,
+  repeatCommand,
 } from "./program.ts";
 
 export async function stress(
@@ -38,10 +37,11 @@ export async function stress(
   const [named, path] = isBare ? [undefined, first] : [first, second];
   if (!isBare && named === undefined)
     throw new UserError("name a problem and a program, or give --generator and --solution");
-  const problem = warned(await (named === undefined ? problemOfOptions(options) : openUnchecked(named, options)));
+  const problem = applyLocaleAndWarn(
+    await (named === undefined ? problemOfOptions(options) : openUnchecked(named, options)),
+  );
   const submission = chosenProgram(path, options, problem.languageSettings);
-  if (!submission)
-    throw new UserError(`name a program: ${ourCommand(["stress", ...repeatWords([named, "program.py"], options)])}`);
+  if (!submission) throw new UserError(`name a program: ${repeatCommand(STRESS, [named, "program.py"])}`);
   const confinement = await chosenConfinement(problem, options);
   const { seed = randomInt(1_000_000), runs, maxTime: seconds } = options;
 
@@ -64,7 +64,7 @@ export async function stress(
       const found = outcome.counterexample;
       const findings = found ? (await examine(contestant, { found, onExplaining })).findings : [];
       const saved = found && options.save !== undefined ? saveCase(options.save, found.data, problem) : undefined;
-      const repeat = ourCommand(["stress", ...repeatWords([named, path], options), "--seed", String(seed)]);
+      const repeat = repeatCommand(STRESS, [named, path], ["--seed", String(seed)]);
       if (options.json)
         printJson({
           seed,

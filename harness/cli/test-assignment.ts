@@ -20,9 +20,9 @@ import { print, progress } from "../report/style.ts";
 import { drawNote, drawResult } from "../report/terminal.ts";
 import { UserError } from "../system/errors.ts";
 import { visible } from "../text/visible.ts";
-import type { TestOptions } from "./commands.ts";
+import { TEST, type TestOptions } from "./commands.ts";
 import type { Entrant } from "./entrants.ts";
-import { chosenConfinement, chosenProgram, ourCommand, repeatWords, warned } from "./program.ts";
+import { applyLocaleAndWarn, chosenConfinement, chosenProgram, ourCommand, repeatCommand } from "./program.ts";
 
 /** There is an overview only of a whole assignment: not of one problem, one file or some of the cases. */
 export async function testAssignment(
@@ -32,7 +32,7 @@ export async function testAssignment(
   options: TestOptions,
 ): Promise<{ results: Result[]; overview?: AssignmentScore }> {
   const [named, path] = operands;
-  for (const { problem } of assignment.exercises) warned(problem);
+  for (const { problem } of assignment.exercises) applyLocaleAndWarn(problem);
   followLocaleOf(assignment);
   for (const note of assignmentSuggestion(assignment)) console.error(drawNote(note));
   const { entrants, strays } = await entrantsFor(assignment, path, options);
@@ -61,8 +61,7 @@ export async function testAssignment(
       score: result.score,
     });
     if (result.cases.some(({ verdict }) => verdict === "RTE")) await warnOfUlimits(problem);
-    const repeat = (name: string): string =>
-      ourCommand(["test", ...repeatWords(operands, options), `--case=${qualifiedName(exercise, name)}`]);
+    const repeat = (name: string): string => repeatCommand(TEST, operands, [`--case=${qualifiedName(exercise, name)}`]);
     if (!options.json) print(drawResult(result, { verbose: options.verbose, repeat }));
   }
   const isWhole = !assignment.isSingle && !only && entrants.length === assignment.exercises.length;

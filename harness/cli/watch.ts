@@ -3,7 +3,7 @@ import { watch as watchFiles } from "chokidar";
 import { defaultsIn, hasAssignmentFile } from "../problem/assignment-settings.ts";
 import { locateAndUnpack } from "../problem/open.ts";
 import { readSettings } from "../problem/settings.ts";
-import { chosenProblems, locate } from "../problem/suite.ts";
+import { chosenProblems, locateProblem } from "../problem/suite.ts";
 import { pathsOf } from "../program/submission.ts";
 import { terminalLabels } from "../report/labels/terminal.ts";
 import { paint, print } from "../report/style.ts";
@@ -23,7 +23,7 @@ export async function watch(
   options: TestOptions,
   judgeOnce: () => Promise<number>,
 ): Promise<never> {
-  const places = chosenProblems(named, options.suite).map((name) => locate(name, options.suite));
+  const places = chosenProblems(named, options.suite).map((name) => locateProblem(name, options.suite));
   const folder = (await locateAndUnpack(named ?? places[0]?.folder ?? ".", options)).folder;
   const programPaths = (): string[] => {
     if (options.assignment || hasAssignmentFile(folder)) return path === undefined ? [] : [path];

@@ -4,13 +4,12 @@ import { type Judge, type JudgeOptions, judgeProgram } from "../judge/judge.ts";
 import type { Result } from "../judge/result.ts";
 import { placeless } from "../message/finding.ts";
 import { quoted } from "../message/message.ts";
+import { readCase } from "../problem/case-data.ts";
 import type { Case } from "../problem/model.ts";
-import { readCase } from "../problem/read.ts";
 import type { CaseRun } from "./findings/context.ts";
 import { findCauses, findForgiven, likeliest } from "./findings/find.ts";
 import type { GeneratedCaseResult } from "./generated.ts";
-import type { Observation } from "./mistakes.ts";
-import { openDiagnosis, recognisableMistakes } from "./mistakes.ts";
+import { type Observation, openDiagnosis, recognisableMistakes } from "./mistakes.ts";
 
 export interface ExplainOptions extends JudgeOptions {
   /** A generated input that the program fails. The explanation is then of that failure. */

@@ -5,8 +5,8 @@ import type { Judge } from "../judge/judge.ts";
 import { decideVerdict } from "../judge/verdict.ts";
 import type { Limits, RunResult } from "../launch/launch.ts";
 import { Refusal } from "../message/message.ts";
+import { generatedCase } from "../problem/case-data.ts";
 import type { ProblemProgram } from "../problem/model.ts";
-import { generatedCase } from "../problem/read.ts";
 import { openProblemProgram } from "../program/submission.ts";
 
 /** Runs a generator or a validator. It throws if that cannot be built, is stopped, or is killed. */

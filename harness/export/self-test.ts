@@ -4,8 +4,8 @@ import { buildSubmission } from "../judge/built-submission.ts";
 import { type Judge, judgeProgram } from "../judge/judge.ts";
 import type { Verdict } from "../judge/result.ts";
 import type { Message } from "../message/message.ts";
+import { readCase } from "../problem/case-data.ts";
 import { type Case, type CaseData, studentCases } from "../problem/model.ts";
-import { readCase } from "../problem/read.ts";
 import { openProblemProgram } from "../program/submission.ts";
 
 /** Something that an export should have accepted, and did not. */
@@ -18,10 +18,10 @@ export interface Failure {
 
 /** Judges a right program. With none, or none that this machine has the tools for, it judges the answers. */
 export async function selfTestExport(judge: Judge, program: string | undefined): Promise<Failure[]> {
-  if (program === undefined) return rehearseAlone(judge);
+  if (program === undefined) return selfTestWithoutProgram(judge);
   const contestant = await buildSubmission(openProblemProgram(program, judge.problem.languageSettings), judge.runner);
   const { verdict, message, cases } = await judgeProgram(judge, contestant);
-  if (message?.code === "no-toolchain") return rehearseAlone(judge);
+  if (message?.code === "no-toolchain") return selfTestWithoutProgram(judge);
   if (message) return [{ of: "program", subject: basename(program), verdict, message }];
   return cases
     .filter((each) => each.verdict !== "AC")
@@ -34,15 +34,15 @@ export async function selfTestExport(judge: Judge, program: string | undefined):
 }
 
 /** An answer cannot talk, so all that can be known of an interactor is that it builds. */
-async function rehearseAlone(judge: Judge): Promise<Failure[]> {
+async function selfTestWithoutProgram(judge: Judge): Promise<Failure[]> {
   const { interactor } = judge;
-  if (!interactor) return offer(judge, "answer", ({ answer }) => answer);
+  if (!interactor) return runCheckerOn(judge, "answer", ({ answer }) => answer);
   if (interactor.kind === "program") return [];
   return [{ of: "program", subject: "the interactor", verdict: interactor.verdict, message: interactor.message }];
 }
 
 /** Gives the checker one text for each case, in place of a program's output. */
-export async function offer(
+export async function runCheckerOn(
   { problem, runner, check }: Judge,
   of: Failure["of"],
   textOf: (data: CaseData) => Buffer | undefined,

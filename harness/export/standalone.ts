@@ -26,16 +26,16 @@ export function isScript(program: Submission): boolean {
 /** One CommonJS file for the oldest Node that an online judge runs. */
 export async function bundleScript(path: string): Promise<string> {
   const { text } = await bundle(path, { format: "cjs", target: "node12", legalComments: "inline" });
-  return stamped(`${EITHER_KIND}\n${text.replace(/^#!.*\n/, "")}`);
+  return withChecksum(`${EITHER_KIND}\n${text.replace(/^#!.*\n/, "")}`);
 }
 
 /** Whether a file is a bundle that nobody has edited, and so may be replaced. */
 export function isUntouchedBundle(path: string): boolean {
   const text = decodeText(readFileSync(path));
-  return text === stamped(text.slice(text.indexOf("\n") + 1));
+  return text === withChecksum(text.slice(text.indexOf("\n") + 1));
 }
 
-function stamped(body: string): string {
+function withChecksum(body: string): string {
   return `// Bundled by stdio-judge for Node 12 or later. Checksum ${hashOf(body).slice(0, 8)}.\n${body}`;
 }
 
@@ -47,7 +47,7 @@ export interface Standalone {
   files: Files;
 }
 
-export async function standalone(path: string, rules: LanguageSettings | undefined): Promise<Standalone> {
+export async function makeStandalone(path: string, rules: LanguageSettings | undefined): Promise<Standalone> {
   const program = openProblemProgram(path, rules);
   const stem = stemOf(path);
   const single = (name: string, bytes: Buffer): Standalone => ({
@@ -70,33 +70,33 @@ export function isJudgedAsKattis({ judging, cases }: Problem): boolean {
 }
 
 /** A Kattis validator may be a folder of scripts, which is copied as it is. */
-export async function standaloneReferee(
+export async function makeStandaloneJudge(
   { protocol, path }: ExternalChecker | Interactor,
   rules: LanguageSettings | undefined,
 ): Promise<Standalone> {
-  if (protocol === "testlib" || !isFolder(path)) return standalone(path, rules);
+  if (protocol === "testlib" || !isFolder(path)) return makeStandalone(path, rules);
   const name = basename(path);
   return { name, files: new Map(filesUnder(path).map((file) => [`${name}/${file}`, readFileSync(join(path, file))])) };
 }
 
 /** A script made of a `problem.ts`, as `problem`, and a driver that calls it. */
-export function scriptAround({ path }: ProblemFunction<"check" | "validate">, driver: string): Promise<Buffer> {
-  return scriptOf(path, `import problem from ${JSON.stringify(`./${basename(path)}`)};\n${driver}\n`);
+export function bundleWithDriver({ path }: ProblemFunction<"check" | "validate">, driver: string): Promise<Buffer> {
+  return bundleText(path, `import problem from ${JSON.stringify(`./${basename(path)}`)};\n${driver}\n`);
 }
 
 /**
  * As `scriptAround`, for students' eyes. The rest of the file is shaken out, since its generator, answers and hints
  * may give a solution away.
  */
-export async function scriptOfCheckAlone({ path, text }: ProblemFunction<"check">, driver: string): Promise<Buffer> {
+export async function bundleCheckAlone({ path, text }: ProblemFunction<"check">, driver: string): Promise<Buffer> {
   const module = readFileSync(await compileModule(path), "utf8");
   const member = text.startsWith("check(") ? text : `check: ${text}`;
   const body = module.replace(/^const require = .*\n/, "").replace(/^export \{[^}]*\};\n/m, "");
   if (!module.includes(text)) throw new UserError(`${path}: check must be written in the problem's own files`);
-  return scriptOf(path, `${body}\n{\nconst problem = { ${member} };\n${driver}\n}\n`);
+  return bundleText(path, `${body}\n{\nconst problem = { ${member} };\n${driver}\n}\n`);
 }
 
-async function scriptOf(neighbour: string, contents: string): Promise<Buffer> {
+async function bundleText(neighbour: string, contents: string): Promise<Buffer> {
   const stdin = { contents, resolveDir: dirname(neighbour), sourcefile: "driver.js" };
   return Buffer.from((await bundle(neighbour, { stdin, format: "cjs", target: "node18" })).text);
 }
@@ -110,6 +110,6 @@ export function wordingForDriver(): string {
   return `const worded = (text) => text.${currentLocale()} ?? text.en ?? text.pt ?? text;\n`;
 }
 
-export function under(folder: string, files: Files): [string, Buffer][] {
+export function inFolder(folder: string, files: Files): [string, Buffer][] {
   return Array.from(files, ([name, bytes]) => [`${folder}/${name}`, bytes]);
 }

@@ -3,25 +3,27 @@ import { openJudge } from "../judge/judge.ts";
 import { NO_INPUT } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
 import { currentLocale } from "../message/locale.ts";
-import { type Problem, studentCases } from "../problem/model.ts";
+import { type Assignment, qualifiedName } from "../problem/assignment.ts";
+import type { AssignmentSettings } from "../problem/assignment-settings.ts";
+import { caseFiles, readCase, readFiles } from "../problem/case-data.ts";
+import { type NamedFile, type Problem, studentCases } from "../problem/model.ts";
 import { openProblem } from "../problem/open.ts";
-import { readCase, readFiles } from "../problem/read.ts";
-import { caseFiles } from "../problem/save.ts";
+import { filesOfCase, refuseSecretsInHandOut, secretPrograms } from "../problem/secrets.ts";
 import type { Settings } from "../problem/settings.ts";
 import { imagesOf, statementsOf } from "../problem/statement.ts";
 import { exportLabels as labels } from "../report/labels/export.ts";
 import { UserError } from "../system/errors.ts";
+import { filesUnder, isFile, namesIn } from "../system/files.ts";
 import { isWithin } from "../system/paths.ts";
 import type { Export } from "./export.ts";
-import { leftOut, refuseSecrets } from "./secrets.ts";
-import { type Failure, offer, selfTestExport } from "./self-test.ts";
+import { type Failure, runCheckerOn, selfTestExport } from "./self-test.ts";
 import {
+  bundleCheckAlone,
+  inFolder,
   isJudgedAsKattis,
+  makeStandalone,
   READ_TEXT,
   type Standalone,
-  scriptOfCheckAlone,
-  standalone,
-  under,
   wordingForDriver,
 } from "./standalone.ts";
 
@@ -40,9 +42,53 @@ try {
 const CHECK_ALONE =
   "the hand-out has check without the rest of problem.ts, so check cannot be made by another function or use `this`";
 
-/** The statements and the visible cases, as a folder of cases. Not even the names of the hidden groups are in it. */
-export async function handOut(problem: Problem, runner: Runner, out: string): Promise<Export> {
-  const { judging } = problem;
+/**
+ * The statements and the visible cases, as a folder of cases. Not even the names of the hidden groups are in it. Each
+ * exercise of an assignment gets a subfolder, and what the exercises share lies once at the top.
+ */
+export async function handOut(assignment: Assignment, runner: Runner, out: string): Promise<Export> {
+  const { exercises, isSingle } = assignment;
+  const problems = exercises.map(({ problem }) => problem);
+  const shared = isSingle ? [] : sharedFiles(assignment);
+  const files: Export["files"] = new Map(isSingle ? [] : assignmentFiles(assignment, shared));
+  const notes: string[] = [];
+  for (const exercise of exercises) {
+    const { problem, label } = exercise;
+    const part = await problemFiles(problem, shared);
+    for (const [name, content] of part.files) files.set(qualifiedName(exercise, name), content);
+    const isLeftOut = (name: string): boolean => !part.files.has(name.normalize("NFC"));
+    const leftOut = unexplainedFiles(problem.folder, filesUnder(problem.folder), [problem], out).filter(isLeftOut);
+    if (leftOut.length > 0) part.notes.push(labels().leftOut(leftOut));
+    notes.push(...part.notes.map((note) => (label ? `${label}: ${note}` : note)));
+  }
+  const listed = problems.flatMap((problem) => [...problem.handout, ...problem.files]);
+  for (const problem of problems) refuseSecretsInHandOut(problem, files, listed);
+  return {
+    files,
+    notes: isSingle ? notes : [...notes, ...leftOutAtTop(assignment, files, out)],
+    changes: problems.some(({ judging }) => judging.kind === "function") ? [CHECK_ALONE] : [],
+    selfTest: (copy, { label = "", problem }) => selfTestHandOut(join(copy, label), problem, runner),
+  };
+}
+
+/** The files that `handout` lists in assignment.json, rather than in an exercise's own problem.json. */
+function sharedFiles({ exercises, folder }: Assignment): NamedFile[] {
+  const liesAtTop = ({ name, path }: NamedFile): boolean =>
+    path.normalize("NFC") === join(folder, name).normalize("NFC");
+  return exercises.flatMap(({ problem }) => problem.handout.filter(liesAtTop));
+}
+
+/** Each exercise's problem.json has its settings in full, so the assignment.json has no defaults. */
+function assignmentFiles(assignment: Assignment, shared: NamedFile[]): Export["files"] {
+  const { title, due, latePenalty } = assignment;
+  const exercises = Object.fromEntries(
+    assignment.exercises.map(({ name, points, entry }) => [name, { points, entry }]),
+  );
+  const settings: AssignmentSettings = { version: 1, title, locale: currentLocale(), exercises, due, latePenalty };
+  return new Map([...statementFiles(assignment), ...readFiles(shared), ["assignment.json", jsonText(settings)]]);
+}
+
+async function problemFiles(problem: Problem, shared: NamedFile[]): Promise<Pick<Export, "files" | "notes">> {
   const cases = studentCases(problem).filter(({ visible }) => visible);
   if (cases.length === 0) throw new UserError(`${problem.name} has no visible case; choose some with --show <glob>`);
   if (isJudgedAsKattis(problem)) {
@@ -50,29 +96,54 @@ export async function handOut(problem: Problem, runner: Runner, out: string): Pr
       "a hand-out cannot keep a Kattis package's way of judging; choose one with --compare, --checker or --interactor",
     );
   }
-  const referees = await refereesOf(problem);
+  const programs = await refereesOf(problem);
   const settings = settingsOf(problem);
-  for (const [key, { name }] of referees) settings[key] = `${key}/${name}`;
-  const files: Export["files"] = new Map<string, Buffer | string>([
-    ...statementsOf(problem).map(({ file, markdown }): [string, string] => [file, markdown]),
-    ...imagesOf(problem),
-    ...readFiles([...problem.handout, ...problem.files]),
+  for (const [key, { name }] of programs) settings[key] = `${key}/${name}`;
+  const handout = problem.handout.filter((file) => !shared.includes(file));
+  const files: Export["files"] = new Map([
+    ...statementFiles(problem),
+    ...readFiles([...handout, ...problem.files]),
     ...cases.flatMap((each) => [
       ...caseFiles(readCase(problem, each)),
-      ...under(`${each.name}.files`, readFiles(each.files)),
+      ...inFolder(`${each.name}.files`, readFiles(each.files)),
     ]),
-    ...referees.flatMap(([key, program]) => under(key, program.files)),
-    ["problem.json", `${JSON.stringify(settings, null, 2)}\n`],
+    ...programs.flatMap(([key, program]) => inFolder(key, program.files)),
+    ["problem.json", jsonText(settings)],
   ]);
-  refuseSecrets(problem, files);
 
-  const notes = referees.map(([key, { name }]) => labels().readable(`${key}/${name}`));
-  const mistakes = problem.handout.filter(({ path }) => problem.mistakes.some((each) => each.path === path));
+  const notes = programs.map(([key, { name }]) => labels().readable(`${key}/${name}`));
+  const mistakes = problem.handout.filter(({ path }) => problem.mistakes.some((mistake) => mistake.path === path));
   if (mistakes.length > 0) notes.push(labels().holdsMistakes(mistakes.map(({ name }) => name)));
-  const missing = leftOut(problem, files).filter((name) => !isWithin(join(problem.folder, name), resolve(out)));
-  if (missing.length > 0) notes.push(labels().leftOut(missing));
-  const changes = judging.kind === "function" ? [CHECK_ALONE] : [];
-  return { files, notes, changes, selfTest: (folder) => rehearseIn(folder, problem, runner) };
+  return { files, notes };
+}
+
+function statementFiles(owner: Problem | Assignment): [string, Buffer | string][] {
+  return [...statementsOf(owner).map(({ file, markdown }): [string, string] => [file, markdown]), ...imagesOf(owner)];
+}
+
+function jsonText(settings: object): string {
+  return `${JSON.stringify(settings, null, 2)}\n`;
+}
+
+function leftOutAtTop({ folder, exercises }: Assignment, files: Export["files"], out: string): string[] {
+  const names = namesIn(folder).filter((name) => isFile(join(folder, name)) && !files.has(name.normalize("NFC")));
+  const problems = exercises.map(({ problem }) => problem);
+  const leftOut = unexplainedFiles(folder, names, problems, out);
+  return leftOut.length > 0 ? [labels().leftOut(leftOut, "assignment.json")] : [];
+}
+
+/** The files with no part in any of the problems. The teacher may have meant students to get such a file. */
+function unexplainedFiles(folder: string, names: string[], problems: Problem[], out: string): string[] {
+  const ofCases = new Set(problems.flatMap(({ cases }) => cases.flatMap(filesOfCase)));
+  const explained = problems.flatMap((problem) => [
+    ...secretPrograms(problem),
+    ...[...problem.mistakes, ...problem.files].map(({ path }) => path),
+  ]);
+  explained.push(resolve(out));
+  return names.filter((name) => {
+    const path = join(folder, name);
+    return !ofCases.has(path) && !explained.some((known) => isWithin(path, known));
+  });
 }
 
 /** All that a verdict depends on, but for the checker and the interactor. */
@@ -107,16 +178,16 @@ async function refereesOf({
 }: Problem): Promise<[key: "checker" | "interactor", program: Standalone][]> {
   if (judging.kind === "comparison") return [];
   if (judging.kind === "function") {
-    const script = await scriptOfCheckAlone(judging, wordingForDriver() + TESTLIB_CHECKER);
+    const script = await bundleCheckAlone(judging, wordingForDriver() + TESTLIB_CHECKER);
     return [["checker", { name: "checker.cjs", files: new Map([["checker.cjs", script]]) }]];
   }
   const referees = judging.kind === "interactor" && judging.checker ? [judging, judging.checker] : [judging];
-  return Promise.all(referees.map(async ({ kind, path }) => [kind, await standalone(path, rules)]));
+  return Promise.all(referees.map(async ({ kind, path }) => [kind, await makeStandalone(path, rules)]));
 }
 
-async function rehearseIn(folder: string, { reference, judging }: Problem, runner: Runner): Promise<Failure[]> {
+async function selfTestHandOut(folder: string, { reference, judging }: Problem, runner: Runner): Promise<Failure[]> {
   const judge = await openJudge(await openProblem(folder, {}), runner);
   // A check that was cut out of its file may lack something that it uses only to reject an output.
-  const rejections = judging.kind === "function" ? await offer(judge, "empty output", () => NO_INPUT) : [];
+  const rejections = judging.kind === "function" ? await runCheckerOn(judge, "empty output", () => NO_INPUT) : [];
   return [...(await selfTestExport(judge, reference)), ...rejections.filter(({ verdict }) => verdict === "JE")];
 }

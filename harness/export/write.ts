@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { unzipSync, type Zippable, zipSync } from "fflate";
-import { RECORDS } from "../problem/cases.ts";
+import { EXPORT_RECORDS } from "../problem/cases.ts";
 import { hashOf } from "../system/cache.ts";
 import { UserError } from "../system/errors.ts";
 import { filesUnder, isFile, isFolder, writeWhole } from "../system/files.ts";
@@ -41,7 +41,7 @@ function writeFolder(contents: Contents, out: string): string[] {
   if (existsSync(out) && !isFolder(out)) throw new UserError(`${out} is a file; name a new folder`);
   const before = recordIn(out);
   const after = new Map(Array.from(contents.files, ([name, content]) => [name, hashOf(content)]));
-  const records = Object.values(RECORDS);
+  const records = Object.values(EXPORT_RECORDS);
   const ours = new Set([...before.keys(), ...after.keys()]);
   const strangers = filesUnder(out).filter((name) => !ours.has(name) && !records.includes(name));
   if (before.size === 0 && strangers.length > 0) {
@@ -56,7 +56,7 @@ function writeFolder(contents: Contents, out: string): string[] {
   }
   for (const name of before.keys()) if (!after.has(name)) remove(out, name);
   writeFiles(contents, out);
-  const record = contents.noDotFiles ? RECORDS.plain : RECORDS.hidden;
+  const record = contents.noDotFiles ? EXPORT_RECORDS.plain : EXPORT_RECORDS.hidden;
   const lines = Array.from(after, ([name, hash]) => `${hash}  ${name}\n`);
   writeWhole(join(out, record), lines.join(""));
   if (before.size > 0) for (const name of records) if (name !== record) rmSync(join(out, name), { force: true });
@@ -64,7 +64,7 @@ function writeFolder(contents: Contents, out: string): string[] {
 }
 
 function recordIn(folder: string): Map<string, string> {
-  const file = Object.values(RECORDS)
+  const file = Object.values(EXPORT_RECORDS)
     .map((name) => join(folder, name))
     .find(isFile);
   const lines = (file ? readFileSync(file, "utf8") : "").matchAll(/^(\w+) {2}(.+)$/gm);

@@ -1,10 +1,10 @@
 import { requireGenerator } from "../diagnose/inputs.ts";
 import { openJudge } from "../judge/judge.ts";
-import { sandboxFor } from "../judge/secrets.ts";
 import type { Confinement } from "../launch/confine.ts";
 import { checkEnforcement, type Enforcement } from "../launch/enforcement.ts";
 import { type Runner, requireSandbox, withRunner } from "../launch/runner.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
+import { sandboxFor } from "../problem/secrets.ts";
 import { checkLanguageSettings } from "../program/proof.ts";
 import { hashOf } from "../system/cache.ts";
 import { remember } from "../system/collections.ts";

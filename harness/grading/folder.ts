@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { Assignment } from "../problem/assignment.ts";
-import { readCase } from "../problem/read.ts";
+import { readCase } from "../problem/case-data.ts";
 import { hashOf } from "../system/cache.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, isFolder, namesIn, statOf, writeWhole } from "../system/files.ts";

@@ -1,6 +1,6 @@
 import type { Message } from "../message/message.ts";
 import { assignmentSuggestion } from "../problem/assignment.ts";
-import { lostCases } from "../problem/cases.ts";
+import { findLostCases } from "../problem/cases.ts";
 import { stemOf } from "../system/paths.ts";
 import type { GradingFolder } from "./folder.ts";
 import { readJson } from "./folder.ts";
@@ -38,7 +38,7 @@ export function problemNotes(
   doubts: Message[][],
 ): Message[] {
   const notes = exercises.flatMap(({ name, problem }, index) =>
-    [...(doubts[index] ?? []), ...problem.warnings, ...lostCases(problem)].map(
+    [...(doubts[index] ?? []), ...problem.warnings, ...findLostCases(problem)].map(
       (reason): Message => (isSingle ? reason : { code: "in-exercises", causes: [{ names: [name], reason }] }),
     ),
   );

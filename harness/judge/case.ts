@@ -97,7 +97,7 @@ async function outputReview(
 ): Promise<CheckResult> {
   if (exceeded !== null || exitCode === null) return undefined;
   const output = conversation ? (conversation.interactor.collected.get(INTERACTOR_OUTPUT) ?? NO_INPUT) : stdout;
-  const mustBeExact = isReference && judge.problem.curated && !conversation;
+  const mustBeExact = isReference && judge.problem.isCurated && !conversation;
   let review: CheckResult;
   for (const answer of answers) {
     const inexact = mustBeExact && answer ? compare(answer, output, { mode: "exact" }) : undefined;

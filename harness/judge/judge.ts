@@ -1,7 +1,7 @@
 import pMap from "p-map";
 import type { Runner } from "../launch/runner.ts";
+import { readCase } from "../problem/case-data.ts";
 import { type Case, type Problem, studentCases } from "../problem/model.ts";
-import { readCase } from "../problem/read.ts";
 import type { BuildFailure } from "../program/failure.ts";
 import type { BuiltSubmission } from "./built-submission.ts";
 import { judgeCase } from "./case.ts";

@@ -11,7 +11,7 @@ import { caseMatcher } from "./groups.ts";
 import type { Case, Problem } from "./model.ts";
 import { closest, isNumberedExercise } from "./naming.ts";
 import { loadProblem, locateAndUnpack, type ProblemOptions, requireCases } from "./open.ts";
-import { refuseLeaks } from "./parts.ts";
+import { refuseListedSecrets } from "./secrets.ts";
 import type { ProblemLocation } from "./suite.ts";
 
 /** What a class is graded on. One problem is an assignment of one exercise. */
@@ -89,7 +89,7 @@ export function exerciseFolder({ label }: Pick<Exercise, "label">, parent: strin
 
 /** Whether one problem's groups are named as exercises, or as the several programs that somebody sent. */
 function resemblesAssignment({ isSingle, exercises }: Assignment, programNames: string[] = []): boolean {
-  const groups = exercises.flatMap(({ problem }) => (problem.curated ? [] : problem.groups));
+  const groups = exercises.flatMap(({ problem }) => (problem.isCurated ? [] : problem.groups));
   const answered = new Set(programNames.flatMap((name) => closest(name, groups)));
   return isSingle && (answered.size > 1 || groups.filter(({ name }) => isNumberedExercise(name)).length > 1);
 }
@@ -150,10 +150,7 @@ function checkExercises(exercises: Exercise[], named: string, file: string): voi
   if (twins) {
     throw new UserError(`${named}: a file's name cannot tell ${twins.map(({ name }) => name).join(" from ")}`);
   }
-  // What the assignment hands down to one exercise may be another's secret.
-  const files = exercises.flatMap(({ problem }) => problem.files);
-  const handout = exercises.flatMap(({ problem }) => problem.handout);
-  for (const { problem } of exercises) refuseLeaks({ ...problem, files, handout });
+  refuseListedSecrets(exercises.map(({ problem }) => problem));
 }
 
 /** `stems` name the programs that somebody sent side by side. */

@@ -14,8 +14,8 @@ import type { Case, NamedFile, Problem } from "./model.ts";
 export type FoundCase = Omit<Case, "group" | "visible">;
 
 /** The names under which an exported folder keeps the record of its files. */
-export const RECORDS = { hidden: ".judge-export", plain: "judge-export.txt" };
-const OUR_MARKS = [".judge", RECORDS.hidden, RECORDS.plain];
+export const EXPORT_RECORDS = { hidden: ".judge-export", plain: "judge-export.txt" };
+const OUR_MARKS = [".judge", EXPORT_RECORDS.hidden, EXPORT_RECORDS.plain];
 
 /** The cases under a folder, in any layout. Other files, and the problem's data files, are passed over. */
 export function findCases(folder: string, dataFiles: NamedFile[] = []): FoundCase[] {
@@ -30,13 +30,13 @@ export function findCases(folder: string, dataFiles: NamedFile[] = []): FoundCas
   const find = finderAmong(paths);
 
   const pairs = pairsAmong(paths, find).filter(({ input, answer }) => answer ?? !data.has(join(folder, input)));
-  const cases = pairs.map(({ name, stem, input, answer, answerPlace }): FoundCase => {
+  const cases = pairs.map(({ name, stem, input, answer, defaultAnswerFile }): FoundCase => {
     const argsFile = find(`${stem}.args`);
     return {
       name: name.normalize("NFC"),
       inputFile: join(folder, input),
       answerFile: answer && join(folder, answer),
-      answerPlace: join(folder, answerPlace),
+      defaultAnswerFile: join(folder, defaultAnswerFile),
       args: argsFile ? splitWords(decodeText(readFileSync(join(folder, argsFile))), join(folder, argsFile)) : [],
       files: owned.get(stem) ?? owned.get(name) ?? [],
     };
@@ -48,7 +48,7 @@ export function findCases(folder: string, dataFiles: NamedFile[] = []): FoundCas
 }
 
 /** Answers that are named as the cases' own are, but have no input: a case may have been lost. A stray a.out is not one. */
-export function lostCases({ casesFolder, cases }: Problem): Message[] {
+export function findLostCases({ casesFolder, cases }: Problem): Message[] {
   const answers = new Set(cases.flatMap(({ answerFile }) => answerFile ?? []));
   const shapes = new Set([...answers].map(shapeOf));
   const lost = withoutOurOutput(casesFolder, filesUnder(casesFolder)).filter((file) => {

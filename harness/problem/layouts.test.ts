@@ -2,8 +2,8 @@ import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { workspace } from "../testing/cli.ts";
 import { grade } from "../testing/grade.ts";
+import { readCase } from "./case-data.ts";
 import { openProblem } from "./open.ts";
-import { readCase } from "./read.ts";
 
 const LITTER = { "input.c": "", "output.c": "", "README.md": "", "notes.txt": "", "in.h": "", "out.h": "" };
 

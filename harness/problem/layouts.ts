@@ -8,7 +8,7 @@ export interface Pair {
   stem: string;
   input: string;
   answer: string | undefined;
-  answerPlace: string;
+  defaultAnswerFile: string;
 }
 
 export type Find = (path: string) => string | undefined;
@@ -73,7 +73,7 @@ function plainPairs(paths: string[], find: Find): Pair[] {
     const answer = place && find(place);
     const usual = apart.filter(isTrusted).findLast((file) => /\.(out|res)$/.test(file)) ?? apart[0];
     const name = stem.replace(/(^|\/)in(puts?)?\/(?=[^/]*$)/i, "$1");
-    return { name, stem, input, answer, answerPlace: usual ?? "" };
+    return { name, stem, input, answer, defaultAnswerFile: usual ?? "" };
   });
 }
 
@@ -83,7 +83,13 @@ function pairsByRule(paths: string[], find: Find): Pair[] {
   const pairs = possible.map((input): Pair => {
     const places = [...turned(input), `${input}.a`];
     const stem = input.replace(/\.(txt|inp)$/i, "");
-    return { name: nameOf(stem), stem, input, answer: places.map(find).find(Boolean), answerPlace: places[0] ?? "" };
+    return {
+      name: nameOf(stem),
+      stem,
+      input,
+      answer: places.map(find).find(Boolean),
+      defaultAnswerFile: places[0] ?? "",
+    };
   });
   // An input with no answer is known by its likeness to those that have one. With none to go by, its name must say so.
   const answered = pairs.filter(({ answer }) => answer);

@@ -42,7 +42,7 @@ export interface Problem {
   /** Files and folders that a program under test must not see. */
   secrets: string[];
   /** It keeps the conventions of a suite: tidy inputs, exact goldens, a statement with the samples, no stray file. */
-  curated: boolean;
+  isCurated: boolean;
   /** Settings that are probably slips. */
   warnings: Message[];
 }
@@ -115,7 +115,7 @@ export interface Case {
   inputFile: string;
   answerFile?: string;
   /** Where a missing answer belongs. */
-  answerPlace: string;
+  defaultAnswerFile: string;
   /** Put in the folder of this case's run. */
   files: NamedFile[];
   args: string[];
@@ -127,7 +127,8 @@ export interface Case {
 }
 
 /** A case in memory: a fixture that has been read, or a generated one. `Bytes` is as in `RunResult`. */
-export interface CaseData<Bytes = Buffer> extends Omit<Case, "inputFile" | "answerFile" | "answerPlace" | "files"> {
+export interface CaseData<Bytes = Buffer>
+  extends Omit<Case, "inputFile" | "answerFile" | "defaultAnswerFile" | "files"> {
   input: Bytes;
   answer: Bytes | undefined;
   /** The problem's data files and the case's own. */
@@ -139,7 +140,7 @@ export interface CaseData<Bytes = Buffer> extends Omit<Case, "inputFile" | "answ
 export const DEFAULT_LIMITS: Limits = { timeLimit: 2, memoryLimit: 256, outputLimit: 32 };
 
 /** The cases that lack an answer which this way of judging needs. */
-export function unanswered({ judging, cases }: Pick<Problem, "judging" | "cases">): Case[] {
+export function casesWithoutAnswer({ judging, cases }: Pick<Problem, "judging" | "cases">): Case[] {
   return needsAnswers(judging) ? cases.filter(({ answerFile }) => answerFile === undefined) : [];
 }
 

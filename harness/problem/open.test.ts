@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { reasonOf, say } from "../message/message.ts";
 import { workspace } from "../testing/cli.ts";
 import { SAVED_AS } from "../testing/saved.ts";
+import { readCase } from "./case-data.ts";
 import { openProblem } from "./open.ts";
-import { readCase } from "./read.ts";
 
 const open = (files, flags = {}) => openProblem(workspace(files).root, flags);
 const pairs = (...names) =>

@@ -14,11 +14,12 @@ import { partsIn } from "./code.ts";
 import { groupCases } from "./groups.ts";
 import type { KattisPackage } from "./kattis/package.ts";
 import type { Case, Interactor, NamedFile } from "./model.ts";
-import { type Comparison, DEFAULT_LIMITS, type ExternalChecker, type Problem, unanswered } from "./model.ts";
-import { listedFiles, located, refuseLeaks, withNamedParts } from "./parts.ts";
+import { type Comparison, casesWithoutAnswer, DEFAULT_LIMITS, type ExternalChecker, type Problem } from "./model.ts";
+import { listedFiles, located, withNamedParts } from "./parts.ts";
+import { refuseListedSecrets, secretPaths } from "./secrets.ts";
 import { CEILINGS, readSettings, type Settings } from "./settings.ts";
 import type { ProblemLocation } from "./suite.ts";
-import { locate } from "./suite.ts";
+import { locateProblem } from "./suite.ts";
 
 /** The options that choose a problem or override its settings. */
 export type ProblemOptions = Pick<
@@ -40,14 +41,14 @@ export function requireCases(problem: Problem, cases: Case[]): void {
   const { name, folder, casesFolder, archive, reference, judging } = problem;
   const place = shown(archive ?? casesFolder);
   if (cases.length === 0) throw new Refusal({ code: "holds-no-cases", path: place });
-  const [bare, ...more] = unanswered({ judging, cases });
+  const [bare, ...more] = casesWithoutAnswer({ judging, cases });
   if (!bare) return;
   const input = join(place, relative(casesFolder, bare.inputFile));
   const others = more.length > 0 ? `; ${count(more.length + 1, "case")} lack one` : "";
   const update = ["judge", "verify", archive ? `./${name}` : shown(folder), "--update"];
   if (!reference) update.push("--solution", "right.c");
   throw new UserError(
-    `${input} has no answer file (such as ${basename(bare.answerPlace)})${others}. --case runs the others. ` +
+    `${input} has no answer file (such as ${basename(bare.defaultAnswerFile)})${others}. --case runs the others. ` +
       `${archive ? "Once the zip is unpacked, a" : "A"} right program can write the answers: ${shellCommand(update)}`,
   );
 }
@@ -63,7 +64,7 @@ export async function openUnchecked(named: string, options: ProblemOptions): Pro
 
 /** Where a problem or an assignment lies. A zip is unpacked. */
 export async function locateAndUnpack(named: string, { suite }: ProblemOptions): Promise<ProblemLocation> {
-  const place = locate(named, suite);
+  const place = locateProblem(named, suite);
   if (!place.archive) return place;
   const folder = await (await import("./archive.ts")).unpackCases(place.archive);
   return { ...place, folder, casesFolder: folder };
@@ -102,7 +103,7 @@ export async function loadProblem(
   const { check, ...parts } = withNamedParts(inSuite ? await partsIn(folder) : found.parts, settings, folder);
   const referee =
     testlibReferee(settings) ?? (compares(settings) && found.referee?.kind === "checker" ? undefined : found.referee);
-  const programs = [referee?.path, settings.checker, parts.reference, parts.generator?.path, parts.validator?.path];
+  const judging = referee ?? (compares(options) ? undefined : check) ?? { kind: "comparison" };
   const problem: Problem = {
     name,
     title: settings.title ?? name,
@@ -112,22 +113,18 @@ export async function loadProblem(
     archive,
     limits: limitsOf(settings, cases),
     comparison: comparisonOf(settings),
-    judging: referee ?? (compares(options) ? undefined : check) ?? { kind: "comparison" },
+    judging,
     ignoreExitStatus: settings.ignoreExitStatus ?? false,
     languageSettings: checkedLanguageSettings(settings, file),
     files,
     handout: listed("handout"),
     ...groupCases(cases, settings, file),
     ...parts,
-    // The other problems of a suite are as secret as this one.
-    secrets: [
-      ...(inSuite ? [dirname(folder), dirname(casesFolder)] : [folder]),
-      ...programs.flatMap((path) => path ?? []),
-    ],
-    curated: inSuite,
+    secrets: secretPaths({ ...place, ...parts, judging }, inSuite),
+    isCurated: inSuite,
     warnings: (settings.tolerance ?? 0) >= 1 ? [{ code: "huge-tolerance", tolerance: settings.tolerance ?? 0 }] : [],
   };
-  refuseLeaks(problem);
+  refuseListedSecrets([problem]);
   return problem;
 }
 

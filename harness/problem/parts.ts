@@ -5,7 +5,7 @@ import { UserError } from "../system/errors.ts";
 import { filesUnder } from "../system/files.ts";
 import { shown } from "../system/paths.ts";
 import type { ProblemPrograms } from "./code.ts";
-import type { NamedFile, Problem, ProblemProgram } from "./model.ts";
+import type { NamedFile, ProblemProgram } from "./model.ts";
 import type { Settings } from "./settings.ts";
 
 type PathKey = "solution" | "generator" | "validator" | "checker" | "interactor";
@@ -49,19 +49,6 @@ export function listedFiles(key: "files" | "handout", settings: Settings, folder
     return found;
   });
   return [...new Set(matched)].map((name) => ({ name: name.normalize("NFC"), path: join(folder, name) }));
-}
-
-/** A glob such as `*` must not put an answer or a solution in a student's hands. */
-export function refuseLeaks({ files, handout, cases, reference, accepted }: Problem): void {
-  const hidden = cases.filter(({ visible }) => !visible);
-  const solutions = [reference, ...accepted];
-  const refuse = (key: string, listed: NamedFile[], forbidden: (string | undefined)[]): void => {
-    const secret = new Set(forbidden);
-    const leak = listed.find(({ path }) => secret.has(path));
-    if (leak) throw new UserError(`"${key}" matches ${leak.name}, which students must not get; narrow the list`);
-  };
-  refuse("files", files, [...solutions, ...cases.map(({ answerFile }) => answerFile)]);
-  refuse("handout", handout, [...solutions, ...hidden.flatMap(({ inputFile, answerFile }) => [inputFile, answerFile])]);
 }
 
 function existing(what: string, folder: string, written: string): string {

@@ -37,7 +37,7 @@ function isSuite(folder: string): boolean {
 }
 
 /** `named` is a name in the suite, or the path of a folder or a zip of cases. */
-export function locate(named: string, askedSuite: string | undefined): ProblemLocation {
+export function locateProblem(named: string, askedSuite: string | undefined): ProblemLocation {
   const suite = findSuite(askedSuite);
   const names = problemNames(suite);
   const folder = names.includes(named) ? join(suite, "problems", named) : resolve(named);

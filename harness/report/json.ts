@@ -10,7 +10,7 @@ import type { Summary } from "../grading/summary.ts";
 import type { Result } from "../judge/result.ts";
 import { say } from "../message/message.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
-import { savedName } from "../problem/save.ts";
+import { savedName } from "../problem/case-data.ts";
 import { findingsJson } from "./finding.ts";
 
 /** The public form of a result. Fields may be added to it, never renamed or removed. */

@@ -4,7 +4,7 @@ import type { GradingFolder } from "../grading/folder.ts";
 import { newSheet } from "../grading/gradebook/sheet.ts";
 import { OVERRIDE_COLUMNS, overrideLineFor } from "../grading/overrides.ts";
 import type { Grading } from "../grading/result.ts";
-import { saveCase } from "../problem/save.ts";
+import { saveCase } from "../problem/case-data.ts";
 import { isFile, namesIn, writeWhole } from "../system/files.ts";
 import { classPage } from "./class-page.ts";
 import { gradesCsv } from "./csv.ts";

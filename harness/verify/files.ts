@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Message } from "../message/message.ts";
-import { lostCases } from "../problem/cases.ts";
+import { findLostCases } from "../problem/cases.ts";
 import type { Problem } from "../problem/model.ts";
 import { examplesIn, statementsOf } from "../problem/statement.ts";
 import { filesUnder, isFile, namesIn } from "../system/files.ts";
@@ -11,10 +11,10 @@ import type { Check } from "./check.ts";
 import { about } from "./check.ts";
 
 export function checkStatements(problem: Problem): Check {
-  const { casesFolder, cases, curated } = problem;
+  const { casesFolder, cases, isCurated } = problem;
   const statements = statementsOf(problem);
   const samples = cases
-    .filter(({ group }) => curated && group === "sample")
+    .filter(({ group }) => isCurated && group === "sample")
     .flatMap(({ inputFile, answerFile }) => [inputFile, ...(answerFile ? [answerFile] : [])])
     .map((file) => toPosix(relative(casesFolder, file)));
   const faults = statements.flatMap((statement) => {
@@ -28,15 +28,15 @@ export function checkStatements(problem: Problem): Check {
     const unshown = samples.filter((sample) => !examples.some(({ path }) => path === sample));
     return [...wrong, ...unshown.map((sample) => fault(sample, "unshown"))];
   });
-  if (statements.length === 0 && !curated)
+  if (statements.length === 0 && !isCurated)
     return { name: "statements", detail: { code: "no-statement" }, faults, skipped: true };
   if (statements.length === 0) faults.push({ code: "no-statement" });
   return { name: "statements", detail: { code: "statements-checked", statements: statements.length }, faults };
 }
 
 export function checkOrphans(problem: Problem): Check {
-  const { folder, casesFolder, cases, mistakes, curated } = problem;
-  if (!curated) return { name: "files", detail: { code: "no-orphan" }, faults: lostCases(problem) };
+  const { folder, casesFolder, cases, mistakes, isCurated } = problem;
+  if (!isCurated) return { name: "files", detail: { code: "no-orphan" }, faults: findLostCases(problem) };
   const owned = new Set(
     cases.flatMap(({ inputFile, answerFile, files }) => [
       inputFile,

@@ -6,9 +6,9 @@ import { openValidator } from "../diagnose/validator.ts";
 import { buildReference } from "../judge/built-submission.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { Message } from "../message/message.ts";
+import { readCase } from "../problem/case-data.ts";
 import type { GeneratedInput } from "../problem/contract.ts";
 import type { Case } from "../problem/model.ts";
-import { readCase } from "../problem/read.ts";
 import { toPosix } from "../system/paths.ts";
 import { shorten } from "../text/visible.ts";
 import type { Check } from "./check.ts";
@@ -20,13 +20,13 @@ const MAX_LISTED = 3;
 
 export async function checkInputs(judge: Judge): Promise<Check> {
   const { problem, runner } = judge;
-  const { cases, validator, comparison, curated } = problem;
+  const { cases, validator, comparison, isCurated } = problem;
   const validate = openValidator(judge);
   const faultsOf = async (each: Case): Promise<Message[]> => {
     const { input, args, asSaved } = readCase(problem, each);
     const text = input.toString();
     const isTidy = (!asSaved || asSaved.input === input) && (text === "" || text.endsWith("\n"));
-    const mustBeTidy = curated && comparison.mode !== "exact";
+    const mustBeTidy = isCurated && comparison.mode !== "exact";
     const fault: Message | undefined =
       mustBeTidy && !isTidy ? { code: "untidy-input" } : await validate({ input: text, args });
     return fault ? [about(toPosix(relative(problem.casesFolder, each.inputFile)), fault)] : [];

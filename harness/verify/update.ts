@@ -4,8 +4,8 @@ import pMap from "p-map";
 import { buildReference, referenceOutput } from "../judge/built-submission.ts";
 import type { Judge } from "../judge/judge.ts";
 import { Refusal } from "../message/message.ts";
+import { readCase } from "../problem/case-data.ts";
 import type { Case } from "../problem/model.ts";
-import { readCase } from "../problem/read.ts";
 import { UserError } from "../system/errors.ts";
 import { writeWhole } from "../system/files.ts";
 import { shown } from "../system/paths.ts";
@@ -22,7 +22,7 @@ export async function updateGoldens(judge: Judge): Promise<string[]> {
   const { built, label: program } = contestant;
   if (built.kind === "failure") throw new Refusal({ code: "goldens-kept", program, detail: built.message });
   const isWanted = ({ answerFile }: Case): boolean =>
-    answerFile ? problem.curated : problem.judging.kind !== "function";
+    answerFile ? problem.isCurated : problem.judging.kind !== "function";
   if (judge.interactor) return [];
   const wanted = problem.cases.filter(isWanted);
   const outputs = await pMap(
@@ -31,7 +31,7 @@ export async function updateGoldens(judge: Judge): Promise<string[]> {
       const { output, failure } = await referenceOutput(judge, contestant, readCase(problem, each));
       if (failure) throw new Refusal({ code: "goldens-kept", program, name: each.name, detail: failure });
       const old = each.answerFile === undefined ? undefined : readFileSync(each.answerFile);
-      const file = each.answerFile ?? each.answerPlace;
+      const file = each.answerFile ?? each.defaultAnswerFile;
       return old?.equals(output) ? [] : [{ file, old, fresh: output }];
     },
     { concurrency: runner.jobs },

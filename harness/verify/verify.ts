@@ -2,7 +2,7 @@ import { relative } from "node:path";
 import { openJudge } from "../judge/judge.ts";
 import type { Runner } from "../launch/runner.ts";
 import { reasonOf } from "../message/message.ts";
-import { type Problem, unanswered } from "../problem/model.ts";
+import { casesWithoutAnswer, type Problem } from "../problem/model.ts";
 import type { ProblemOptions } from "../problem/open.ts";
 import { openUnchecked, requireCases } from "../problem/open.ts";
 import { checkLanguageSettings } from "../program/proof.ts";
@@ -45,15 +45,17 @@ export async function verifyProblem(
   const checks = [
     ...(await checkLanguageSettings(problem.languageSettings ?? {}, runner).then(
       () => [],
-      (error: unknown) => [failed("rules", error)],
+      (error: unknown) => [failedCheck("rules", error)],
     )),
-    await checkInputs(judge).catch((error: unknown) => failed("inputs", error)),
-    await checkGenerator(judge, options.seed).catch((error: unknown) => failed("generator", error)),
+    await checkInputs(judge).catch((error: unknown) => failedCheck("inputs", error)),
+    await checkGenerator(judge, options.seed).catch((error: unknown) => failedCheck("generator", error)),
     checkStatements(problem),
     checkOrphans(problem),
   ];
   const catches: Catch[] = [];
-  const missing = unanswered(problem).map(({ answerPlace }) => toPosix(relative(problem.casesFolder, answerPlace)));
+  const missing = casesWithoutAnswer(problem).map(({ defaultAnswerFile }) =>
+    toPosix(relative(problem.casesFolder, defaultAnswerFile)),
+  );
   if (missing.length > 0) {
     checks.push({ name: "goldens", faults: missing.map((name) => ({ code: "missing-golden", name })) });
   } else {
@@ -68,9 +70,9 @@ export async function verifyProblem(
 
 /** For a problem of a suite that could not be verified at all, which must not stop the others. */
 export function unverifiable(problem: string, error: unknown): Verification {
-  return { problem, sound: false, checks: [failed("problem", error)], catches: [], updates: [] };
+  return { problem, sound: false, checks: [failedCheck("problem", error)], catches: [], updates: [] };
 }
 
-function failed(name: string, error: unknown): Check {
+function failedCheck(name: string, error: unknown): Check {
   return { name, faults: [reasonOf(error)] };
 }

@@ -1,5 +1,6 @@
 // The program inside a Gradescope autograder. Its one argument is the /autograder folder.
 // `judge export` tries it out with `--rehearse <exercise> [right program]`, in the folder of the manifest.
+
 import { readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
@@ -11,13 +12,13 @@ import { judgeCandidates } from "../../grading/settle.ts";
 import { withBuiltSubmission } from "../../judge/built-submission.ts";
 import { type JudgeOptions, openJudge } from "../../judge/judge.ts";
 import { judgeErrorOf, type Result } from "../../judge/result.ts";
-import { sandboxFor } from "../../judge/secrets.ts";
 import type { Confinement } from "../../launch/confine.ts";
 import { type Runner, whySupervisorCannotStart, withRunner } from "../../launch/runner.ts";
 import { followLocaleOf } from "../../message/locale.ts";
 import { Refusal, reasonOf, say } from "../../message/message.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import type { Problem } from "../../problem/model.ts";
+import { sandboxFor } from "../../problem/secrets.ts";
 import { UserError } from "../../system/errors.ts";
 import { writeWhole } from "../../system/files.ts";
 import { selfTestExport } from "../self-test.ts";

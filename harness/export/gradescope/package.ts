@@ -17,7 +17,7 @@ import { excerpt } from "../../text/visible.ts";
 import type { Export } from "../export.ts";
 import { licencesOf } from "../licences.ts";
 import type { Failure } from "../self-test.ts";
-import { isScript, standalone } from "../standalone.ts";
+import { isScript, makeStandalone } from "../standalone.ts";
 import { writeFiles } from "../write.ts";
 import type { Manifest } from "./autograder.ts";
 import { ship } from "./problem.ts";
@@ -75,7 +75,7 @@ async function rehearseIn(folder: string, { name, problem }: Exercise): Promise<
   const { reference, languageSettings: rules } = problem;
   let program = reference;
   if (reference && isScript(openProblemProgram(reference, rules))) {
-    const script = await standalone(reference, rules);
+    const script = await makeStandalone(reference, rules);
     writeFiles(script, dirname(folder));
     program = join(dirname(folder), script.name);
   }

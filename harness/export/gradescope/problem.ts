@@ -11,7 +11,7 @@ import {
   studentCases,
 } from "../../problem/model.ts";
 import type { Files } from "../../system/files.ts";
-import { type Standalone, scriptAround, standalone, standaloneReferee, under } from "../standalone.ts";
+import { bundleWithDriver, inFolder, makeStandalone, makeStandaloneJudge, type Standalone } from "../standalone.ts";
 
 /**
  * The problem as the autograder knows it, and the files that its paths name, which all start with `home`. Files keep
@@ -27,7 +27,7 @@ export async function ship(problem: Problem, home: string): Promise<{ shipped: P
   const copyAll = (placed: NamedFile[], folder: string): NamedFile[] =>
     placed.map(({ name, path }) => ({ name, path: copy(path, `${folder}/${name}`) }));
   const place = (program: Standalone, folder: string): string => {
-    for (const [name, bytes] of under(home + folder, program.files)) files.set(name, bytes);
+    for (const [name, bytes] of inFolder(home + folder, program.files)) files.set(name, bytes);
     return `${home}${folder}/${program.name}`;
   };
 
@@ -35,12 +35,12 @@ export async function ship(problem: Problem, home: string): Promise<{ shipped: P
     ...each,
     inputFile: copy(each.inputFile, `cases/${index + 1}.in`),
     answerFile: each.answerFile && copy(each.answerFile, `cases/${index + 1}.out`),
-    answerPlace: "",
+    defaultAnswerFile: "",
     files: copyAll(each.files, `cases/${index + 1}.files`),
   });
   const shipReferee = async <T extends ExternalChecker | Interactor>(referee: T): Promise<T> => ({
     ...referee,
-    path: place(await standaloneReferee(referee, rules), referee.kind),
+    path: place(await makeStandaloneJudge(referee, rules), referee.kind),
   });
   const shipJudging = async (judging: Judging): Promise<Judging> => {
     if (judging.kind === "comparison") return judging;
@@ -48,12 +48,12 @@ export async function ship(problem: Problem, home: string): Promise<{ shipped: P
     if (judging.kind === "interactor") {
       return { ...(await shipReferee(judging)), checker: judging.checker && (await shipReferee(judging.checker)) };
     }
-    files.set(`${home}check.cjs`, await scriptAround(judging, "module.exports = problem;"));
+    files.set(`${home}check.cjs`, await bundleWithDriver(judging, "module.exports = problem;"));
     return { ...judging, path: `${home}check.cjs` };
   };
   const mistakes = recognisableMistakes(problem).map(async (mistake, index) => ({
     ...mistake,
-    path: place(await standalone(mistake.path, rules), `wrong/${index + 1}`),
+    path: place(await makeStandalone(mistake.path, rules), `wrong/${index + 1}`),
   }));
 
   const shipped: Problem = {
@@ -74,7 +74,7 @@ export async function ship(problem: Problem, home: string): Promise<{ shipped: P
     accepted: [],
     secrets: [],
     handout: [],
-    curated: false,
+    isCurated: false,
     warnings: [],
   };
   return { shipped, files };

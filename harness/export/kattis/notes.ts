@@ -1,8 +1,8 @@
 // What a Kattis package cannot say of a problem, and what the problem does not give it.
 
 import { basename } from "node:path";
+import { readCase } from "../../problem/case-data.ts";
 import { type Problem, studentCases } from "../../problem/model.ts";
-import { readCase } from "../../problem/read.ts";
 import { statementsOf } from "../../problem/statement.ts";
 import { exportLabels as labels } from "../../report/labels/export.ts";
 import { UserError } from "../../system/errors.ts";

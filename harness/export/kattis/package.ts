@@ -2,19 +2,18 @@ import { join } from "node:path";
 import { stringify } from "yaml";
 import { openJudge } from "../../judge/judge.ts";
 import type { Runner } from "../../launch/runner.ts";
+import { readCase } from "../../problem/case-data.ts";
 import { type Comparison, type Problem, studentCases } from "../../problem/model.ts";
 import { openProblem } from "../../problem/open.ts";
-import { readCase } from "../../problem/read.ts";
 import { imagesOf, statementsOf } from "../../problem/statement.ts";
 import { hashOf } from "../../system/cache.ts";
+import type { Files } from "../../system/files.ts";
 import { slug } from "../../text/names.ts";
 import type { Export } from "../export.ts";
-import { type Failure, offer, selfTestExport } from "../self-test.ts";
-import { under } from "../standalone.ts";
-import { statementHtml } from "./html.ts";
-import { statementTex } from "./latex.ts";
+import { type Failure, runCheckerOn, selfTestExport } from "../self-test.ts";
+import { inFolder, makeStandalone } from "../standalone.ts";
 import { changesIn, lacksOf, remarksOn, requireCarriable } from "./notes.ts";
-import { submissionsOf } from "./submissions.ts";
+import { statementHtml, statementTex } from "./statement.ts";
 import { HAS_SHELL, inputValidator, outputValidator } from "./validators.ts";
 
 /** Kattis limits address space, and Node reserves far more of that than it uses. */
@@ -41,8 +40,8 @@ export async function kattisPackage(problem: Problem, runner: Runner, out: strin
     ["problem.yaml", stringify(config)],
     [".timelimit", `${limits.timeLimit}\n`],
     ["domjudge-problem.ini", `timelimit = ${limits.timeLimit}\n`],
-    ...(input ? under(INPUT_VALIDATOR, input.files) : []),
-    ...(output ? under("output_validators/checker", output.files) : []),
+    ...(input ? inFolder(INPUT_VALIDATOR, input.files) : []),
+    ...(output ? inFolder("output_validators/checker", output.files) : []),
     ...data(problem),
     ...submissions.files,
   ]);
@@ -62,7 +61,7 @@ export async function kattisPackage(problem: Problem, runner: Runner, out: strin
     // Both kinds of validator read stdin and answer 42 or 43, so the one can be run as the other.
     const asChecker = { kind: "checker", protocol: "kattis", path: join(folder, INPUT_VALIDATOR) } as const;
     const validating = await openJudge({ ...exported, judging: asChecker }, runner);
-    return [...(await offer(validating, "input", (each) => each.input)), ...failures];
+    return [...(await runCheckerOn(validating, "input", (each) => each.input)), ...failures];
   }
   return { files, notes, changes, noDotFiles: true, selfTest: rehearseIn };
 }
@@ -90,4 +89,33 @@ function validatorFlags({ mode, absoluteTolerance }: Comparison): string {
 /** Made from the name, so that every export of a problem has the same one. */
 function uuidOf(name: string): string {
   return hashOf("stdio-judge", name).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
+}
+
+const FOLDERS = {
+  partial: "partially_accepted",
+  WA: "wrong_answer",
+  TLE: "time_limit_exceeded",
+  RTE: "run_time_error",
+  MLE: "run_time_error",
+  OLE: "run_time_error",
+};
+
+/** The right and wrong solutions, each in the folder of its verdict, and where the reference went. */
+export async function submissionsOf(problem: Problem): Promise<{ files: Files; reference?: string }> {
+  const { reference, accepted, mistakes } = problem;
+  const programs = [
+    ...[reference ?? [], accepted].flat().map((path) => ({ path, verdict: "accepted" })),
+    ...mistakes.map(({ path, verdict }) => ({ path, verdict: FOLDERS[verdict] })),
+  ];
+  const files: Files = new Map();
+  const places: string[] = [];
+  for (const { path, verdict } of programs) {
+    const program = await makeStandalone(path, problem.languageSettings);
+    // A program is never renamed, which Java would mind. One whose name is taken gets a folder of its own.
+    const isTaken = places.includes(`submissions/${verdict}/${program.name}`);
+    const folder = `submissions/${verdict}${isTaken ? `/other-${places.length}` : ""}`;
+    places.push(`${folder}/${program.name}`);
+    for (const [name, bytes] of inFolder(folder, program.files)) files.set(name, bytes);
+  }
+  return { files, reference: reference && places[0] };
 }

@@ -6,7 +6,7 @@ import type { Judging, ProblemFunction, ProblemProgram } from "../../problem/mod
 import { shellCommand } from "../../system/command-line.ts";
 import { UserError } from "../../system/errors.ts";
 import type { Files } from "../../system/files.ts";
-import { READ_TEXT, scriptAround, standalone, wordingForDriver } from "../standalone.ts";
+import { bundleWithDriver, makeStandalone, READ_TEXT, wordingForDriver } from "../standalone.ts";
 
 export interface Validator {
   files: Files;
@@ -92,12 +92,12 @@ esac`;
 }
 
 async function ofFunction(own: ProblemFunction<"check" | "validate">, driver: string): Promise<Validator> {
-  const files = new Map([["validator.cjs", await scriptAround(own, driver)]]);
+  const files = new Map([["validator.cjs", await bundleWithDriver(own, driver)]]);
   return scripted(own.path, files, {}, (command) => `exec ${command} "$@"`);
 }
 
 async function ofProgram(path: string, rules: LanguageSettings, body: (command: string) => string): Promise<Validator> {
-  const { name, files } = await standalone(path, rules);
+  const { name, files } = await makeStandalone(path, rules);
   const inside = (file: string): string => (file === name ? file : file.slice(name.length + 1));
   return scripted(path, new Map(Array.from(files, ([file, bytes]) => [inside(file), bytes])), rules, body);
 }

@@ -2,7 +2,7 @@
 import type { Grading, StudentResult } from "../../grading/result.ts";
 import type { SimilarPair } from "../../grading/similarity/copies.ts";
 import { quotation } from "../../message/locale.ts";
-import { savedName } from "../../problem/save.ts";
+import { savedName } from "../../problem/case-data.ts";
 import { joinWords } from "../../system/command-line.ts";
 import { decodeOutput } from "../../text/output.ts";
 import { excerpt } from "../../text/visible.ts";

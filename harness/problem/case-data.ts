@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { hashOf } from "../system/cache.ts";
+import { joinWords } from "../system/command-line.ts";
 import type { Files } from "../system/files.ts";
+import { writeWhole } from "../system/files.ts";
 import { tidyBytes } from "../text/tidy.ts";
 import type { GeneratedInput } from "./contract.ts";
 import type { Case, CaseData, NamedFile, Problem } from "./model.ts";
@@ -8,7 +11,10 @@ import type { Case, CaseData, NamedFile, Problem } from "./model.ts";
 const TEXT_FILE = /\.(txt|csv|tsv)$/i;
 
 /** However the files were saved, a program gets UTF-8 with LF. Only `exact` leaves the bytes alone. */
-export function readCase(problem: Problem, { inputFile, answerFile, answerPlace: _, files, ...rest }: Case): CaseData {
+export function readCase(
+  problem: Problem,
+  { inputFile, answerFile, defaultAnswerFile: _, files, ...rest }: Case,
+): CaseData {
   const saved = {
     input: readFileSync(inputFile),
     answer: answerFile === undefined ? undefined : readFileSync(answerFile),
@@ -45,4 +51,26 @@ export function caseIdentity({ asSaved, ...data }: CaseData): string {
   const { input, answer, files } = asSaved ?? data;
   const settings = JSON.stringify([data.args, data.checkerArgs, data.worth, data.comparison, answer === undefined]);
   return hashOf(settings, input, answer ?? "", ...[...files].flat());
+}
+
+/** A case as the files of our own layout, with the bytes that it was saved with. */
+export function caseFiles({ name, args, asSaved, ...tidied }: CaseData): Files {
+  const { input, answer } = asSaved ?? tidied;
+  const files: Files = new Map([[`${name}.in`, input]]);
+  if (answer) files.set(`${name}.out`, answer);
+  if (args.length > 0) files.set(`${name}.args`, Buffer.from(`${joinWords(args)}\n`));
+  return files;
+}
+
+export function savedName({ input, args }: CaseData): string {
+  return `stress-${hashOf(input, ...args).slice(0, 8)}`;
+}
+
+/** Keeps a generated case and returns the path of its input. Named by its content, it overwrites no other case. */
+export function saveCase(folder: string, data: CaseData, { answer }: Problem): string {
+  const name = savedName(data);
+  // A random program could never match a golden.
+  const files = caseFiles({ ...data, name, answer: answer ? undefined : data.answer });
+  for (const [file, bytes] of files) writeWhole(join(folder, file), bytes);
+  return join(folder, `${name}.in`);
 }
