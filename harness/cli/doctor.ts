@@ -9,7 +9,7 @@ import { type Runner, whySupervisorCannotStart, withRunner } from "../launch/run
 import { say } from "../message/message.ts";
 import { DEFAULT_LIMITS } from "../problem/model.ts";
 import { toolchainOf } from "../program/build-context.ts";
-import { toolchainFault } from "../program/proof.ts";
+import { findSampleFault } from "../program/toolchain-fault.ts";
 import { commandLabels as labels } from "../report/labels/commands.ts";
 import { paint, print, printJson, progress, table } from "../report/style.ts";
 import { visible } from "../text/visible.ts";
@@ -73,9 +73,9 @@ async function tryTools(language: Language, runner: Runner): Promise<Finding[]> 
 
 async function tryLanguage(language: Language, runner: Runner, hasSandbox: boolean): Promise<Finding> {
   const { name } = language;
-  const fault = await toolchainFault(language, runner);
+  const fault = await findSampleFault(language, runner);
   if (fault) return { name, works: false, detail: say(fault) };
-  const confined = hasSandbox && (await runner.confined(SANDBOX, (inner) => toolchainFault(language, inner)));
+  const confined = hasSandbox && (await runner.confined(SANDBOX, (inner) => findSampleFault(language, inner)));
   if (confined) return { name, works: false, detail: labels().onlyOutside(say(confined)) };
   return { name, works: true, detail: (await toolchainOf(language))?.runtime ?? "" };
 }

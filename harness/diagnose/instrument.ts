@@ -7,8 +7,7 @@ import type { Runner } from "../launch/runner.ts";
 import type { CaseData } from "../problem/model.ts";
 import { DEFAULT_LIMITS } from "../problem/model.ts";
 import { asFiles } from "../program/build-context.ts";
-import { compile, type Program } from "../program/compile.ts";
-import { saidIn } from "../program/failure.ts";
+import { compile, type Program, toolOutputOf } from "../program/compile.ts";
 import type { SourceSubmission } from "../program/submission.ts";
 import { fromText } from "../program/submission.ts";
 import type { Files } from "../system/files.ts";
@@ -37,7 +36,7 @@ export async function rebuild(
   const said: string[] = [];
   const run: Runner["run"] = async (request) => {
     const facts = await runner.run({ ...request, files: new Map([...request.files, ...ours]) });
-    said.push(saidIn(facts));
+    said.push(toolOutputOf(facts));
     return facts;
   };
   const built = await compile(submission, { ...runner, run }, { flags: probe.flags?.(course) });

@@ -3,7 +3,7 @@ import { type Judge, openJudge } from "../judge/judge.ts";
 import type { Runner } from "../launch/runner.ts";
 import { say } from "../message/message.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
-import { checkLanguageSettings } from "../program/proof.ts";
+import { checkLanguageSettings } from "../program/toolchain-fault.ts";
 import { exportLabels as labels } from "../report/labels/export.ts";
 import { UserError } from "../system/errors.ts";
 import { temporaryFolder } from "../system/files.ts";

@@ -1,8 +1,8 @@
 import type { SourceSet, SourceTexts } from "../language/language.ts";
 import { languageOf } from "../language/languages.ts";
 import type { Problem } from "../problem/model.ts";
+import { sourcesUsedBy } from "../program/build.ts";
 import { openProgram } from "../program/submission.ts";
-import { sourcesUsedBy } from "../program/used.ts";
 import { hashOf } from "../system/cache.ts";
 import { groupBy } from "../system/collections.ts";
 import { isFile } from "../system/files.ts";

@@ -5,7 +5,7 @@ import { checkEnforcement, type Enforcement } from "../launch/enforcement.ts";
 import { type Runner, requireSandbox, withRunner } from "../launch/runner.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import { sandboxFor } from "../problem/secrets.ts";
-import { checkLanguageSettings } from "../program/proof.ts";
+import { checkLanguageSettings } from "../program/toolchain-fault.ts";
 import { hashOf } from "../system/cache.ts";
 import { remember } from "../system/collections.ts";
 import { type Conditions, openAssessor } from "./assess.ts";

@@ -2,7 +2,7 @@ import type { Conversation } from "../launch/converse.ts";
 import { NO_INPUT } from "../launch/launch.ts";
 import type { Message } from "../message/message.ts";
 import type { CaseData } from "../problem/model.ts";
-import type { BuildFailure } from "../program/failure.ts";
+import type { BuildFailure } from "../program/compile.ts";
 import { hashOf } from "../system/cache.ts";
 import type { BuiltSubmission, Run } from "./built-submission.ts";
 import { runCase } from "./built-submission.ts";

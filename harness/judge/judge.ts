@@ -1,8 +1,8 @@
 import pMap from "p-map";
 import type { Runner } from "../launch/runner.ts";
-import { readCase } from "../problem/case-data.ts";
+import { generatedCase, readCase } from "../problem/case-data.ts";
 import { type Case, type Problem, studentCases } from "../problem/model.ts";
-import type { BuildFailure } from "../program/failure.ts";
+import type { BuildFailure, TrialCases } from "../program/compile.ts";
 import type { BuiltSubmission } from "./built-submission.ts";
 import { judgeCase } from "./case.ts";
 import { type Checker, openChecker } from "./checker.ts";
@@ -67,7 +67,10 @@ export async function judgeProgram(
   const cases = chosen.flatMap((each) => results.get(each) ?? []);
 
   const neverWorked = cases.every(({ verdict }) => verdict === "RTE" || (problem.ignoreExitStatus && verdict === "WA"));
-  const fault = neverWorked && built.kind === "program" ? await built.findToolchainFault?.(runner) : undefined;
+  const fault =
+    neverWorked && built.kind === "program"
+      ? await built.findToolchainFault?.(runner, trialCasesOf(problem, queue[0]))
+      : undefined;
   const verdicts = built.kind === "failure" ? [built.verdict] : cases.map((each) => each.verdict);
   const verdict = fault ? "JE" : overallVerdict(verdicts);
   const { score, groups } = scoreOf(problem.groups, cases);
@@ -82,4 +85,10 @@ export async function judgeProgram(
     limits: problem.limits,
     cases: built.kind === "failure" || fault ? [] : cases,
   };
+}
+
+function trialCasesOf(problem: Problem, first: Case | undefined): TrialCases {
+  const withoutInput = generatedCase(problem, { input: "" });
+  const tried = first ? readCase(problem, first) : withoutInput;
+  return { tried, quoted: tried.visible ? tried : withoutInput };
 }

@@ -13,8 +13,7 @@ import type { CaseData, ExternalChecker, Interactor } from "../problem/model.ts"
 import { CEILINGS } from "../problem/settings.ts";
 import { build } from "../program/build.ts";
 import { BUILD_LIMITS } from "../program/build-context.ts";
-import type { BuildResult } from "../program/compile.ts";
-import type { BuildFailure } from "../program/failure.ts";
+import type { BuildFailure, BuildResult } from "../program/compile.ts";
 import { openProblemProgram } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
 import { filesUnder, isFile } from "../system/files.ts";

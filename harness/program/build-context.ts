@@ -10,10 +10,10 @@ import type { Files } from "../system/files.ts";
 import { statOf } from "../system/files.ts";
 import { SYSTEM_PATH } from "../system/tools.ts";
 
-/** For each call of a tool. A build of many calls starts no new one once it has used three times as much CPU. */
+/** The limits of each call of a tool. A build of many calls starts no new one once it has used three times as much CPU. */
 export const BUILD_LIMITS: Limits = { timeLimit: 20, memoryLimit: 1024, outputLimit: 1 };
 
-/** So that a set is printed in one order at every run. A `--command` may be in any language, so all programs get these. */
+/** These variables make a set print in one order at every run. All programs get them, since a `--command` may be in any language. */
 const HASH_SEEDS = { PYTHONHASHSEED: "0", PERL_HASH_SEED: "0", PERL_PERTURB_KEYS: "0" };
 
 const toolchains = new Map<Language, Promise<Toolchain | undefined>>();
@@ -22,7 +22,7 @@ export function toolchainOf(language: Language): Promise<Toolchain | undefined> 
   return remember(toolchains, language, () => language.find());
 }
 
-/** Changes when the toolchain is replaced or upgraded, or gains or loses a package. */
+/** A text that changes when the toolchain is replaced or upgraded, or gains or loses a package. */
 export async function toolchainIdentity(language: Language): Promise<string> {
   const tools = await toolchainOf(language);
   return tools ? identityOf(tools) : "";
@@ -39,26 +39,27 @@ export function openBuildContext(tools: Toolchain, runner: Runner, cached: boole
   async function run(command: string[], inputs: SourceTexts | Files, keep?: RegExp): Promise<RunResult> {
     const files = asFiles(inputs);
     const key = hashOf(identityOf(tools), JSON.stringify(command), String(keep), ...[...files].flat());
-    const kept = cached && recall(`builds/${key}`);
-    if (kept) return deserialize(kept);
+    const stored = cached && recall(`builds/${key}`);
+    if (stored) return deserialize(stored);
     if (spentMs > 3000 * BUILD_LIMITS.timeLimit) return { ...EMPTY_RUN_RESULT, exceeded: "cpu" };
-    const request = { ...settingOf(tools), command, files, input: NO_INPUT, limits: BUILD_LIMITS };
-    const facts = await runner.run({ ...request, collect: keep && "." });
-    spentMs += facts.cpuMs ?? facts.wallMs ?? 0;
-    const step = { ...facts, collected: new Map([...facts.collected].filter(([path]) => keep?.test(path))) };
+    const request = { ...surroundingsOf(tools), command, files, input: NO_INPUT, limits: BUILD_LIMITS };
+    const result = await runner.run({ ...request, collect: keep && "." });
+    spentMs += result.cpuMs ?? result.wallMs ?? 0;
+    const step = { ...result, collected: new Map([...result.collected].filter(([path]) => keep?.test(path))) };
     if (cached && succeeded(step)) store(`builds/${key}`, serialize(step));
     return step;
   }
   return { tools, run };
 }
 
-export function settingOf({ tool, mounts, env }: Toolchain): Pick<Invocation, "mounts" | "env"> {
-  return { mounts, env: { ...environment(tool ? [dirname(tool)] : []), ...env } };
+/** The mounts and environment variables that a toolchain's tools, and the programs that it builds, run with. */
+export function surroundingsOf({ tool, mounts, env }: Toolchain): Pick<Invocation, "mounts" | "env"> {
+  return { mounts, env: { ...programEnvironment(tool ? [dirname(tool)] : []), ...env } };
 }
 
-/** Small and fixed, so that neither the user's locale nor their secrets reach a program. */
-export function environment(path: string[]): Record<string, string> {
-  // Windows starts no program without the first, and no .cmd file without the other two.
+/** A program's environment is small and fixed, so that neither the user's locale nor their secrets reach a program. */
+export function programEnvironment(path: string[]): Record<string, string> {
+  // Windows starts no program without SystemRoot, and no .cmd file without ComSpec and PATHEXT.
   const { SystemRoot, ComSpec, PATHEXT } = process.env;
   const locale = process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8";
   const PATH = [...new Set([...path, ...SYSTEM_PATH])].join(delimiter);

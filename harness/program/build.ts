@@ -1,26 +1,27 @@
 import { delimiter } from "node:path";
+import type { SourceTexts } from "../language/language.ts";
 import { flagsFor, isAllowed, type LanguageSettings, languagesOf } from "../language/settings.ts";
-import type { Runner } from "../launch/runner.ts";
-import { sandboxFault } from "./blank.ts";
-import { environment } from "./build-context.ts";
+import { type Runner, withRunner } from "../launch/runner.ts";
+import { programEnvironment } from "./build-context.ts";
 import type { CommandSubmission } from "./command.ts";
 import { type BuildResult, compile, type Program } from "./compile.ts";
 import { readData, type Withheld } from "./data.ts";
-import { runtimeFault, toolchainFault } from "./proof.ts";
-import { fingerprintOf, type Submission } from "./submission.ts";
+import { fingerprintOf, type SourceSubmission, type Submission } from "./submission.ts";
+import { type FailedSubmission, findToolchainFault } from "./toolchain-fault.ts";
 
-/** What binds a contestant, and not a problem's own programs. */
+/** What applies to a student's program, and not to a problem's own programs. */
 export interface BuildRestrictions {
   rules?: LanguageSettings;
   isWithheld?: Withheld;
 }
 
+/** Makes a submission ready to run. A failed build is `CE` only if the toolchain is not to blame, and `JE` otherwise. */
 export async function build(
   submission: Submission,
   runner: Runner,
   { rules = {}, isWithheld }: BuildRestrictions = {},
 ): Promise<BuildResult> {
-  if (submission.kind === "command") return commandProgram(submission);
+  if (submission.kind === "command") return withToolchainCheck(commandProgram(submission), { submission });
   const { language } = submission;
   if (!isAllowed(language, rules)) {
     const allowed = languagesOf(rules).flatMap((each) => (isAllowed(each, rules) ? each.name : []));
@@ -30,26 +31,42 @@ export async function build(
       message: { code: "language-not-allowed", language: language.name, allowed },
     };
   }
-  const flags = flagsFor(language, rules);
+  const compilerFlags = flagsFor(language, rules);
   const data = submission.data && readData(submission.data, isWithheld);
   // What untrusted code builds is never stored.
-  const built = await compile(submission, runner, { flags, data, cached: runner.confinement === undefined });
-  if (built.kind === "program") {
-    const excuse: Program["findToolchainFault"] = (judging) =>
-      language.sample ? toolchainFault(language, judging, flags) : runtimeFault(built, submission, judging);
-    return { ...built, findToolchainFault: excuse };
-  }
-  const fault = built.verdict === "CE" && (await toolchainFault(language, runner, flags));
+  const cached = runner.confinement === undefined;
+  const built = await compile(submission, runner, { flags: compilerFlags, data, cached });
+  if (built.kind === "program") return withToolchainCheck(built, { submission, compilerFlags });
+  const fault = await findToolchainFault({ submission, built, compilerFlags }, runner);
   return fault ? { kind: "failure", verdict: "JE", message: fault } : built;
 }
 
+/**
+ * The files that a trusted program is made of, the entry first, without the neighbours that its toolchain did not take.
+ * The result is undefined if only a build could tell, and the program does not build on this machine.
+ */
+export async function sourcesUsedBy(submission: SourceSubmission): Promise<SourceTexts | undefined> {
+  const used = await withRunner(1, async (runner) => {
+    const built = await build(submission, runner);
+    return built.kind === "program" ? built.used?.() : undefined;
+  });
+  const { entry, texts, named } = submission.source;
+  return used ?? (named.length === 1 ? new Map([[entry, texts.get(entry) ?? ""]]) : undefined);
+}
+
 function commandProgram(submission: CommandSubmission): Program {
-  const { command, mounts, paths } = submission;
-  const invocation = { command, mounts, env: environment((process.env.PATH ?? "").split(delimiter)), files: new Map() };
+  const { command, mounts } = submission;
+  const env = programEnvironment((process.env.PATH ?? "").split(delimiter));
   return {
     kind: "program",
-    invoke: () => invocation,
+    invoke: () => ({ command, mounts, env, files: new Map() }),
     identity: () => fingerprintOf(submission),
-    findToolchainFault: (runner) => sandboxFault(invocation, paths.slice(1), runner),
+  };
+}
+
+function withToolchainCheck(built: Program, origin: Pick<FailedSubmission, "submission" | "compilerFlags">): Program {
+  return {
+    ...built,
+    findToolchainFault: (runner, cases) => findToolchainFault({ ...origin, built, cases }, runner),
   };
 }

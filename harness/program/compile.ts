@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { findPitfall } from "../language/diagnostics/built-in.ts";
 import {
   type BuildAttempt,
   type BuildContext,
@@ -6,15 +7,22 @@ import {
   type SourceTexts,
   succeeded,
 } from "../language/language.ts";
-import type { Invocation, Limits } from "../launch/launch.ts";
+import type { Invocation, Limits, RunResult } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
-import type { Message } from "../message/message.ts";
+import { type Message, quoted } from "../message/message.ts";
 import { hashOf } from "../system/cache.ts";
 import type { Files } from "../system/files.ts";
-import { TRIAL_LIMITS } from "./blank.ts";
-import { asFiles, openBuildContext, settingOf, toolchainIdentity, toolchainOf } from "./build-context.ts";
+import { cleanToolOutput } from "../text/output.ts";
+import { excerpt } from "../text/visible.ts";
+import {
+  asFiles,
+  BUILD_LIMITS,
+  openBuildContext,
+  surroundingsOf,
+  toolchainIdentity,
+  toolchainOf,
+} from "./build-context.ts";
 import { withData } from "./data.ts";
-import { type BuildFailure, failureOf } from "./failure.ts";
 import type { Offer } from "./neighbours.ts";
 import type { SourceSubmission } from "./submission.ts";
 
@@ -24,25 +32,51 @@ export type BuildResult = Program | BuildFailure;
 export interface Program {
   kind: "program";
   invoke(limits: Limits): Invocation;
-  /** A hash of all that it runs. */
+  /** A hash of the program's command, files and toolchain. */
   identity(): string;
-  /** The source files that the toolchain took, the entry first. It may run a tool, so ask while the runner is open. */
+  /** The source files that the toolchain took, the entry first. This may run a tool, so ask while the runner is open. */
   used?(): Promise<SourceTexts>;
-  /** To ask when it has crashed on every case: why no program could have run in its place. */
-  findToolchainFault?(runner: Runner): Promise<Message | undefined>;
+  /** For a program that has crashed on every case: why no program could have run in its place. */
+  findToolchainFault?(runner: Runner, cases: TrialCases): Promise<Message | undefined>;
   language?: Language;
-  /** A hint, should it crash or pass a limit. */
+  /** A hint to give if the program crashes or passes a limit. */
   caution?: Message;
 }
 
+export interface BuildFailure {
+  kind: "failure";
+  verdict: "CE" | "JE";
+  message: Message;
+  hint?: Message;
+  /** The run of the tool that failed, if the build got that far. */
+  step?: RunResult;
+}
+
+/** A toolchain is tried on a real case, since a teacher's `run` command may need the case's input or files. */
+export interface TrialCases {
+  tried: TrialCase;
+  /** What a broken tool prints on this case is shown to the student, so it is never a hidden one. */
+  quoted: TrialCase;
+}
+
+export interface TrialCase {
+  input: Buffer;
+  args: string[];
+  files: Files;
+}
+
 export interface CompileOptions {
-  /** In place of the language's own. */
+  /** Compiler flags to use in place of the language's defaults. */
   flags?: string[];
+  /** Whether to reuse and store the results of the build's steps. */
   cached?: boolean;
+  /** The submission's own data files, which are put beside the program. */
   data?: Files;
 }
 
-/** Builds a source, and takes the toolchain's word for it. */
+export const TRIAL_LIMITS: Limits = { timeLimit: 10, memoryLimit: 256, outputLimit: 1 };
+
+/** Runs a language's build. Any step that fails gives `CE` here: `build` goes on to ask whether a tool is to blame. */
 export async function compile(
   submission: SourceSubmission,
   runner: Runner,
@@ -52,38 +86,58 @@ export async function compile(
   const { name, install } = language;
   const tools = await toolchainOf(language);
   if (!tools) return { kind: "failure", verdict: "JE", message: { code: "no-toolchain", language: name, install } };
-  const { source, attempt } = await widen(submission, { ...openBuildContext(tools, runner, cached), flags });
+  const context = { ...openBuildContext(tools, runner, cached), flags };
+  const { source, attempt } = await buildWithEnoughFiles(submission, context);
   const { outcome, command } = attempt;
-  if (!succeeded(outcome)) return failureOf(language, outcome, runner.confinement?.kind === "sandbox");
+  if (!succeeded(outcome)) {
+    const hint = findPitfall(toolOutputOf(outcome), language.diagnostics);
+    return { kind: "failure", verdict: "CE", message: describeFailure(outcome), hint, step: outcome };
+  }
   if (attempt.files.size === 0) return { kind: "failure", verdict: "CE", message: { code: "no-product" } };
-  const starts = [posix.dirname(submission.path), source.root, submission.data?.folder ?? source.root];
-  const files = withData(asFiles(attempt.files), data, starts);
+
+  const startFolders = [posix.dirname(submission.path), source.root, submission.data?.folder ?? source.root];
+  const files = withData(asFiles(attempt.files), data, startFolders);
   const toolchain = await toolchainIdentity(language);
   const usedTexts = async (): Promise<SourceTexts> => {
     const paths = new Set([source.entry, ...(await attempt.used())]);
     return new Map([...source.texts].filter(([path]) => paths.has(path)));
   };
-  const cautious = language.caution ? [...(await usedTexts()).values()] : [];
-  const { mounts, env } = settingOf(tools);
+  const cautions = language.caution ? [...(await usedTexts()).values()].map(language.caution) : [];
+  const { mounts, env } = surroundingsOf(tools);
   return {
     kind: "program",
     invoke: (limits) => ({ command: command(limits), files, env, mounts }),
     identity: () => hashOf(toolchain, ...command(TRIAL_LIMITS), ...[...files].flat()),
     used: usedTexts,
     language,
-    caution: cautious.map((text) => language.caution?.(text)).find(Boolean),
+    caution: cautions.find(Boolean),
   };
 }
 
-/** Offers more files for as long as the toolchain misses some. */
-async function widen(
+/** Why a tool's run failed: the limit that it passed, or the start of what it printed, or else its exit status. */
+export function describeFailure(run: RunResult): Message {
+  const { fault, exceeded, exitCode, signal } = run;
+  const output = fault ?? excerpt(toolOutputOf(run), 25);
+  const { timeLimit, memoryLimit, outputLimit } = BUILD_LIMITS;
+  const amounts = { cpu: timeLimit, wall: timeLimit, memory: memoryLimit, output: outputLimit };
+  if (exceeded) return { code: "build-stopped", limit: exceeded, amount: amounts[exceeded], said: output };
+  return output ? quoted(output) : { code: "silent-build", signal, status: exitCode };
+}
+
+/** What a tool printed on stdout and stderr, without the paths of its scratch folder. */
+export function toolOutputOf({ stdout, stderr }: RunResult): string {
+  return cleanToolOutput(Buffer.concat([stdout.subarray(0, 16_384), stderr]));
+}
+
+/** Builds from the entry's own folder, and then from each folder above it for as long as the toolchain misses a file. */
+async function buildWithEnoughFiles(
   { language, source, offers }: SourceSubmission,
-  workshop: BuildContext,
+  context: BuildContext,
 ): Promise<{ source: Offer; attempt: BuildAttempt }> {
-  let last = { source, attempt: await language.build(source, workshop) };
-  const [, ...wider] = last.attempt.wanting ? offers() : [];
-  for (const offer of wider) {
-    if (last.attempt.wanting) last = { source: offer, attempt: await language.build(offer, workshop) };
+  let last = { source, attempt: await language.build(source, context) };
+  const [, ...largerSets] = last.attempt.wanting ? offers() : [];
+  for (const larger of largerSets) {
+    if (last.attempt.wanting) last = { source: larger, attempt: await language.build(larger, context) };
   }
   return last;
 }

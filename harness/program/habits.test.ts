@@ -132,6 +132,12 @@ describe.skipIf(lacks("sandbox"))("a --command that fails on every case in the s
     });
   });
 
+  test("gives RTE when it needs one of the problem's files, and the program crashes", async () => {
+    const settings = JSON.stringify({ files: ["driver.sh"] });
+    const w = workspace({ ...CASES, "c/problem.json": settings, "c/driver.sh": 'sh "$1"', "p.lab": "exit 1" });
+    expect((await w.test(["./c", "p.lab", "--command", "sh driver.sh", "--sandbox"])).verdict).toBe("RTE");
+  });
+
   test("gives RTE when the program is to blame", async () => {
     const w = workspace({ ...CASES, "p.lab": "echo no >&2; exit 1" });
     expect((await w.test(["./c", "p.lab", "--command", "sh", "--sandbox"])).verdict).toBe("RTE");

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { withRunner } from "../launch/runner.ts";
 import { workspace } from "../testing/cli.ts";
 import { lacks } from "../testing/machine.ts";
-import { checkLanguageSettings } from "./proof.ts";
+import { checkLanguageSettings } from "./toolchain-fault.ts";
 
 const course = (rules, files = {}) =>
   workspace({ "c/1.in": "", "c/1.out": "42\n", "c/problem.json": JSON.stringify(rules), ...files });
@@ -118,6 +118,41 @@ describe("a language of the teacher's own", () => {
     ["makes no such program", { build: "cp {entry} other", run: "./program" }],
   ])("gives JE when its tool %s", async (_, rule) => {
     expect(await verdictOf(own(rule), "echo 42")).toBe("JE");
+  });
+
+  describe.skipIf(lacks("C"))("that is linked", () => {
+    const linked = (words) => own({ build: `cc -x c -o program ${words}`, run: "./program" });
+    const RIGHT = inC('puts("42");');
+
+    test("gives CE for a misspelt main, though an empty program fails in the same words", async () => {
+      const w = course(linked("{entry}"), { "p.lab": RIGHT.replace("main", "mian") });
+      expect(await w.test(["./c", "p.lab"])).toMatchObject({ verdict: "CE", message: expect.stringMatching(/main/) });
+    });
+
+    test.each([
+      ["lacks a library", "{entry} -lnothere"],
+      ["finds no main because it is never given the program", "/dev/null"],
+    ])("gives JE when the linker %s", async (_, words) => {
+      expect(await verdictOf(linked(words), RIGHT)).toBe("JE");
+    });
+  });
+
+  describe("whose run needs one of the problem's files", () => {
+    const SETTINGS = { ...own({ run: "sh driver.sh {entry}" }), files: ["driver.sh"] };
+    const resultOf = (driver, text) =>
+      course(SETTINGS, { "c/driver.sh": driver, "c/1.in": "1234567\n", "p.lab": text }).test(["./c", "p.lab"]);
+
+    test("gives RTE to a program that crashes on every case", async () => {
+      const driver = 'read n || { echo no input >&2; exit 3; }; sh "$1"';
+      expect((await resultOf(driver, "echo 42")).verdict).toBe("AC");
+      expect((await resultOf(driver, "echo no >&2; exit 1")).verdict).toBe("RTE");
+    });
+
+    test("gives JE when that file fails on any program, and quotes no hidden input", async () => {
+      const driver = "cat >&2; echo broken >&2; exit 3";
+      const { verdict, message } = await resultOf(driver, "echo 42");
+      expect([verdict, message.split("\n").slice(1)]).toEqual(["JE", ["broken"]]);
+    });
   });
 
   test("may be that of the problem's checker", async () => {

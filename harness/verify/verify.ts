@@ -5,7 +5,7 @@ import { reasonOf } from "../message/message.ts";
 import { casesWithoutAnswer, type Problem } from "../problem/model.ts";
 import type { ProblemOptions } from "../problem/open.ts";
 import { openUnchecked, requireCases } from "../problem/open.ts";
-import { checkLanguageSettings } from "../program/proof.ts";
+import { checkLanguageSettings } from "../program/toolchain-fault.ts";
 import { toPosix } from "../system/paths.ts";
 import type { Check } from "./check.ts";
 import { checkOrphans, checkStatements } from "./files.ts";

@@ -1,5 +1,5 @@
 import type { Finding } from "../../message/finding.ts";
-import type { BuildFailure } from "../../program/failure.ts";
+import type { BuildFailure } from "../../program/compile.ts";
 import type { Submission } from "../../program/submission.ts";
 import { findingAt, frameOf, locateFrame, messageFrom } from "./location.ts";
 
