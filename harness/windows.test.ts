@@ -3,7 +3,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { workspace } from "./testing/cli.ts";
-import { processesWith } from "./testing/machine.ts";
+import { processesWith } from "./testing/processes.ts";
 import { SAVED_AS } from "./testing/saved.ts";
 import { INSTALLED, setUpWine, windowsPath, wine } from "./testing/wine.ts";
 

@@ -5,7 +5,7 @@ import { parse } from "csv-parse/sync";
 import { execa } from "execa";
 import { zipSync } from "fflate";
 import { chromium } from "playwright-core";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { PACKAGE_ROOT } from "../system/paths.ts";
 import { CLI, until, workspace } from "../testing/cli.ts";
 import { gradeWith } from "../testing/grade.ts";
@@ -186,6 +186,8 @@ test("after a kill the earlier reports are whole, and the same command carries o
     cwd: w.root,
     reject: false,
   });
+  // A stopped process would otherwise outlive a test that fails.
+  onTestFinished(() => void harness.kill("SIGKILL"));
   const stored = () => readdirSync(w.path("out/.judge/results")).filter((name) => name.endsWith(".json")).length;
   await until(() => stored() > 2);
   harness.kill("SIGSTOP");
@@ -194,7 +196,7 @@ test("after a kill the earlier reports are whole, and the same command carries o
   await harness;
   expect(w.read("out/results.json")).toBe(before);
   const left = 13 - stored();
-  expect(JSON.parse((await grade(w, ["--json"])).stdout)).toMatchObject({ judged: left, students: { length: 13 } });
+  expect(await grade(w, [], { text: false })).toMatchObject({ judged: left, students: { length: 13 } });
 });
 
 test("a folder with somebody else's files, or with another problem's grades, is left alone", async () => {

@@ -3,10 +3,14 @@ import { execa } from "execa";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { CLI, until, workspace } from "../testing/cli.ts";
 import { LAUNCHERS, shell } from "../testing/launchers.ts";
-import { lacks, processesWith } from "../testing/machine.ts";
+import { lacks } from "../testing/machine.ts";
+import { killDescendants, processesWith } from "../testing/processes.ts";
 import { withRunner } from "./runner.ts";
 
 afterEach(() => vi.unstubAllEnvs());
+
+/** A shell loop that ends by itself, should the limit that is to stop it fail. */
+const repeat = (times, command) => `i=0; while [ $((i += 1)) -le ${times} ]; do ${command}; done`;
 
 for (const { name, needs, plain, using } of LAUNCHERS) {
   const run = (request) => using((runner) => runner.run(request));
@@ -25,8 +29,8 @@ for (const { name, needs, plain, using } of LAUNCHERS) {
     });
 
     test.each([
-      ["computes", "while :; do :; done", { timeLimit: 0.2 }, plain ? "wall" : "cpu"],
-      ["floods stdout", "while :; do printf %09999d 0; done", { outputLimit: 1 }, "output"],
+      ["computes", repeat(30_000_000, ":"), { timeLimit: 0.2 }, plain ? "wall" : "cpu"],
+      ["floods stdout", repeat(10_000, "printf %09999d 0"), { outputLimit: 1 }, "output"],
     ])("a program that %s can answer the stop signal on stderr", async (_, loop, limits, exceeded) => {
       const script = `trap 'printf %0999999d 0; echo here >&2; exit 9' USR1; ${loop}`;
       const facts = await run(shell(script, limits, { stopSignal: "SIGUSR1" }));
@@ -35,7 +39,11 @@ for (const { name, needs, plain, using } of LAUNCHERS) {
     });
 
     test("a program that ignores the stop signal is killed", async () => {
-      const request = shell("trap '' USR1; yes", { outputLimit: 1 }, { stopSignal: "SIGUSR1" });
+      const request = shell(
+        "trap '' USR1; yes | head -c 50000000; sleep 60",
+        { outputLimit: 1 },
+        { stopSignal: "SIGUSR1" },
+      );
       expect(await run(request)).toMatchObject({ exceeded: "output", signal: "SIGKILL" });
     });
 
@@ -95,7 +103,7 @@ describe.skipIf(lacks("limits"))("a run is made again when", () => {
       await until(() => existsSync(note));
       const [program, supervisor, guard] = readFileSync(note, "utf8").split(" ").map(Number);
       const pids = victims.split(" ").map((victim) => ({ program, supervisor, guard })[victim]);
-      await execa("sh", ["-c", `kill -KILL ${pids.join(" ")}`], { reject: false });
+      killDescendants(pids);
       expect(await facts).toMatchObject({ exitCode: 7, killedParent: false });
       await expect.poll(() => processesWith(note), { timeout: 30_000 }).toEqual([]);
     },

@@ -4,7 +4,8 @@ import { readdirSync } from "node:fs";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { CLI, until, workspace } from "../testing/cli.ts";
-import { lacks, processesWith } from "../testing/machine.ts";
+import { lacks } from "../testing/machine.ts";
+import { processesWith } from "../testing/processes.ts";
 
 const CASES = { "c/1.in": "21\n", "c/1.out": "42\n" };
 const TWO_CASES = { ...CASES, "c/2.in": "", "c/2.out": "0\n" };
@@ -21,8 +22,8 @@ const LAUNCHERS = [
 
 for (const { name, needs, flags, env } of LAUNCHERS) {
   const isPlain = needs.length === 0;
-  const judged = (source, { file = "p.js", cases = CASES, args = [] } = {}) =>
-    workspace({ ...cases, [file]: source }).test(["./c", file, ...flags, ...args], { env });
+  const judged = (source, { file = "p.js", cases = CASES, args = [], detached = false } = {}) =>
+    workspace({ ...cases, [file]: source }).test(["./c", file, ...flags, ...args], { env, detached });
 
   describe.skipIf(lacks(...needs))(`under ${name}, a program that`, () => {
     test("reads /dev/stdin works, also when it is empty", async () => {
@@ -127,14 +128,17 @@ for (const { name, needs, flags, env } of LAUNCHERS) {
       return;
     }
 
-    test.each(["-TERM $PPID", "-KILL $PPID", "-STOP $PPID", "-KILL 0"])(
-      "runs kill %s spoils no other case",
-      async (target) => {
-        const source = `#!/bin/sh\nread n && kill ${target}\necho 0\n`;
-        const { cases } = await judged(source, { file: "p", cases: TWO_CASES, args: ["--jobs", "1"] });
-        expect(cases.map(({ verdict }) => verdict)).toEqual([expect.stringMatching(/RTE|WA/), "AC"]);
-      },
-    );
+    test.each([
+      ["-TERM $PPID", "WA", 'expected "42"'],
+      ["-KILL $PPID", "RTE", "killed or stopped the process that started it"],
+      ["-STOP $PPID", "RTE", "killed or stopped the process that started it"],
+      ["-KILL 0", "RTE", "killed by SIGKILL"],
+    ])("runs kill %s gets %s, and spoils no other case", async (target, verdict, message) => {
+      const source = `#!/bin/sh\nread n && kill ${target}\necho 0\n`;
+      // The harness gets a session of its own, so that `kill 0` could at worst reach the harness itself.
+      const { cases } = await judged(source, { file: "p", cases: TWO_CASES, args: ["--jobs", "1"], detached: true });
+      expect(cases).toMatchObject([{ verdict, message: expect.stringContaining(message) }, { verdict: "AC" }]);
+    });
 
     test("touches too much memory gets MLE, in a buffer or on the heap", async () => {
       const args = ["--memory-limit", "100", "--time-limit", "20"];
@@ -167,12 +171,12 @@ for (const { name, needs, flags, env } of LAUNCHERS) {
       expect(result.memoryMb).toBeGreaterThan(60);
     });
 
-    test("writes a huge file gets OLE or runs out of room", async () => {
+    test("writes a huge file gets OLE", async () => {
       const { cases } = await judged("#!/bin/sh\nexec head -c 400000000 /dev/zero > big\n", {
         file: "p",
         args: ["--time-limit", "20"],
       });
-      expect(cases[0].verdict === "OLE" || /No space left/.test(cases[0].message)).toBe(true);
+      expect(cases[0]).toMatchObject({ verdict: "OLE", message: "wrote more than 32 MB" });
     });
 
     test.skipIf(lacks("/usr/bin/time"))("runs under GNU time gets the figures that GNU time gives", async () => {
@@ -218,7 +222,7 @@ describe.skipIf(lacks("limits"))("on a busy machine", () => {
       fs.writeFileSync(${meet} + "/" + process.pid, "");
       const alive = () => here().filter((pid) => fs.existsSync("/proc/" + pid)).length;
       const first = here().length <= 2;
-      while (first && here().length < 2) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+      while (first && here().length < 2 && process.uptime() < 60) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
       if (first || alive() > 1) ${spin(20_000)} ${DOUBLE}`;
     w.write({ "p.js": source });
     expect((await w.test(["./c", "p.js", "--jobs", "2", "--time-limit", "0.5"])).verdict).toBe("AC");

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { cpSync, existsSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
@@ -29,21 +30,21 @@ describe.skipIf(lacks("sandbox"))("in the sandbox a program", () => {
 
   test("cannot write outside its scratch folders", async () => {
     const w = workspace(CASES);
-    const places = [w.path("made"), "/made", "/dev/made"];
+    // Should the sandbox fail, the program must replace no file of the machine's, and leave none there.
+    const places = [w.root, "", "/dev"].map((folder) => `${folder}/${randomUUID()}`);
     w.write({
       "p.js": attempt(
-        `if (!${JSON.stringify(places)}.some((path) => { try { fs.writeFileSync(path, ""); return true; } catch {} })) throw 0`,
+        `if (!${JSON.stringify(places)}.some((path) => { try { fs.writeFileSync(path, ""); fs.rmSync(path); return true; } catch {} })) throw 0`,
       ),
     });
     expect((await w.test(["./c", "p.js", "--sandbox"])).verdict).toBe("AC");
-    expect(existsSync(w.path("made"))).toBe(false);
   });
 
   test.each([".", "/tmp", "/dev/shm"])("runs out of room in %s", async (folder) => {
-    const w = workspace({
-      ...CASES,
-      "p.js": attempt(`for (let i = 0; i < 30; i++) fs.writeFileSync("${folder}/" + i, Buffer.alloc(8e6))`),
-    });
+    // Each file is deleted while it is open, so its room is free again when the program ends, wherever it ran.
+    const fill = `const path = "${folder}/${randomUUID()}";
+      for (let i = 0; i < 30; i++) { const file = fs.openSync(path, "w"); fs.rmSync(path); fs.writeFileSync(file, Buffer.alloc(8e6)); }`;
+    const w = workspace({ ...CASES, "p.js": attempt(fill) });
     expect((await w.test(["./c", "p.js", "--sandbox", "--time-limit", "20"])).verdict).toBe("AC");
   });
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readFileSync } from "node:fs";
 import iconv from "iconv-lite";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { say } from "../message/message.ts";
 import { findTool } from "../system/tools.ts";
 import { workspace } from "../testing/cli.ts";
@@ -142,8 +142,8 @@ describe("a toolchain", () => {
     });
 
     test("that floods gives CE", async () => {
-      const doubling = Array.from({ length: 18 }, (_, i) => `#define M${i + 1} M${i} M${i}`).join("\n");
-      const result = await workspace({ ...SOURCE, "p.c": `#define M0 @;\n${doubling}\nM18` }).test(["./c", "p.c"]);
+      const doubling = Array.from({ length: 13 }, (_, i) => `#define M${i + 1} M${i} M${i}`).join("\n");
+      const result = await workspace({ ...SOURCE, "p.c": `#define M0 @;\n${doubling}\nM13` }).test(["./c", "p.c"]);
       expect(result).toMatchObject({ verdict: "CE", message: expect.stringContaining("the build was stopped") });
       expect(result.message.length).toBeLessThan(6000);
     });
@@ -151,6 +151,8 @@ describe("a toolchain", () => {
     test("that hangs gives CE", async () => {
       const w = workspace(SOURCE);
       execFileSync("mkfifo", [w.path("never")]);
+      // Opening and closing the pipe frees a compiler that the limit has failed to stop.
+      onTestFinished(() => closeSync(openSync(w.path("never"), "r+")));
       w.write({ "p.c": `#include "${w.path("never")}"\n${SOURCE["p.c"]}` });
       const { verdict, message } = await judgedWithin(BUILD_LIMITS, w.path("c"), w.path("p.c"));
       expect([verdict, say(message)]).toEqual(["CE", expect.stringContaining("time limit")]);

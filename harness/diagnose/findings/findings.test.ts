@@ -12,6 +12,8 @@ const inC = (body) => `#include <stdio.h>\nint main(void) {\n  int n; scanf("%d"
 const inJava = (body) => `public class Main {\n  public static void main(String[] args) {\n${body}\n  }\n}\n`;
 const inGo = (body) => `package main\nfunc main() {\n${body}\n}\n`;
 
+// The "endless" loops far outlast their limits, but do end should a limit fail.
+
 /** Each program has its fault on the line that ends in this comment. */
 const HERE = /(\/\/|#) here$/;
 
@@ -20,8 +22,8 @@ const PROGRAMS = [
   ["C", "index.c", "out-of-range", inC('int a[3] = {0};\nprintf("%d\\n", a[n] & 1); // here')],
   ["C", "null.c", "bad-pointer", inC("int *volatile p = 0;\n*p = n; // here")],
   ["C", "sum.c", "uninitialised", inC('int sum;\nwhile (n-- > 0) printf("%d!", sum += 3); // here')],
-  ["C", "eof.c", "endless-after-input", inC("for (;;) if (getchar() == 'x') break; // here")],
-  ["C", "flood.c", "endless", inC('for (;;) puts("again"); // here')],
+  ["C", "eof.c", "endless-after-input", inC("for (long i = 0; i < 1e10; i++) if (getchar() == 'x') break; // here")],
+  ["C", "flood.c", "endless", inC('for (int i = 0; i < 2e7; i++) puts("again"); // here')],
   ["C", "open.c", "file-not-found", inC('FILE *f = fopen("data.txt", "r"); // here\nif (!f) puts("no");')],
   ["C", "prompt.c", "extra-text", inC('printf("Here it comes\\n"); // here\nprintf("%d, at last\\n", 2 * n);')],
   ["C", "end.c", "no-final-newline", inC('if (n < 0) printf("0");\nelse printf("%d", 2 * n); // here')],
@@ -33,12 +35,17 @@ const PROGRAMS = [
     "#include <vector>\nint main() {\n  std::vector<int> v(2);\n  return v[2] | 1; // here\n}",
   ],
   ["Python", "split.py", "out-of-range", "def second(words):\n    return words[1] # here\nsecond(input().split())"],
-  ["Python", "read.py", "endless-after-input", "import sys\nwhile sys.stdin.readline() != 'x': pass # here\n"],
+  ["Python", "read.py", "endless-after-input", "import sys\nfor _ in range(10**8): sys.stdin.readline() # here\n"],
   ["Python", "open.py", "file-not-found", "n = 1\nopen('data.txt') # here"],
   ["Python", "ask.py", "extra-text", "n = 0\nn = int(input('Number: ')) # here\nprint(2 * n)"],
   ["Python", "colon.py", "missing-symbol", "n = 1\nif n > 0 # here\n    print(n)"],
   ["Java", "lab.java", "division-by-zero", inJava("System.out.println(1 / args.length); // here")],
-  ["Java", "loop.java", "endless-before-input", inJava("while (args.length == 0) { } // here")],
+  [
+    "Java",
+    "loop.java",
+    "endless-before-input",
+    inJava("for (long end = System.nanoTime() + 60_000_000_000L; System.nanoTime() < end; ) { } // here"),
+  ],
   ["Java", "end.java", "missing-symbol", inJava("int n = 1 // here")],
   ["C#", "my lab.cs", "out-of-range", "var a = new int[1];\nConsole.WriteLine(a[args.Length + 1]); // here\nreturn;"],
   ["C#", "name.cs", "unknown-name", "var a = 1;\nConsole.WriteLine(b); // here"],
@@ -51,7 +58,12 @@ const PROGRAMS = [
   ],
   ["JavaScript", "twice.js", "declared-twice", "let a;\nlet a; // here"],
   ["TypeScript", "null.ts", "no-object", "type A = {\n  b: string;\n};\nconst rows: A[] = [];\nrows[0].b; // here"],
-  ["TypeScript", "loop.ts", "endless-before-input", "type A = {\n  b: string;\n};\nfor (;;) Math.random(); // here"],
+  [
+    "TypeScript",
+    "loop.ts",
+    "endless-before-input",
+    "type A = {\n  b: string;\n};\nfor (let i = 0; i < 1e10; i++) Math.random(); // here",
+  ],
   ["TypeScript", "twice.ts", "declared-twice", "let a;\nlet a; // here"],
   ["Go", "my_lab.go", "out-of-range", inGo("a := []int{}\nprintln(a[0]) // here")],
   ["Go", "unused.go", "unused", inGo("a := 1 // here")],
