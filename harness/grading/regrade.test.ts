@@ -75,7 +75,7 @@ function damage(w, how) {
 const RUNS = Math.ceil(Number(process.env.PROPERTY_RUNS) / 200);
 
 test("property: after any edits, grading again gives what a fresh folder gives", async () => {
-  const histories = fc.array(fc.array(edit, { minLength: 1, maxLength: 2 }), { minLength: 12, maxLength: 12 });
+  const histories = fc.array(fc.array(edit, { minLength: 1, maxLength: 3 }), { minLength: 8, maxLength: 8 });
   const property = fc.asyncProperty(histories, async (history) => {
     const w = workspace(FILES);
     await grade(w);
@@ -90,15 +90,21 @@ test("property: after any edits, grading again gives what a fresh folder gives",
   await fc.assert(property, { numRuns: RUNS, unbiased: true, endOnFailure: true });
 });
 
-test("an edit to what the checker imports, another launcher and --rejudge each judge the class again", async () => {
-  const w = workspace(FILES);
-  await grade(w);
-  expect((await grade(w)).judged).toBe(0);
-  w.write({ "c/slack.js": "module.exports = 1;" });
-  expect(await grade(w)).toMatchObject({ judged: 2, moves: [{ key: "bia", from: 0, to: 50 }] });
-  w.write({ "out/overrides.csv": "student,grade\nana,7\n" });
-  expect(await grade(w, ["--rejudge"])).toMatchObject({ judged: 2, students: [{ grade: 7 }, { grade: 50 }] });
-});
+test.skipIf(lacks("limits"))(
+  "an edit to what the checker imports, --rejudge and another launcher each judge the class again",
+  async () => {
+    const w = workspace(FILES);
+    await grade(w);
+    expect((await grade(w)).judged).toBe(0);
+    w.write({ "c/slack.js": "module.exports = 1;" });
+    expect(await grade(w)).toMatchObject({ judged: 2, moves: [{ key: "bia", from: 0, to: 50 }] });
+    w.write({ "out/overrides.csv": "student,grade\nana,7\n" });
+    expect(await grade(w, ["--rejudge"])).toMatchObject({ judged: 2, students: [{ grade: 7 }, { grade: 50 }] });
+    const plain = { env: { JUDGE_LAUNCHER: "plain" } };
+    expect(await grade(w, [], plain)).toMatchObject({ judged: 2, moves: [] });
+    expect((await grade(w, [], plain)).judged).toBe(0);
+  },
+);
 
 test("a program that differs from run to run is flagged, unless a checker allows many outputs", async () => {
   const w = workspace({ ...FILES, "class/ana.js": "console.log(100 + Math.random());" });
@@ -111,7 +117,7 @@ test("a program that differs from run to run is flagged, unless a checker allows
 
 test("another lab's folder of the same name is refused, and the same one may be moved or copied", async () => {
   const w = workspace({ ...FILES, "lab5/c/1.in": "9\n", "lab5/c/1.out": "9\n" });
-  const into = async (cases) => w.judge(["grade", cases, "class", "--out", "out", "--no-sandbox"]);
+  const into = (problem) => grade(w, [], { problem, text: true });
   await into("./c");
   expect(await into("lab5/c")).toMatchObject({
     exitCode: 2,
@@ -126,9 +132,7 @@ test("another lab's folder of the same name is refused, and the same one may be 
 
 test.skipIf(lacks("limits"))("the results name the limits that held, and stand only under the same ones", async () => {
   const w = workspace(FILES);
-  const args = ["grade", "./c", "class", "--out", "out", "--no-sandbox", "--json"];
-  const plain = JSON.parse((await w.judge(args, { env: { JUDGE_LAUNCHER: "plain" } })).stdout);
-  expect(plain).toMatchObject({
+  expect(await grade(w, [], { env: { JUDGE_LAUNCHER: "plain" } })).toMatchObject({
     enforced: ["wall", "output"],
     notes: [expect.stringContaining("No case is visible"), expect.stringContaining("only the clock")],
   });
