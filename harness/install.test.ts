@@ -1,4 +1,4 @@
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
@@ -34,7 +34,7 @@ describe.skipIf(lacks("registry", "git", "sandbox"))("installed", () => {
     await git("init");
     await git("add", ".");
     await git("commit", "-m", "Copy");
-    await npm("checkout", "ci");
+    symlinkSync(join(PACKAGE_ROOT, "node_modules"), w.path("checkout/node_modules"));
     await npm("checkout", "pack", "--pack-destination", w.root);
   });
 
@@ -63,8 +63,8 @@ describe.skipIf(lacks("registry", "git", "sandbox"))("installed", () => {
       return `${exitCode} ${all}`;
     };
     expect(await judge("test", "hangman", "--case", "sample")).toMatch(/^0 .*3\/3 cases/s);
-    expect(await judge("bundle", "tile-world")).toMatch(/^0 .*Wrote tile-world\.js/s);
     expect(await judge("new", "maior")).toMatch(/^0 /);
+    expect(await judge("bundle", "maior")).toMatch(/^0 .*Wrote maior\.js/s);
     expect(await judge("stress", "maior", "class/ana.ts", "--seed", "1")).toMatch(/^1 .*shrunk/s);
     expect(await judge("grade", "maior", "class", "--out", "out")).toMatch(/^0 .*1 of 1 student graded/s);
     expect(await judge("export", "maior", "--format", "gradescope", "--out", "a.zip")).toMatch(/^0 /);

@@ -1,6 +1,6 @@
 // What users stored with a release, and what their scripts rely on, keeps working.
 import { cpSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import { PACKAGE_ROOT } from "./system/paths.ts";
@@ -20,6 +20,9 @@ const RELEASES = [
     sheets: ["grades.csv", "gradebook.csv"],
   },
 ];
+
+/** The calls need no toolchain but Node. With the user's own PATH, `doctor` would take long to try each that it finds. */
+const ENV = { PATH: `${dirname(process.execPath)}:/usr/bin:/bin`, DOTNET_ROOT: undefined };
 
 /** The fields of a student, or of one of a student's exercises, whose values must not change. */
 const MARKS = "key name status verdict score grade flags note hints earned penalty adjustment lateness".split(" ");
@@ -54,7 +57,7 @@ describe.each(RELEASES)("$name", ({ name, grading, sheets }) => {
   test.skipIf(lacks("limits")).each(calls.map((call) => [call.command, call]))(
     "judge %s keeps its exit status and JSON fields",
     async (command, { fields, status }) => {
-      const { stdout, stderr, exitCode } = await copyOfRelease().judge([...command.split(" "), "--json"]);
+      const { stdout, stderr, exitCode } = await copyOfRelease().judge([...command.split(" "), "--json"], { env: ENV });
       expect(exitCode, stderr).toBe(status);
       const printed = new Set(fieldsOf(JSON.parse(stdout)));
       expect(fields.split(" ").filter((field) => !printed.has(field))).toEqual([]);

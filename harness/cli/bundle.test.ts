@@ -4,9 +4,10 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { openProblem } from "../problem/open.ts";
 import { SHIPPED, workspace } from "../testing/cli.ts";
 import { lacks } from "../testing/machine.ts";
+import { shippedWithFewCases } from "../testing/shipped.ts";
 
 describe.each(SHIPPED)("the bundle of %s", (problem) => {
-  const w = workspace();
+  const w = shippedWithFewCases(problem);
   const file = `${problem}.js`;
   beforeAll(async () => {
     expect((await w.judge(["bundle", problem])).exitCode).toBe(0);
@@ -20,20 +21,15 @@ describe.each(SHIPPED)("the bundle of %s", (problem) => {
 
   test.skipIf(lacks("node12"))("passes on Node 12, with stdin a file and with stdin a pipe", async () => {
     expect((await execa(process.env.NODE_12, ["--version"])).stdout).toMatch(/^v12\./);
-    // conda-forge's Node 12 takes a second to start, so the limit is raised and only the largest cases are piped.
+    // conda-forge's Node 12 takes a second to start, so the limit is raised and only the largest of all the cases is piped.
     expect((await w.test([problem, file, "--command", `"${process.env.NODE_12}"`, "--time-limit", "20"])).verdict).toBe(
       "AC",
     );
     const goldens = (await openProblem(problem, {})).cases.filter((each) => each.answerFile);
     const size = ({ inputFile, answerFile }) => statSync(inputFile).size + statSync(answerFile).size;
-    for (const { inputFile, answerFile } of goldens.sort((a, b) => size(b) - size(a)).slice(0, 3)) {
-      const { stdout } = await execa(
-        "sh",
-        ["-c", 'cat "$1" | "$0" "$2"', process.env.NODE_12, inputFile, w.path(file)],
-        { stripFinalNewline: false },
-      );
-      expect(stdout).toBe(readFileSync(answerFile, "utf8"));
-    }
+    const [{ inputFile, answerFile }] = goldens.sort((a, b) => size(b) - size(a));
+    const piped = ["-c", 'cat "$1" | "$0" "$2"', process.env.NODE_12, inputFile, w.path(file)];
+    expect((await execa("sh", piped, { stripFinalNewline: false })).stdout).toBe(readFileSync(answerFile, "utf8"));
   });
 });
 

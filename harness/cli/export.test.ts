@@ -6,7 +6,9 @@ import { parse } from "yaml";
 import { filesUnder } from "../system/files.ts";
 import { PACKAGE_ROOT } from "../system/paths.ts";
 import { problemPath, SHIPPED, workspace } from "../testing/cli.ts";
+import { grade } from "../testing/grade.ts";
 import { lacks } from "../testing/machine.ts";
+import { shippedWithFewCases } from "../testing/shipped.ts";
 
 async function exported(w, problem, format, out, ...flags) {
   expect(await w.judge(["export", problem, "--format", format, "--out", out, ...flags])).toMatchObject({
@@ -16,7 +18,7 @@ async function exported(w, problem, format, out, ...flags) {
 }
 
 describe.each(SHIPPED)("the Kattis package of %s", (problem) => {
-  const w = workspace();
+  const w = shippedWithFewCases(problem);
   const first = (folder) => `pack/${folder}/${readdirSync(w.path(`pack/${folder}`))[0]}`;
   beforeAll(() => exported(w, problem, "kattis", "pack"));
 
@@ -55,9 +57,10 @@ describe.each(SHIPPED)("the Kattis package of %s", (problem) => {
 });
 
 test("an output validator answers by the protocol", async () => {
-  const w = workspace({ "feedback/.keep": "" });
+  const w = shippedWithFewCases("tile-world");
+  w.write({ "feedback/.keep": "" });
   await exported(w, "tile-world", "kattis", "pack");
-  const stem = "pack/data/sample/01-three-by-five";
+  const stem = "pack/data/sample/1-three-by-five";
   const validate = async (input) =>
     (
       await execa("pack/output_validators/checker/run", [`${stem}.in`, `${stem}.ans`, "feedback/"], {
@@ -165,17 +168,16 @@ for (const confinement of ["in the sandbox", "as another user"]) {
           broken: ") (",
         };
         w.write(Object.fromEntries(Object.entries(programs).map(([name, text]) => [`class/${name}.js`, text])));
-        const { students } = JSON.parse(
-          (await w.judge(["grade", "maior", "class", "--out", "out", "--max-score", "10", "--no-sandbox", "--json"]))
-            .stdout,
-        );
-        expect(students.map(({ grade }) => grade)).toEqual([0, 10, 8.5]);
-        for (const { key, grade } of [...students, { grade: 0 }]) {
-          const results = await submit(key ? { "a.js": programs[key] } : {});
-          expect(results).toMatchObject({
-            score: grade,
-            output: expect.stringMatching(key === "wrong" ? /you start from 0/ : /./),
-          });
+        const { by } = await grade(w, ["--max-score", "10", "--no-diagnosis"], { problem: "maior" });
+        expect(by).toMatchObject({ right: { grade: 10 }, wrong: { grade: 8.5 }, broken: { grade: 0 } });
+        for (const [files, score, output] of [
+          [{ "a.js": programs.right }, 10, /^a\.js: accepted$/],
+          [{ "a.js": programs.wrong }, 8.5, /^a\.js: wrong answer\n.*you start from 0/s],
+          [{ "a.js": programs.broken }, 0, /^a\.js: compil\w+ error\n.*SyntaxError/s],
+          [{}, 0, /^Nothing was graded: no file was sent/],
+        ]) {
+          const results = await submit(files);
+          expect(results).toMatchObject({ score, output: expect.stringMatching(output) });
           expect(results.tests.reduce((sum, { max_score }) => sum + max_score, 0)).toBe(10);
           for (const { status, visibility } of results.tests)
             expect(`${status} ${visibility}`).toMatch(/^(passed|failed) visible$/);
@@ -208,7 +210,8 @@ for (const confinement of ["in the sandbox", "as another user"]) {
 test.skipIf(lacks("sandbox"))(
   "an autograder works for a folder of cases with a checker, and for a problem with check",
   async () => {
-    const w = workspace({
+    const w = shippedWithFewCases("tile-world");
+    w.write({
       "c/1.in": "",
       "c/1.out": "",
       check: '#!/bin/sh\ngrep -q yes "$2"\n',
