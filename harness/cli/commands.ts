@@ -1,18 +1,19 @@
 // Every command with its operands and options. The types of the options are inferred from these declarations.
 import { Command, Option } from "@commander-js/extra-typings";
+import { EXPORT_FORMATS } from "../problem/settings.ts";
 import { TIME_EXAMPLE } from "../text/time.ts";
 import {
   ASSIGNMENT,
   collect,
   integer,
   JSON_OUTPUT,
-  judging,
+  judgingCommand,
   numeric,
   percentage,
+  programCommand,
   SUITE,
   seed,
   time,
-  trying,
 } from "./options.ts";
 
 const NO_DIAGNOSIS = new Option("--no-diagnosis", "skip the extra builds and runs that look for a failure's cause");
@@ -26,7 +27,7 @@ export const RUN = new Command("run")
   .addOption(SUITE)
   .allowUnknownOption();
 
-export const TEST = trying("test")
+export const TEST = programCommand("test")
   .description("judge a program (default: ours) on a problem or a folder of cases (default: all problems)")
   .argument("[problem]")
   .argument("[program]")
@@ -38,7 +39,7 @@ export const TEST = trying("test")
   .option("--watch", "judge again on every save")
   .option("--junit <file>", "also write a JUnit report");
 
-export const STRESS = trying("stress")
+export const STRESS = programCommand("stress")
   .description("search generated inputs for one that a program fails, and shrink it")
   .argument("[problem]")
   .argument("[program]")
@@ -48,13 +49,14 @@ export const STRESS = trying("stress")
   .addOption(NO_DIAGNOSIS)
   .option("--save <dir>", "keep the find as a case in this folder");
 
-export const VERIFY = judging("verify")
+export const VERIFY = judgingCommand("verify")
   .description("check a problem itself: fixtures, statements, right and wrong solutions")
   .argument("[problem]")
+  .addOption(ASSIGNMENT)
   .option("--update", "write the answers from the problem's program, and show what changed")
   .option("--seed <n>", "for the generated inputs", seed, 1);
 
-export const GRADE = judging("grade")
+export const GRADE = judgingCommand("grade")
   .description("grade a zip or folder of submissions")
   .argument("<problem>")
   .argument("<class>")
@@ -80,18 +82,16 @@ export const GRADE = judging("grade")
   .option("--no-sandbox", "run students' code with all your rights")
   .option("--seed <n>", "for the generated inputs", seed, 1);
 
-export const BUNDLE = judging("bundle")
+export const BUNDLE = judgingCommand("bundle")
   .description("write one tested JavaScript file to submit to an online judge")
   .argument("<problem>")
   .argument("[program]")
   .option("--out <file>", "where to write it, or - for stdout (default: <problem>.js)");
 
-export const EXPORT = judging("export")
+export const EXPORT = judgingCommand("export")
   .description("write a package for another judging system, or the students' hand-out")
   .argument("<problem>")
-  .addOption(
-    new Option("--format <format>", "what to write").choices(["kattis", "gradescope", "student"]).makeOptionMandatory(),
-  )
+  .addOption(new Option("--format <format>", "what to write").choices(EXPORT_FORMATS).makeOptionMandatory())
   .requiredOption("--out <path>", "a new folder, or a file that ends in .zip")
   .option("--max-score <n>", "for Gradescope: the top of the grade scale", numeric(0.1, 1e6), 100)
   .option("--entry <glob>", "for Gradescope: which file is the program, where there are several")

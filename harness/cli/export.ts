@@ -1,4 +1,4 @@
-import { deliver, type Export } from "../export/export.ts";
+import { checkSettings, type Export, testAndWrite } from "../export/export.ts";
 import { autograder } from "../export/gradescope/package.ts";
 import { kattisPackage } from "../export/kattis/package.ts";
 import { handOut } from "../export/student.ts";
@@ -26,14 +26,17 @@ export async function exportProblem(named: string, options: ExportOptions): Prom
   }
   const [problem] = exercises.map((exercise) => applyLocaleAndWarn(exercise.problem)) as [Problem];
   followLocaleOf(assignment);
+  const uncarried = [...new Set(exercises.flatMap((exercise) => checkSettings(exercise.problem, format)))];
   const { files, notes } = await withRunner(options.jobs, async (runner) => {
     const formats: Record<typeof format, () => Promise<Export>> = {
       kattis: () => kattisPackage(problem, runner, out),
       gradescope: () => autograder(assignment, options),
       student: () => handOut(assignment, runner, out),
     };
-    const made = await formats[format]();
-    return { files: made.files, notes: await deliver(assignment, runner, made, out) };
+    const exported = await formats[format]();
+    exported.notes.push(...uncarried);
+    exported.changes.push(...uncarried);
+    return { files: exported.files, notes: await testAndWrite(assignment, runner, exported, out) };
   });
   const lines = [labels().wrote(visible(out), files.size), ...notes.map((note) => drawNote(quoted(note)))];
   if (options.json) printJson({ format, out, files: [...files.keys()].sort(), notes });

@@ -70,3 +70,16 @@ test("a checker's finding serves as the hint, and arguments are part of the find
 test("a program that does not compile is not called right", async () => {
   expect(await stress(workspace({ "p.js": ") (" }), RPS, "p.js")).toMatchObject({ verdict: "CE", exitCode: 1 });
 });
+
+test("the command that repeats a search has the options that were given, and finds the same input", async () => {
+  const w = workspace({
+    "gen.js": "console.log(process.argv[2]);",
+    "right.js": 'console.log(require("fs").readFileSync(0, "utf8"));',
+    "wrong.js": "console.log(-1);",
+  });
+  const given = "--solution right.js --generator gen.js --runs 300 --no-diagnosis".split(" ");
+  const { stdout } = await w.judge(["stress", "wrong.js", ...given]);
+  const words = /judge (stress .*)/.exec(stdout)[1].split(" ");
+  expect(words).toEqual(["stress", "wrong.js", ...given, "--seed", expect.stringMatching(/^\d+$/)]);
+  expect((await w.judge(words)).stdout).toBe(stdout);
+});

@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { zipSync } from "fflate";
 import { beforeAll, describe, expect, test } from "vitest";
 import { problemNames } from "../problem/suite.ts";
 import { PACKAGE_ROOT } from "../system/paths.ts";
@@ -113,5 +114,36 @@ describe("a new problem", () => {
       stdout: expect.stringMatching(/-8\n +\+7\n.*\+5\n +2 goldens rewritten/s),
     });
     expect(w.read("fixtures/maior/positive/twins.out")).toBe("5\n");
+  });
+});
+
+describe("a lab is opened as test opens it", () => {
+  // The solution's output is right only by the lab's default comparison.
+  const exercise = (folder) => ({
+    [`${folder}/1.in`]: "",
+    [`${folder}/1.out`]: "1\n2\n",
+    [`${folder}/right.js`]: "console.log(1, 2);",
+    [`${folder}/problem.json`]: '{ "solution": "right.js" }',
+  });
+  const SOUND = { problem: "ex01", faults: [], exitCode: 0 };
+
+  test("when it is zipped", async () => {
+    const files = { "assignment.json": '{ "compare": "tokens" }', ...exercise("ex01") };
+    const zip = zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])));
+    expect(await verify(workspace({ "lab.zip": zip }), "lab.zip")).toMatchObject(SOUND);
+  });
+
+  test("when an exercise's problem lies elsewhere, also after --update", async () => {
+    const settings = { compare: "tokens", exercises: { a: { problem: "../bank/ex01" } } };
+    const w = workspace({ "lab/assignment.json": JSON.stringify(settings), ...exercise("bank/ex01") });
+    expect(await verify(w, "./lab")).toMatchObject(SOUND);
+    w.write({ "bank/ex01/2.in": "" });
+    expect(await verify(w, "./lab", "--update")).toMatchObject(SOUND);
+    expect(w.read("bank/ex01/2.out")).toBe("1 2\n");
+  });
+
+  test("with --assignment", async () => {
+    const w = workspace(exercise("lab/ex01"));
+    expect(await verify(w, "./lab", "--assignment", "--compare", "tokens")).toMatchObject(SOUND);
   });
 });

@@ -1,8 +1,7 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { watch as watchFiles } from "chokidar";
-import { defaultsIn, hasAssignmentFile } from "../problem/assignment-settings.ts";
 import { locateAndUnpack } from "../problem/open.ts";
-import { readSettings } from "../problem/settings.ts";
+import { hasAssignmentFile, readDefaults, readSettings } from "../problem/settings-file.ts";
 import { chosenProblems, locateProblem } from "../problem/suite.ts";
 import { pathsOf } from "../program/submission.ts";
 import { terminalLabels } from "../report/labels/terminal.ts";
@@ -13,8 +12,8 @@ import type { TestOptions } from "./commands.ts";
 import { complain } from "./complain.ts";
 import { chosenProgram } from "./program.ts";
 
-/** An editor saves in several steps; this long a quiet means that it has finished. */
-const SETTLE_MS = 120;
+/** An editor saves in several steps. It has finished when no file has changed for this long. */
+const QUIET_MS = 120;
 
 /** Judges now, and again whenever the program, the cases or the checker change. Only Ctrl-C ends it. */
 export async function watch(
@@ -23,17 +22,17 @@ export async function watch(
   options: TestOptions,
   judgeOnce: () => Promise<number>,
 ): Promise<never> {
-  const places = chosenProblems(named, options.suite).map((name) => locateProblem(name, options.suite));
-  const folder = (await locateAndUnpack(named ?? places[0]?.folder ?? ".", options)).folder;
+  const locations = chosenProblems(named, options.suite).map((name) => locateProblem(name, options.suite));
+  const folder = (await locateAndUnpack(named ?? locations[0]?.folder ?? ".", options)).folder;
   const programPaths = (): string[] => {
     if (options.assignment || hasAssignmentFile(folder)) return path === undefined ? [] : [path];
-    const settings = { ...defaultsIn(dirname(folder)), ...readSettings(join(folder, "problem.json")) };
+    const settings = { ...readDefaults(dirname(folder)), ...readSettings(folder) };
     const program = chosenProgram(path, options, settings);
     return program ? pathsOf(program) : [];
   };
   const watched = (): string[] =>
     [
-      ...places.flatMap(({ folder, casesFolder }) => [folder, casesFolder]),
+      ...locations.flatMap(({ folder, casesFolder }) => [folder, casesFolder]),
       ...(options.checker ? [options.checker] : []),
       ...(path && isFolder(path) ? [path] : []),
       ...programPaths(),
@@ -50,12 +49,13 @@ export async function watch(
   let timer: NodeJS.Timeout | undefined;
   const changed = (): void => {
     clearTimeout(timer);
-    timer = setTimeout(() => wake(), SETTLE_MS);
+    timer = setTimeout(() => wake(), QUIET_MS);
   };
   folders.on("all", changed);
   parents.on("all", (_event, file) => roots.has(file) && changed());
-  const ready = [folders, parents].filter((_, index) => index === 0 || ![...roots].every(isFolder));
-  await Promise.all(ready.map((watcher) => new Promise<void>((done) => watcher.once("ready", done))));
+  // A watcher with nothing to watch never says that it is ready.
+  const watchers = [...roots].every(isFolder) ? [folders] : [folders, parents];
+  await Promise.all(watchers.map((watcher) => new Promise<void>((done) => watcher.once("ready", done))));
 
   for (;;) {
     const saved = new Promise<void>((done) => {

@@ -107,6 +107,7 @@ describe("a hand-out", () => {
   test.each([
     ["the generator", { generator: "gen.js", handout: "*.js" }, { "lab/gen.js": ECHO }],
     ["a copy of the solution", { solution: "ref.js", handout: "old" }, { "lab/ref.js": ECHO, "lab/old/a.js": ECHO }],
+    ["a hidden case's arguments", { handout: "*.args" }, { "lab/hidden.args": "1" }],
     ["a hidden case's data", { handout: "**/*.csv" }, { "lab/hidden.files/a.csv": "" }],
   ])("never holds %s", async (_, settings, files) => {
     expect(await send(lab(settings, files), "student")).toMatchObject(refusal("the hand-out would hold"));
@@ -293,4 +294,18 @@ console.error(words.join(" ")); process.exit(Number(status));`;
     }
     expect(w.read("feedback/judgemessage.txt")).toBe("too small\n");
   });
+});
+
+test("one exercise's list cannot hand out the data of another's hidden case", async () => {
+  const w = workspace({
+    "lab/assignment.json": '{ "handout": "**/*.csv" }',
+    ...Object.fromEntries(
+      ["a/sample.in", "a/sample.out", "b/sample.in", "b/sample.out"].map((name) => [`lab/${name}`, "1"]),
+    ),
+    "lab/b/problem.json": '{ "handout": [] }',
+    "lab/b/hidden.in": "2",
+    "lab/b/hidden.out": "2",
+    "lab/b/hidden.files/data.csv": "2",
+  });
+  expect(await send(w, "student")).toMatchObject(refusal("data.csv, of a hidden case"));
 });

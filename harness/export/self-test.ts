@@ -10,23 +10,27 @@ import { openProblemProgram } from "../program/submission.ts";
 
 /** Something that an export should have accepted, and did not. */
 export interface Failure {
-  of: "program" | "answer" | "input" | "empty output";
+  /** What was rejected. */
+  kind: "program" | "answer" | "input" | "empty output";
   subject: string;
   verdict: Verdict;
   message?: Message;
 }
 
-/** Judges a right program. With none, or none that this machine has the tools for, it judges the answers. */
+/** Judges a right program. If there is none, or this machine lacks its toolchain, judges the answers instead. */
 export async function selfTestExport(judge: Judge, program: string | undefined): Promise<Failure[]> {
   if (program === undefined) return selfTestWithoutProgram(judge);
-  const contestant = await buildSubmission(openProblemProgram(program, judge.problem.languageSettings), judge.runner);
-  const { verdict, message, cases } = await judgeProgram(judge, contestant);
+  const builtSubmission = await buildSubmission(
+    openProblemProgram(program, judge.problem.languageSettings),
+    judge.runner,
+  );
+  const { verdict, message, cases } = await judgeProgram(judge, builtSubmission);
   if (message?.code === "no-toolchain") return selfTestWithoutProgram(judge);
-  if (message) return [{ of: "program", subject: basename(program), verdict, message }];
+  if (message) return [{ kind: "program", subject: basename(program), verdict, message }];
   return cases
     .filter((each) => each.verdict !== "AC")
     .map(({ name, verdict, message }) => ({
-      of: "program",
+      kind: "program",
       subject: `${basename(program)} on ${name}`,
       verdict,
       message,
@@ -38,23 +42,23 @@ async function selfTestWithoutProgram(judge: Judge): Promise<Failure[]> {
   const { interactor } = judge;
   if (!interactor) return runCheckerOn(judge, "answer", ({ answer }) => answer);
   if (interactor.kind === "program") return [];
-  return [{ of: "program", subject: "the interactor", verdict: interactor.verdict, message: interactor.message }];
+  return [{ kind: "program", subject: "the interactor", verdict: interactor.verdict, message: interactor.message }];
 }
 
 /** Gives the checker one text for each case, in place of a program's output. */
 export async function runCheckerOn(
   { problem, runner, check }: Judge,
-  of: Failure["of"],
+  kind: Failure["kind"],
   textOf: (data: CaseData) => Buffer | undefined,
 ): Promise<Failure[]> {
   const failuresOn = async (each: Case): Promise<Failure[]> => {
     const data = readCase(problem, each);
     const text = textOf(data);
-    const review = text && (await check(data, text));
-    if (!review) return [];
-    const subject = `the ${of} of ${each.name}`;
-    if ("fault" in review) return [{ of, subject, verdict: "JE", message: review.fault }];
-    return [{ of, subject, verdict: "WA", message: review.message }];
+    const checkResult = text && (await check(data, text));
+    if (!checkResult) return [];
+    const subject = `the ${kind} of ${each.name}`;
+    if ("fault" in checkResult) return [{ kind, subject, verdict: "JE", message: checkResult.fault }];
+    return [{ kind, subject, verdict: "WA", message: checkResult.message }];
   };
   return (await pMap(studentCases(problem), failuresOn, { concurrency: runner.jobs })).flat();
 }

@@ -1,3 +1,4 @@
+// Programs, and functions of a problem.ts, in a form that runs without the rest of the problem.
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { JAVASCRIPT, TYPESCRIPT } from "../language/node.ts";
@@ -13,10 +14,8 @@ import { type Files, filesUnder, isFolder } from "../system/files.ts";
 import { stemOf } from "../system/paths.ts";
 import { decodeText } from "../text/decode.ts";
 
-// Programs, and parts of a problem.ts, in a form that runs away from here.
-
 /** Under a package.json of type "module", such as ours, Node takes a .js file for an ES module, which has no require. */
-const EITHER_KIND = "var require = require || process.getBuiltinModule; // Also runs as an ES module.";
+const DEFINE_REQUIRE = "var require = require || process.getBuiltinModule; // Also runs as an ES module.";
 
 export function isScript(program: Submission): boolean {
   return program.kind === "source" && [TYPESCRIPT, JAVASCRIPT].includes(program.language);
@@ -25,7 +24,7 @@ export function isScript(program: Submission): boolean {
 /** One CommonJS file for the oldest Node that an online judge runs. */
 export async function bundleScript(path: string): Promise<string> {
   const { text } = await bundle(path, { format: "cjs", target: "node12", legalComments: "inline" });
-  return withChecksum(`${EITHER_KIND}\n${text.replace(/^#!.*\n/, "")}`);
+  return withChecksum(`${DEFINE_REQUIRE}\n${text.replace(/^#!.*\n/, "")}`);
 }
 
 /** Whether a file is a bundle that nobody has edited, and so may be replaced. */
@@ -40,14 +39,14 @@ function withChecksum(body: string): string {
 
 /** A program as one file, or else as a folder. */
 export interface Standalone {
-  /** Of the file or the folder. */
+  /** The name of the file or the folder. */
   name: string;
-  /** Its entry comes first. */
+  /** The entry comes first. */
   files: Files;
 }
 
-export async function makeStandalone(path: string, rules: LanguageSettings | undefined): Promise<Standalone> {
-  const program = openProblemProgram(path, rules);
+export async function makeStandalone(path: string, languageSettings: LanguageSettings): Promise<Standalone> {
+  const program = openProblemProgram(path, languageSettings);
   const stem = stemOf(path);
   const single = (name: string, bytes: Buffer): Standalone => ({
     name,
@@ -55,7 +54,7 @@ export async function makeStandalone(path: string, rules: LanguageSettings | und
   });
   if (program.kind === "command") return single(basename(path), readFileSync(path));
   if (isScript(program)) return single(`${stem}.js`, Buffer.from(await bundleScript(program.path)));
-  // Only what it is made of: the reference solution may lie beside it.
+  // Only the sources that the build uses are taken, since the reference may lie beside them.
   const texts = await sourcesUsedBy(program);
   if (!texts) throw new UserError(`${path} does not build here, so the files that it needs are not known`);
   const [entry = ""] = texts.keys();
@@ -63,7 +62,7 @@ export async function makeStandalone(path: string, rules: LanguageSettings | und
   return { name: stem, files: new Map(Array.from(texts, ([file, text]) => [`${stem}/${file}`, Buffer.from(text)])) };
 }
 
-/** A problem.json cannot say what a package's validators and their flags do. */
+/** Whether the problem is judged by a Kattis package's validators or their flags, which no problem.json can express. */
 export function isJudgedAsKattis({ judging, cases }: Problem): boolean {
   return ("protocol" in judging && judging.protocol === "kattis") || cases.some((each) => each.comparison);
 }
@@ -71,9 +70,9 @@ export function isJudgedAsKattis({ judging, cases }: Problem): boolean {
 /** A Kattis validator may be a folder of scripts, which is copied as it is. */
 export async function makeStandaloneJudge(
   { protocol, path }: ExternalChecker | Interactor,
-  rules: LanguageSettings | undefined,
+  languageSettings: LanguageSettings,
 ): Promise<Standalone> {
-  if (protocol === "testlib" || !isFolder(path)) return makeStandalone(path, rules);
+  if (protocol === "testlib" || !isFolder(path)) return makeStandalone(path, languageSettings);
   const name = basename(path);
   return { name, files: new Map(filesUnder(path).map((file) => [`${name}/${file}`, readFileSync(join(path, file))])) };
 }
@@ -84,7 +83,7 @@ export function bundleWithDriver({ path }: ProblemFunction<"check" | "validate">
 }
 
 /**
- * As `scriptAround`, for students' eyes. The rest of the file is shaken out, since its generator, answers and hints
+ * As `bundleWithDriver`, for students' eyes. The rest of the file is shaken out, since its generator, answers and hints
  * may give a solution away.
  */
 export async function bundleCheckAlone({ path, text }: ProblemFunction<"check">, driver: string): Promise<Buffer> {

@@ -4,18 +4,18 @@ import { NO_INPUT } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
 import { currentLocale } from "../message/locale.ts";
 import { type Assignment, qualifiedName } from "../problem/assignment.ts";
-import type { AssignmentSettings } from "../problem/assignment-settings.ts";
 import { caseFiles, readCase, readFiles } from "../problem/case-data.ts";
 import { type NamedFile, type Problem, studentCases } from "../problem/model.ts";
 import { openProblem } from "../problem/open.ts";
 import { filesOfCase, refuseSecretsInHandOut, secretPrograms } from "../problem/secrets.ts";
-import type { Settings } from "../problem/settings.ts";
+import { FILE_LIST_KEYS, PROGRAM_KEYS, type ProgramKey, type Settings } from "../problem/settings.ts";
+import type { AssignmentSettings } from "../problem/settings-file.ts";
 import { imagesOf, statementsOf } from "../problem/statement.ts";
 import { exportLabels as labels } from "../report/labels/export.ts";
 import { UserError } from "../system/errors.ts";
 import { filesUnder, isFile, namesIn } from "../system/files.ts";
 import { isWithin } from "../system/paths.ts";
-import type { Export } from "./export.ts";
+import { carriedSettings, type Export } from "./export.ts";
 import { type Failure, runCheckerOn, selfTestExport } from "./self-test.ts";
 import {
   bundleCheckAlone,
@@ -61,7 +61,7 @@ export async function handOut(assignment: Assignment, runner: Runner, out: strin
     if (leftOut.length > 0) part.notes.push(labels().leftOut(leftOut));
     notes.push(...part.notes.map((note) => (label ? `${label}: ${note}` : note)));
   }
-  const listed = problems.flatMap((problem) => [...problem.handout, ...problem.files]);
+  const listed = problems.flatMap((problem) => FILE_LIST_KEYS.flatMap((key) => problem[key]));
   for (const problem of problems) refuseSecretsInHandOut(problem, files, listed);
   return {
     files,
@@ -96,13 +96,17 @@ async function problemFiles(problem: Problem, shared: NamedFile[]): Promise<Pick
       "a hand-out cannot keep a Kattis package's way of judging; choose one with --compare, --checker or --interactor",
     );
   }
-  const programs = await refereesOf(problem);
-  const settings = settingsOf(problem);
+  const settings = carriedSettings(problem, "student");
+  const programs = await carriedPrograms(problem, settings);
   for (const [key, { name }] of programs) settings[key] = `${key}/${name}`;
-  const handout = problem.handout.filter((file) => !shared.includes(file));
+  const listKeys = FILE_LIST_KEYS.filter((key) => key in settings);
+  const listed = listKeys.flatMap((key) => problem[key]).filter((file) => !shared.includes(file));
+  for (const key of listKeys) settings[key] = problem[key].map(({ name }) => name);
+  // Students get the files of "handout" without the list, which would refuse to open once they renamed one.
+  delete settings.handout;
   const files: Export["files"] = new Map([
     ...statementFiles(problem),
-    ...readFiles([...handout, ...problem.files]),
+    ...readFiles(listed),
     ...cases.flatMap((each) => [
       ...caseFiles(readCase(problem, each)),
       ...inFolder(`${each.name}.files`, readFiles(each.files)),
@@ -146,43 +150,19 @@ function unexplainedFiles(folder: string, names: string[], problems: Problem[], 
   });
 }
 
-/** All that a verdict depends on, but for the checker and the interactor. */
-function settingsOf({
-  title,
-  limits,
-  comparison,
-  judging,
-  ignoreExitStatus,
-  files,
-  languageSettings: rules,
-}: Problem): Settings {
-  return {
-    version: 1,
-    title,
-    locale: currentLocale(),
-    ...limits,
-    compare: comparison.mode,
-    tolerance: comparison.absoluteTolerance,
-    checkerPoints: "fullPoints" in judging ? judging.fullPoints : undefined,
-    ignoreExitStatus: ignoreExitStatus || undefined,
-    allowedLanguages: rules.allowedLanguages,
-    languages: Object.keys(rules.languages ?? {}).length > 0 ? rules.languages : undefined,
-    files: files.length > 0 ? files.map(({ name }) => name) : undefined,
-  };
-}
-
-/** The programs that judge an output, each under the key of problem.json that names it. */
-async function refereesOf({
-  judging,
-  languageSettings: rules,
-}: Problem): Promise<[key: "checker" | "interactor", program: Standalone][]> {
-  if (judging.kind === "comparison") return [];
+/** The programs that the hand-out carries, each with the key of problem.json that names it. */
+async function carriedPrograms(problem: Problem, settings: Settings): Promise<[ProgramKey, Standalone][]> {
+  const { judging, languageSettings } = problem;
+  const programs: [ProgramKey, Standalone][] = [];
+  for (const key of PROGRAM_KEYS) {
+    const path = settings[key];
+    if (path) programs.push([key, await makeStandalone(path, languageSettings)]);
+  }
   if (judging.kind === "function") {
     const script = await bundleCheckAlone(judging, wordingForDriver() + TESTLIB_CHECKER);
-    return [["checker", { name: "checker.cjs", files: new Map([["checker.cjs", script]]) }]];
+    programs.push(["checker", { name: "checker.cjs", files: new Map([["checker.cjs", script]]) }]);
   }
-  const referees = judging.kind === "interactor" && judging.checker ? [judging, judging.checker] : [judging];
-  return Promise.all(referees.map(async ({ kind, path }) => [kind, await makeStandalone(path, rules)]));
+  return programs;
 }
 
 async function selfTestHandOut(folder: string, { reference, judging }: Problem, runner: Runner): Promise<Failure[]> {

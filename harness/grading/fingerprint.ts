@@ -5,6 +5,7 @@ import type { LanguageSettings } from "../language/settings.ts";
 import { caseIdentity, readCase } from "../problem/case-data.ts";
 import type { Problem } from "../problem/model.ts";
 import { studentCases } from "../problem/model.ts";
+import { settingsBehindResults } from "../problem/settings.ts";
 import { toolchainIdentity } from "../program/build-context.ts";
 import { compileModule } from "../program/module.ts";
 import type { SourceSubmission } from "../program/submission.ts";
@@ -28,7 +29,7 @@ export async function problemIdentity(problem: Problem, assignmentFolder: string
     cases: _cases,
     handout: _handout,
     secrets: _secrets,
-    ...settings
+    ...rest
   } = problem;
   const { judging, reference, generator, validator } = problem;
   const cases = studentCases(problem).map((each) =>
@@ -48,7 +49,10 @@ export async function problemIdentity(problem: Problem, assignmentFolder: string
   ]);
   return hashOf(
     harnessIdentity(),
-    [problem.folder, assignmentFolder].reduce(withoutFolder, JSON.stringify(settings)),
+    [problem.folder, assignmentFolder].reduce(
+      withoutFolder,
+      JSON.stringify({ ...rest, settings: settingsBehindResults(problem.settings) }),
+    ),
     ...cases,
     ...code,
   );

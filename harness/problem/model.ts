@@ -4,33 +4,38 @@ import type { Locale } from "../message/locale.ts";
 import type { Message } from "../message/message.ts";
 import { UserError } from "../system/errors.ts";
 import type { Mistake, Problem as ProblemCode } from "./contract.ts";
+import type { CompareMode, FileListKey, Settings } from "./settings.ts";
+
+/**
+ * The files that each list of globs in problem.json matches. `files` are put in the folder of every run, and `handout`
+ * is what students get besides the visible cases.
+ */
+export type FileLists = Record<FileListKey, NamedFile[]>;
 
 /** A problem with everything settled. Nothing in it tells whether it came from a suite, a folder or a Kattis package. */
-export interface Problem {
+export interface Problem extends FileLists {
   name: string;
   title: string;
-  /** The language of its reports, unless the user asks for another. It changes no result. */
+  /** The language of reports, unless the user asks for another. */
   locale?: Locale;
-  /** Where its settings and statements lie. */
+  /** The folder of problem.json and the statements. */
   folder: string;
   casesFolder: string;
-  /** The zip that those two are a passing copy of. */
+  /** The zip that was unpacked into a temporary `folder`, if the problem came as one. */
   archive?: string;
+  /** The settings in force: the options over problem.json, over the assignment's defaults, over referenceOnlyNames. */
+  settings: Settings;
   limits: Limits;
   /** How an answer and an output are read, and compared unless `judging` says otherwise. */
   comparison: Comparison;
   judging: Judging;
   ignoreExitStatus: boolean;
-  /** The flags and the allowed languages bind contestants only. */
+  /** The compiler flags and the allowed languages apply to students' programs, and not to the problem's own. */
   languageSettings: LanguageSettings;
-  /** Put in the folder of every run. */
-  files: NamedFile[];
-  /** What the hand-out carries besides the visible cases. */
-  handout: NamedFile[];
   groups: Group[];
   /** In the order in which they are judged. */
   cases: Case[];
-  /** The path of its own program. */
+  /** The path of the problem's own right program. */
   reference?: string;
   generator?: ProblemFunction<"generate"> | ProblemProgram;
   validator?: ProblemFunction<"validate"> | ProblemProgram;
@@ -39,11 +44,11 @@ export interface Problem {
   /** The paths of other right solutions. */
   accepted: string[];
   mistakes: KnownMistake[];
-  /** Files and folders that a program under test must not see. */
+  /** Files and folders that a program under test must not see. secrets.ts decides which they are. */
   secrets: string[];
-  /** It keeps the conventions of a suite: tidy inputs, exact goldens, a statement with the samples, no stray file. */
+  /** The problem keeps a suite's conventions: tidy inputs, exact answers, a statement with the samples, no stray file. */
   isCurated: boolean;
-  /** Settings that are probably slips. */
+  /** Warnings about settings that are probably mistaken, such as a tolerance of 5. */
   warnings: Message[];
 }
 
@@ -54,7 +59,7 @@ export interface ProblemFunction<Part extends keyof ProblemCode> {
   kind: "function";
   part: Part;
   path: string;
-  /** Its source, for an export that ships it alone. */
+  /** The function's source, for a hand-out, which must not have the rest of the file. */
   text: string;
   call: NonNullable<ProblemCode[Part]>;
 }
@@ -77,7 +82,7 @@ export interface KnownMistake extends Omit<Mistake, "verdict"> {
 }
 
 export interface Comparison {
-  mode: "exact" | "lines" | "tokens";
+  mode: CompareMode;
   absoluteTolerance?: number;
   relativeTolerance?: number;
   /** The habits of Kattis's default validator, which also treats integers as any other number. */
@@ -92,7 +97,7 @@ export interface ExternalChecker {
   fullPoints?: number;
 }
 
-/** It talks with the program, and judges it. In testlib's protocol it may write an output for a checker to judge. */
+/** An interactor talks with the program and judges it. In testlib's protocol it may write an output for a checker. */
 export interface Interactor extends Omit<ExternalChecker, "kind"> {
   kind: "interactor";
   checker?: ExternalChecker;
@@ -103,7 +108,7 @@ export interface Group {
   points: number;
   /** `until-failure` is proportional, but counts no case after the first that fails. */
   scoring: "proportional" | "all" | "until-failure";
-  /** It earns nothing unless every case of these groups passes. */
+  /** The names of groups that must pass whole before this group earns anything. */
   requires?: string[];
   referenceOnly: boolean;
 }
@@ -114,12 +119,12 @@ export interface Case {
   visible: boolean;
   inputFile: string;
   answerFile?: string;
-  /** Where a missing answer belongs. */
+  /** Where `verify --update` writes the answer, if there is none. */
   defaultAnswerFile: string;
   /** Put in the folder of this case's run. */
   files: NamedFile[];
   args: string[];
-  /** A Kattis package can set both of these case by case. */
+  /** A Kattis package can set the comparison and the checker's arguments case by case. */
   comparison?: Comparison;
   checkerArgs?: string[];
   /** The score that a Kattis validator gives for a wholly right output. */
@@ -133,13 +138,13 @@ export interface CaseData<Bytes = Buffer>
   answer: Bytes | undefined;
   /** The problem's data files and the case's own. */
   files: Map<string, Bytes>;
-  /** The same as they are on the disk, if tidying has changed what the program reads. */
+  /** The bytes as they are on the disk, if converting them to UTF-8 with LF changed what the program reads. */
   asSaved?: Pick<CaseData<Bytes>, "input" | "answer" | "files">;
 }
 
 export const DEFAULT_LIMITS: Limits = { timeLimit: 2, memoryLimit: 256, outputLimit: 32 };
 
-/** The cases that lack an answer which this way of judging needs. */
+/** None is returned if the way of judging needs no answers. */
 export function casesWithoutAnswer({ judging, cases }: Pick<Problem, "judging" | "cases">): Case[] {
   return needsAnswers(judging) ? cases.filter(({ answerFile }) => answerFile === undefined) : [];
 }
@@ -156,8 +161,8 @@ export function referencePath({ reference, name }: Pick<Problem, "reference" | "
   return reference;
 }
 
-/** The cases that other people's programs get. */
+/** The cases that students' programs get, both visible and hidden. */
 export function studentCases({ cases, groups }: Problem): Case[] {
-  const ours = new Set(groups.filter((group) => group.referenceOnly).map((group) => group.name));
-  return cases.filter(({ group }) => !ours.has(group));
+  const referenceOnlyNames = new Set(groups.filter((group) => group.referenceOnly).map((group) => group.name));
+  return cases.filter(({ group }) => !referenceOnlyNames.has(group));
 }

@@ -95,6 +95,7 @@ test.each([
   [{ ...pairs("a/1"), ...json({ groups: { a: { point: 1 } } }) }, 'unknown key "groups.a.point"'],
   [{ ...pairs("a/1", "b/1"), ...json({ groups: { a: {} } }) }, "b/1 is in none of the groups"],
   [{ ...pairs("a/1"), ...json({ groups: { a: {}, b: { points: 1 } } }) }, '"b" has no cases'],
+  [{ ...pairs("1"), "right/main.py": "print(1)", ...json({ solution: "right", files: "right" }) }, "must not get"],
 ])("a faulty folder %# is refused by its cause", async (files, message) => {
   expect(await open(files).catch((error) => say(reasonOf(error)))).toMatch(message);
 });

@@ -8,24 +8,45 @@ import { UserError } from "../system/errors.ts";
 import { isFile, isFolder, MB, temporaryFolder } from "../system/files.ts";
 import { shown } from "../system/paths.ts";
 import { count } from "../text/visible.ts";
-import { defaultsIn, hasAssignmentFile } from "./assignment-settings.ts";
 import { type FoundCase, findCases } from "./cases.ts";
-import { partsIn } from "./code.ts";
+import { loadSuitePrograms, type ProblemPrograms } from "./code.ts";
 import { groupCases } from "./groups.ts";
-import type { KattisPackage } from "./kattis/package.ts";
-import type { Case, Interactor, NamedFile } from "./model.ts";
-import { type Comparison, casesWithoutAnswer, DEFAULT_LIMITS, type ExternalChecker, type Problem } from "./model.ts";
-import { listedFiles, located, withNamedParts } from "./parts.ts";
+import {
+  type Case,
+  type Comparison,
+  casesWithoutAnswer,
+  DEFAULT_LIMITS,
+  type ExternalChecker,
+  type FileLists,
+  type Interactor,
+  type Judging,
+  type NamedFile,
+  type Problem,
+  type ProblemProgram,
+} from "./model.ts";
 import { refuseListedSecrets, secretPaths } from "./secrets.ts";
-import { CEILINGS, readSettings, type Settings } from "./settings.ts";
-import type { ProblemLocation } from "./suite.ts";
-import { locateProblem } from "./suite.ts";
+import { CEILINGS, declarationOf, FILE_LIST_KEYS, type OptionKey, pickSettings, type Settings } from "./settings.ts";
+import {
+  findListedFiles,
+  hasAssignmentFile,
+  problemFile,
+  readDefaults,
+  readSettings,
+  resolveExisting,
+  resolvePrograms,
+} from "./settings-file.ts";
+import { locateProblem, type ProblemLocation } from "./suite.ts";
 
 /** The options that choose a problem or override its settings. */
-export type ProblemOptions = Pick<
-  Settings,
-  keyof Limits | "compare" | "tolerance" | "checker" | "interactor" | "solution" | "generator" | "validator"
-> & { suite?: string };
+export type ProblemOptions = Pick<Settings, OptionKey> & { suite?: string };
+
+/** What a problem's folder holds besides problem.json. Only a Kattis package has settings and a judging program here. */
+export interface FolderContents {
+  cases: FoundCase[];
+  programs: ProblemPrograms;
+  settings: Settings;
+  judgingProgram?: ExternalChecker | Interactor;
+}
 
 const MAX_CASE_MB = 256;
 
@@ -39,35 +60,35 @@ export async function openProblem(named: string, options: ProblemOptions): Promi
 /** Refuses to judge on no case at all, or on a case that lacks its answer. */
 export function requireCases(problem: Problem, cases: Case[]): void {
   const { name, folder, casesFolder, archive, reference, judging } = problem;
-  const place = shown(archive ?? casesFolder);
-  if (cases.length === 0) throw new Refusal({ code: "holds-no-cases", path: place });
-  const [bare, ...more] = casesWithoutAnswer({ judging, cases });
-  if (!bare) return;
-  const input = join(place, relative(casesFolder, bare.inputFile));
+  const shownFolder = shown(archive ?? casesFolder);
+  if (cases.length === 0) throw new Refusal({ code: "holds-no-cases", path: shownFolder });
+  const [unanswered, ...more] = casesWithoutAnswer({ judging, cases });
+  if (!unanswered) return;
+  const input = join(shownFolder, relative(casesFolder, unanswered.inputFile));
   const others = more.length > 0 ? `; ${count(more.length + 1, "case")} lack one` : "";
   const update = ["judge", "verify", archive ? `./${name}` : shown(folder), "--update"];
   if (!reference) update.push("--solution", "right.c");
   throw new UserError(
-    `${input} has no answer file (such as ${basename(bare.defaultAnswerFile)})${others}. --case runs the others. ` +
+    `${input} has no answer file (such as ${basename(unanswered.defaultAnswerFile)})${others}. --case runs the others. ` +
       `${archive ? "Once the zip is unpacked, a" : "A"} right program can write the answers: ${shellCommand(update)}`,
   );
 }
 
 /** As `openProblem`, but there may be no cases, and answers may be missing. */
 export async function openUnchecked(named: string, options: ProblemOptions): Promise<Problem> {
-  const place = await locateAndUnpack(named, options);
-  if (hasAssignmentFile(place.folder)) {
+  const location = await locateAndUnpack(named, options);
+  if (hasAssignmentFile(location.folder)) {
     throw new UserError(`${named} is an assignment, and this takes one problem; name the folder of one exercise`);
   }
-  return loadProblem(place, options);
+  return loadProblem(location, options);
 }
 
-/** Where a problem or an assignment lies. A zip is unpacked. */
+/** Finds a problem or an assignment. A zip is unpacked into a temporary folder. */
 export async function locateAndUnpack(named: string, { suite }: ProblemOptions): Promise<ProblemLocation> {
-  const place = locateProblem(named, suite);
-  if (!place.archive) return place;
-  const folder = await (await import("./archive.ts")).unpackCases(place.archive);
-  return { ...place, folder, casesFolder: folder };
+  const location = locateProblem(named, suite);
+  if (!location.archive) return location;
+  const folder = await (await import("./archive.ts")).unpackCases(location.archive);
+  return { ...location, folder, casesFolder: folder };
 }
 
 /** A problem with no folder and no cases: it has only what the options give it. */
@@ -76,68 +97,110 @@ export async function problemOfOptions(options: ProblemOptions): Promise<Problem
   return loadProblem({ name: "stress", folder, casesFolder: folder, inSuite: false }, options, folder);
 }
 
-/** `within` is the assignment's folder, if the problem is an exercise. Judged alone, an exercise has the same settings. */
+/** An exercise gets the defaults of `assignmentFolder`, which is the folder above it when the exercise is judged alone. */
 export async function loadProblem(
-  place: ProblemLocation,
+  location: ProblemLocation,
   options: ProblemOptions,
-  within = dirname(place.folder),
+  assignmentFolder = dirname(location.folder),
 ): Promise<Problem> {
-  const { name, folder, casesFolder, inSuite, archive } = place;
-  const file = shown(join(folder, "problem.json"));
-  const saved = readSettings(file);
-  // A way of judging that is asked for replaces the one that comes with the problem.
-  const own = compares(options) || options.checker ? { ...saved, checker: undefined } : saved;
-  const asked = { ...located(own, folder), ...located(defined(options), ".") };
-  const defaults = defined(defaultsIn(within));
-  if (compares(asked)) delete defaults.checker;
-  const listed = (key: "files" | "handout"): NamedFile[] =>
-    asked[key] ? listedFiles(key, asked, folder) : listedFiles(key, defaults, within);
-  const files = listed("files");
-  const isKattis = !inSuite && isFolder(join(folder, "data")) && isFile(join(folder, "problem.yaml"));
-  const found: KattisPackage = isKattis
-    ? (await import("./kattis/package.ts")).readKattis(folder)
-    : { settings: {}, cases: findCases(casesFolder, files), parts: { accepted: [], mistakes: [] } };
-  const settings = { ...defaults, ...defined(found.settings), ...asked };
-  const cases = compares(settings) ? found.cases.map((each) => ({ ...each, comparison: undefined })) : found.cases;
+  const { name, folder, casesFolder, inSuite, archive } = location;
+  const own = readOwnSettings(folder, options);
+  const defaults = pickSettings(readDefaults(assignmentFolder));
+  if (setsComparison(own)) delete defaults.checker;
+  const fileLists = Object.fromEntries(
+    FILE_LIST_KEYS.map((key) => [
+      key,
+      own[key] ? findListedFiles(key, own, folder) : findListedFiles(key, defaults, assignmentFolder),
+    ]),
+  ) as FileLists;
+  const contents = await readContents(location, fileLists.files);
+  const settings = { ...defaults, ...pickSettings(contents.settings), ...own };
 
-  const { check, ...parts } = withNamedParts(inSuite ? await partsIn(folder) : found.parts, settings, folder);
-  const referee =
-    testlibReferee(settings) ?? (compares(settings) && found.referee?.kind === "checker" ? undefined : found.referee);
-  const judging = referee ?? (compares(options) ? undefined : check) ?? { kind: "comparison" };
+  // A comparison in the settings replaces the ones that a Kattis package sets case by case.
+  const cases = setsComparison(settings)
+    ? contents.cases.map((each) => ({ ...each, comparison: undefined }))
+    : contents.cases;
+  const { title = name, locale, tolerance = 0, ignoreExitStatus = false } = settings;
+  const limits = limitsOf(settings, cases);
+  const comparison = comparisonOf(settings);
+  const judging = judgingOf(settings, contents, options);
+  const { check: _, ...programs } = withNamedPrograms(contents.programs, settings, folder);
   const problem: Problem = {
     name,
-    title: settings.title ?? name,
-    locale: saved.locale ?? defaults.locale,
+    title,
+    locale,
     folder,
     casesFolder,
     archive,
-    limits: limitsOf(settings, cases),
-    comparison: comparisonOf(settings),
+    settings: { ...settings, ...limits, version: 1, title, compare: comparison.mode },
+    limits,
+    comparison,
     judging,
-    ignoreExitStatus: settings.ignoreExitStatus ?? false,
-    languageSettings: checkedLanguageSettings(settings, file),
-    files,
-    handout: listed("handout"),
-    ...groupCases(cases, settings, file),
-    ...parts,
-    secrets: secretPaths({ ...place, ...parts, judging }, inSuite),
+    ignoreExitStatus,
+    languageSettings: checkedLanguageSettings(settings, problemFile(folder)),
+    ...fileLists,
+    ...groupCases(cases, settings, problemFile(folder)),
+    ...programs,
+    secrets: secretPaths({ folder, casesFolder, judging, ...programs }, inSuite),
     isCurated: inSuite,
-    warnings: (settings.tolerance ?? 0) >= 1 ? [{ code: "huge-tolerance", tolerance: settings.tolerance ?? 0 }] : [],
+    warnings: tolerance >= 1 ? [{ code: "huge-tolerance", tolerance }] : [],
   };
   refuseListedSecrets([problem]);
   return problem;
 }
 
-function compares({ compare, tolerance }: ProblemOptions): boolean {
+/** The settings of problem.json, overridden by the options. A path in an option starts at the current folder. */
+function readOwnSettings(folder: string, options: ProblemOptions): Settings {
+  const saved = readSettings(folder);
+  // A way of judging that is asked for replaces the one that comes with the problem.
+  if (setsComparison(options) || options.checker) saved.checker = undefined;
+  const asked = pickSettings(options, (key) => declarationOf(key).option !== undefined);
+  return { ...resolvePrograms(saved, folder), ...resolvePrograms(asked, ".") };
+}
+
+async function readContents(location: ProblemLocation, dataFiles: NamedFile[]): Promise<FolderContents> {
+  const { folder, casesFolder, inSuite } = location;
+  const isKattis = !inSuite && isFolder(join(folder, "data")) && isFile(join(folder, "problem.yaml"));
+  if (isKattis) return (await import("./kattis/package.ts")).readKattis(folder);
+  const cases = findCases(casesFolder, dataFiles);
+  const programs = inSuite ? await loadSuitePrograms(folder) : { accepted: [], mistakes: [] };
+  return { cases, programs, settings: {} };
+}
+
+/** The programs that the settings name take the place of those that were found in the folder. */
+function withNamedPrograms(found: ProblemPrograms, settings: Settings, folder: string): ProblemPrograms {
+  const { solution, generator, validator, mistakes = [] } = settings;
+  const programAt = (path: string): ProblemProgram => ({ kind: "program", path });
+  return {
+    ...found,
+    reference: solution ?? found.reference,
+    generator: generator ? programAt(generator) : found.generator,
+    validator: validator ? programAt(validator) : found.validator,
+    mistakes: [
+      ...found.mistakes,
+      ...mistakes.map((mistake) => ({ ...mistake, path: resolveExisting("mistake", folder, mistake.file) })),
+    ],
+  };
+}
+
+function setsComparison({ compare, tolerance }: Settings): boolean {
   return compare !== undefined || tolerance !== undefined;
 }
 
-function testlibReferee(settings: Settings): ExternalChecker | Interactor | undefined {
+/**
+ * A judging program that the settings name comes first. A Kattis package's checker gives way to any comparison in the
+ * settings, and the `check` of a problem.ts only to one in the options.
+ */
+function judgingOf(settings: Settings, { judgingProgram, programs }: FolderContents, options: ProblemOptions): Judging {
   const { checker: path, interactor, checkerPoints: fullPoints } = settings;
   const checker: ExternalChecker | undefined = path
     ? { kind: "checker", protocol: "testlib", path, fullPoints }
     : undefined;
-  return interactor ? { kind: "interactor", protocol: "testlib", path: interactor, fullPoints, checker } : checker;
+  if (interactor) return { kind: "interactor", protocol: "testlib", path: interactor, fullPoints, checker };
+  if (checker) return checker;
+  if (judgingProgram && (judgingProgram.kind === "interactor" || !setsComparison(settings))) return judgingProgram;
+  if (programs.check && !setsComparison(options)) return programs.check;
+  return { kind: "comparison" };
 }
 
 function limitsOf(settings: Settings, cases: FoundCase[]): Limits {
@@ -153,15 +216,11 @@ function comparisonOf({ compare: mode = "lines", tolerance }: Settings): Compari
 }
 
 function largestAnswerMb(cases: FoundCase[]): number {
-  const sizeOf = (file: string | undefined): number => {
+  const checkedSizeMb = (file: string | undefined): number => {
     const size = file ? statSync(file).size / MB : 0;
     if (size > MAX_CASE_MB) throw new UserError(`${file} is larger than ${MAX_CASE_MB} MB, the most for a case`);
     return size;
   };
-  for (const { inputFile } of cases) sizeOf(inputFile);
-  return cases.reduce((most, { answerFile }) => Math.max(most, sizeOf(answerFile)), 0);
-}
-
-function defined<T extends object>(object: T): Partial<T> {
-  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as Partial<T>;
+  for (const { inputFile } of cases) checkedSizeMb(inputFile);
+  return cases.reduce((most, { answerFile }) => Math.max(most, checkedSizeMb(answerFile)), 0);
 }

@@ -1,30 +1,52 @@
-import { readFileSync } from "node:fs";
-import stripJsonComments from "strip-json-comments";
+// Every key of problem.json, each declared once. The schema, the command-line options and what each export does with
+// a setting all follow from `DECLARATIONS`.
 import * as v from "valibot";
-import { LANGUAGE_ENTRY, LANGUAGE_SETTINGS } from "../language/settings.ts";
+import { LANGUAGE_SETTINGS } from "../language/settings.ts";
 import { LOCALES, localeNamed } from "../message/locale.ts";
-import { messageOf, UserError } from "../system/errors.ts";
-import { isFile } from "../system/files.ts";
-import { decodeText } from "../text/decode.ts";
+
+export const EXPORT_FORMATS = ["kattis", "gradescope", "student"] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+/**
+ * What an export does with a setting that a problem uses.
+ * - `carried`: the export has it, in its own form.
+ * - `noted`: the export lacks it, and a note says so.
+ * - `refused`: nothing is exported, and the error names the setting.
+ * - `private`: it is the teacher's alone, so the export lacks it and says nothing.
+ */
+export type Travel = "carried" | "noted" | "refused" | "private";
+
+export interface Declaration {
+  schema: v.GenericSchema;
+  /**
+   * `program` is the path of one program. `files` is a list of globs, and `Problem` has the files that they match under
+   * the same key. `nested` is a value with paths inside it.
+   */
+  path?: "program" | "files" | "nested";
+  /** The option that overrides the setting: `--time-limit` for `timeLimit`. With no `value` it is a switch. */
+  option?: { help: string; value?: string; range?: [least: number, most: number]; choices?: readonly string[] };
+  /** A format that can carry only some of a setting's values has an answer for each. */
+  travel: Record<ExportFormat, Travel | Record<string, Travel>>;
+  /** Stored results stay valid when the setting changes. */
+  keepsResults?: true;
+}
 
 /** The most that each limit can be set to. */
 export const CEILINGS = { timeLimit: 3600, memoryLimit: 65_536, outputLimit: 256 };
 
-const upTo = (most: number): v.GenericSchema<number> => v.pipe(v.number(), v.gtValue(0), v.maxValue(most));
+const COMPARE_MODES = ["exact", "lines", "tokens"] as const;
+export type CompareMode = (typeof COMPARE_MODES)[number];
+const MODES_IN_KATTIS: Record<CompareMode, Travel> = { exact: "carried", lines: "carried", tokens: "carried" };
+
+export const MISTAKE_VERDICTS = ["WA", "RTE", "TLE", "MLE", "OLE"] as const;
+
 export const NOT_NEGATIVE = v.pipe(v.number(), v.finite(), v.minValue(0));
-const GLOB = v.pipe(v.string(), v.nonEmpty());
+export const NOT_EMPTY = v.pipe(v.string(), v.nonEmpty());
+const GLOBS = v.union([NOT_EMPTY, v.array(NOT_EMPTY)]);
 
-const GROUP = v.strictObject({
-  points: v.optional(NOT_NEGATIVE),
-  visible: v.optional(v.boolean()),
-  scoring: v.optional(v.picklist(["proportional", "all", "until-failure"])),
-  requires: v.optional(v.array(v.string())),
-  referenceOnly: v.optional(v.boolean()),
-  cases: v.optional(v.union([GLOB, v.array(GLOB)])),
-});
-
-const PATH = v.optional(v.pipe(v.string(), v.nonEmpty()));
-const GLOBS = v.optional(v.union([GLOB, v.array(GLOB)]));
+function upTo(most: number): v.GenericSchema<number> {
+  return v.pipe(v.number(), v.gtValue(0), v.maxValue(most));
+}
 
 const LOCALE = v.pipe(
   v.string(),
@@ -32,69 +54,155 @@ const LOCALE = v.pipe(
   v.picklist(LOCALES),
 );
 
-const MISTAKE = v.strictObject({
-  file: GLOB,
-  verdict: v.optional(v.picklist(["WA", "RTE", "TLE", "MLE", "OLE"]), "WA"),
+export const GROUP = v.strictObject({
+  points: v.optional(NOT_NEGATIVE),
+  visible: v.optional(v.boolean()),
+  scoring: v.optional(v.picklist(["proportional", "all", "until-failure"])),
+  requires: v.optional(v.array(v.string())),
+  referenceOnly: v.optional(v.boolean()),
+  cases: v.optional(GLOBS),
+});
+
+export const MISTAKE = v.strictObject({
+  file: NOT_EMPTY,
+  verdict: v.optional(v.picklist(MISTAKE_VERDICTS), "WA"),
   hint: v.optional(v.union([v.string(), v.record(v.picklist(LOCALES), v.string())])),
 });
 
-export const SETTINGS = v.strictObject({
-  version: v.optional(v.literal(1)),
-  title: v.optional(v.string()),
-  locale: v.optional(LOCALE),
-  timeLimit: v.optional(upTo(CEILINGS.timeLimit)),
-  memoryLimit: v.optional(upTo(CEILINGS.memoryLimit)),
-  outputLimit: v.optional(upTo(CEILINGS.outputLimit)),
-  compare: v.optional(v.picklist(["exact", "lines", "tokens"])),
-  tolerance: v.optional(NOT_NEGATIVE),
-  checker: v.optional(v.string()),
-  interactor: PATH,
-  checkerPoints: v.optional(upTo(1e9)),
-  ignoreExitStatus: v.optional(v.boolean()),
-  solution: PATH,
-  generator: PATH,
-  validator: PATH,
-  mistakes: v.optional(v.array(MISTAKE)),
-  files: GLOBS,
-  handout: GLOBS,
-  ...LANGUAGE_SETTINGS.entries,
-  groups: v.optional(v.record(v.string(), GROUP)),
-});
+const EVERYWHERE = { student: "carried", gradescope: "carried", kattis: "carried" } as const;
+
+const DECLARATIONS = {
+  version: { schema: v.literal(1), travel: EVERYWHERE },
+  title: { schema: v.string(), travel: EVERYWHERE, keepsResults: true },
+  // --locale is not this setting's option: it belongs to every command, with or without a problem.
+  locale: { schema: LOCALE, travel: EVERYWHERE, keepsResults: true },
+  timeLimit: {
+    schema: upTo(CEILINGS.timeLimit),
+    option: { value: "seconds", range: [0.001, CEILINGS.timeLimit], help: "CPU time for a case" },
+    travel: EVERYWHERE,
+  },
+  memoryLimit: {
+    schema: upTo(CEILINGS.memoryLimit),
+    option: { value: "MB", range: [1, CEILINGS.memoryLimit], help: "resident memory for a case" },
+    travel: EVERYWHERE,
+  },
+  outputLimit: {
+    schema: upTo(CEILINGS.outputLimit),
+    option: { value: "MB", range: [0.001, CEILINGS.outputLimit], help: "stdout and stderr for a case" },
+    travel: EVERYWHERE,
+  },
+  compare: {
+    schema: v.picklist(COMPARE_MODES),
+    option: { value: "mode", choices: COMPARE_MODES, help: "how to compare outputs" },
+    travel: { student: "carried", gradescope: "carried", kattis: MODES_IN_KATTIS },
+  },
+  tolerance: {
+    schema: NOT_NEGATIVE,
+    option: { value: "e", range: [0, 1e9], help: "absolute or relative error allowed in decimals" },
+    travel: EVERYWHERE,
+  },
+  checker: {
+    schema: v.string(),
+    path: "program",
+    option: { value: "program", help: "judge outputs with a testlib-style checker" },
+    travel: EVERYWHERE,
+  },
+  interactor: {
+    schema: NOT_EMPTY,
+    path: "program",
+    option: { value: "program", help: "have a testlib-style interactor talk with the program" },
+    // Kattis has another protocol for an interactor.
+    travel: { student: "carried", gradescope: "carried", kattis: "refused" },
+  },
+  checkerPoints: { schema: upTo(1e9), travel: { student: "carried", gradescope: "carried", kattis: "noted" } },
+  ignoreExitStatus: { schema: v.boolean(), travel: { student: "carried", gradescope: "carried", kattis: "noted" } },
+  solution: {
+    schema: NOT_EMPTY,
+    path: "program",
+    option: { value: "program", help: "a right program, which gives the answers of generated inputs" },
+    travel: { student: "private", gradescope: "private", kattis: "carried" },
+  },
+  generator: {
+    schema: NOT_EMPTY,
+    path: "program",
+    option: { value: "program", help: "prints one input when called with a seed and a size from 1 to 100" },
+    travel: { student: "private", gradescope: "private", kattis: "private" },
+  },
+  validator: {
+    schema: NOT_EMPTY,
+    path: "program",
+    option: { value: "program", help: "reads an input, and ends with status 0 if it is valid" },
+    travel: { student: "private", gradescope: "private", kattis: "carried" },
+  },
+  mistakes: {
+    schema: v.array(MISTAKE),
+    path: "nested",
+    travel: { student: "private", gradescope: "carried", kattis: "carried" },
+  },
+  files: { schema: GLOBS, path: "files", travel: { student: "carried", gradescope: "carried", kattis: "refused" } },
+  handout: {
+    schema: GLOBS,
+    path: "files",
+    travel: { student: "carried", gradescope: "private", kattis: "private" },
+    keepsResults: true,
+  },
+  languages: {
+    schema: LANGUAGE_SETTINGS.entries.languages,
+    travel: { student: "carried", gradescope: "carried", kattis: "noted" },
+  },
+  allowedLanguages: {
+    schema: LANGUAGE_SETTINGS.entries.allowedLanguages,
+    travel: { student: "carried", gradescope: "carried", kattis: "noted" },
+  },
+  groups: {
+    schema: v.record(v.string(), GROUP),
+    travel: { student: "private", gradescope: "carried", kattis: "noted" },
+    keepsResults: true,
+  },
+} satisfies Record<string, Declaration>;
+
+type Declared = typeof DECLARATIONS;
+export type SettingKey = keyof Declared;
 
 /** What a `problem.json` holds. */
-export type Settings = v.InferOutput<typeof SETTINGS>;
+export type Settings = { [Key in SettingKey]?: v.InferOutput<Declared[Key]["schema"]> };
 
-export function readSettings(file: string): Settings {
-  return readChecked(file, SETTINGS);
+type KeysWith<Shape> = { [Key in SettingKey]: Declared[Key] extends Shape ? Key : never }[SettingKey];
+export type OptionKey = KeysWith<{ option: object }>;
+export type ProgramKey = KeysWith<{ path: "program" }>;
+export type FileListKey = KeysWith<{ path: "files" }>;
+
+export const SETTING_KEYS = Object.keys(DECLARATIONS) as SettingKey[];
+export const OPTION_KEYS = SETTING_KEYS.filter((key) => declarationOf(key).option) as OptionKey[];
+export const PROGRAM_KEYS = SETTING_KEYS.filter((key) => declarationOf(key).path === "program") as ProgramKey[];
+export const FILE_LIST_KEYS = SETTING_KEYS.filter((key) => declarationOf(key).path === "files") as FileListKey[];
+
+/** The entries of an object schema in which every setting is optional. */
+export const SETTING_SCHEMAS = Object.fromEntries(
+  SETTING_KEYS.map((key) => [key, v.optional(declarationOf(key).schema)]),
+) as { [Key in SettingKey]: v.OptionalSchema<Declared[Key]["schema"], undefined> };
+
+export function declarationOf(key: SettingKey): Declaration {
+  return DECLARATIONS[key];
 }
 
-type Section = { entries: object };
+/** The settings that have a value and pass the test. */
+export function pickSettings(settings: Settings, isWanted: (key: SettingKey) => boolean = () => true): Settings {
+  const keys = SETTING_KEYS.filter((key) => settings[key] !== undefined && isWanted(key));
+  return Object.fromEntries(keys.map((key) => [key, settings[key]]));
+}
 
-/** A file that is not there has no settings. `sections` are the objects within it, whose keys an error lists. */
-export function readChecked<Read>(
-  file: string,
-  schema: v.GenericSchema<unknown, Read> & Section,
-  sections: Record<string, Section> = {},
-): Read {
-  if (!isFile(file)) return v.parse(schema, {});
-  let json: unknown;
-  try {
-    json = JSON.parse(stripJsonComments(decodeText(readFileSync(file)), { trailingCommas: true }));
-  } catch (error) {
-    throw new UserError(`${file} is not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}`);
-  }
-  if (Array.isArray(json)) throw new UserError(`${file}: expected an object, found a list`);
-  const parsed = v.safeParse(schema, json);
-  if (parsed.success) return parsed.output;
-  const [issue] = parsed.issues;
-  const key = v.getDotPath(issue);
-  if (issue.expected !== "never") {
-    throw new UserError(
-      `${file}: ${key ?? "the file"} is ${issue.received}, expected ${issue.expected ?? issue.message}`,
-    );
-  }
-  const within: Record<string, Section> = { groups: GROUP, mistakes: MISTAKE, languages: LANGUAGE_ENTRY, ...sections };
-  const section = within[/^(\w+)\./.exec(key ?? "")?.[1] ?? ""];
-  const known = Object.keys((section ?? schema).entries);
-  throw new UserError(`${file}: unknown key "${key}"; the keys are ${known.join(", ")}`);
+/** The settings in use that a format treats in this way. One that is `false` or empty is not in use. */
+export function settingsThatAre(travel: Travel, format: ExportFormat, settings: Settings): Settings {
+  return pickSettings(settings, (key) => {
+    const value = settings[key];
+    if (value === false || (typeof value === "object" && Object.keys(value).length === 0)) return false;
+    const declared = declarationOf(key).travel[format];
+    return travel === (typeof declared === "string" ? declared : declared[String(value)]);
+  });
+}
+
+/** The settings that a stored result depends on. */
+export function settingsBehindResults(settings: Settings): Settings {
+  return pickSettings(settings, (key) => !declarationOf(key).keepsResults);
 }

@@ -3,15 +3,13 @@ import { openJudge } from "../judge/judge.ts";
 import type { Runner } from "../launch/runner.ts";
 import { reasonOf } from "../message/message.ts";
 import { casesWithoutAnswer, type Problem } from "../problem/model.ts";
-import type { ProblemOptions } from "../problem/open.ts";
-import { openUnchecked, requireCases } from "../problem/open.ts";
+import { requireCases } from "../problem/open.ts";
 import { checkLanguageSettings } from "../program/toolchain-fault.ts";
 import { toPosix } from "../system/paths.ts";
 import type { Check } from "./check.ts";
 import { checkOrphans, checkStatements } from "./files.ts";
 import { checkGenerator, checkInputs } from "./inputs.ts";
-import type { Catch } from "./programs.ts";
-import { checkAccepted, checkGoldens, checkMistakes } from "./programs.ts";
+import { type Catch, checkAccepted, checkGoldens, checkMistakes } from "./programs.ts";
 import { updateGoldens } from "./update.ts";
 
 export interface Verification {
@@ -23,27 +21,27 @@ export interface Verification {
   updates: string[];
 }
 
-export interface VerificationOptions extends ProblemOptions {
+export interface VerificationOptions {
   update?: boolean;
   seed: number;
-  onOpen(problem: Problem): void;
-  /** Hears of each wrong solution as its turn comes, and of the right ones with no file. */
+  /** Opens the problem again, once `update` has written answers. */
+  reopen(): Promise<Problem>;
+  /** Is called with each wrong solution's file as its turn comes, and with no file for the right solutions. */
   onProgress(problem: string, file?: string): void;
 }
 
 export async function verifyProblem(
-  named: string,
+  opened: Problem,
   runner: Runner,
   options: VerificationOptions,
 ): Promise<Verification> {
-  let judge = await openJudge(await openUnchecked(named, options), runner);
-  options.onOpen(judge.problem);
-  if (judge.problem.cases.length === 0) requireCases(judge.problem, []);
+  let judge = await openJudge(opened, runner);
+  if (opened.cases.length === 0) requireCases(opened, []);
   const updates = options.update ? await updateGoldens(judge) : [];
-  if (updates.length > 0) judge = await openJudge(await openUnchecked(named, options), runner);
+  if (updates.length > 0) judge = await openJudge(await options.reopen(), runner);
   const { problem } = judge;
   const checks = [
-    ...(await checkLanguageSettings(problem.languageSettings ?? {}, runner).then(
+    ...(await checkLanguageSettings(problem.languageSettings, runner).then(
       () => [],
       (error: unknown) => [failedCheck("rules", error)],
     )),
@@ -68,7 +66,7 @@ export async function verifyProblem(
   return { problem: problem.name, sound: checks.every(({ faults }) => faults.length === 0), checks, catches, updates };
 }
 
-/** For a problem of a suite that could not be verified at all, which must not stop the others. */
+/** The report on a problem that could not be verified at all. One such problem must not stop the others. */
 export function unverifiable(problem: string, error: unknown): Verification {
   return { problem, sound: false, checks: [failedCheck("problem", error)], catches: [], updates: [] };
 }

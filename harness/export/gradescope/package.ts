@@ -22,7 +22,7 @@ import { writeFiles } from "../write.ts";
 import type { Manifest } from "./autograder.ts";
 import { ship } from "./problem.ts";
 
-/** Gradescope's defaults. It stops an autograder that passes either, and the student gets 0. */
+/** Gradescope's defaults. Gradescope stops an autograder that passes either limit, and the student gets 0. */
 const CONTAINER = { minutes: 10, memoryMb: 768 };
 const HARNESS_MB = 150;
 
@@ -33,11 +33,14 @@ export async function autograder(
 ): Promise<Export> {
   const { isSingle } = assignment;
   const exercises: Exercise[] = [];
-  const own: [string, Buffer][] = [];
+  const problemFiles: [string, Buffer][] = [];
   for (const [index, exercise] of assignment.exercises.entries()) {
-    const { shipped, files } = await ship(exercise.problem, isSingle ? "" : `exercises/${index + 1}/`);
+    const { shipped, files } = await ship(
+      exercise.problem,
+      exercise.label === undefined ? "" : `exercises/${index + 1}/`,
+    );
     exercises.push({ ...exercise, problem: shipped });
-    for (const file of files) own.push(file);
+    for (const file of files) problemFiles.push(file);
   }
   const manifest: Manifest = { exercises, isSingle, maxScore: options.maxScore, entry: options.entry };
   const files: Export["files"] = new Map<string, Buffer | string>([
@@ -49,16 +52,16 @@ export async function autograder(
     ["package.json", `${JSON.stringify({ name: "stdio-judge-autograder", version: VERSION, private: true })}\n`],
     ["manifest.json", `${JSON.stringify(manifest, null, 1)}\n`],
     ...SUPERVISOR_FILES.map((path) => [path, readOwnFile(path)] as const),
-    ...(await harness()),
-    ...own,
+    ...(await bundleHarness()),
+    ...problemFiles,
   ]);
   const problems = exercises.map(({ problem }) => problem);
   const notes = [labels().setPoints(options.maxScore), ...containerNotes(problems)];
-  const languages = problems.flatMap(({ languageSettings: rules }) => Object.entries(rules.languages ?? {}));
+  const languages = problems.flatMap(({ languageSettings }) => Object.entries(languageSettings.languages ?? {}));
   const ownLanguages = new Set(languages.flatMap(([id, { run }]) => (run ? id : [])));
   if (ownLanguages.size > 0) notes.push(labels().ownLanguages([...ownLanguages]));
   if (assignment.latePenalty) notes.push(labels().noLateness);
-  return { files, notes, selfTest: rehearseIn };
+  return { files, notes, changes: [], selfTest: selfTestAutograder };
 }
 
 function containerNotes(problems: Problem[]): string[] {
@@ -71,22 +74,22 @@ function containerNotes(problems: Problem[]): string[] {
 }
 
 /** Starts the exported harness itself. A script is bundled first, since only setup.sh gives that harness esbuild. */
-async function rehearseIn(folder: string, { name, problem }: Exercise): Promise<Failure[]> {
-  const { reference, languageSettings: rules } = problem;
+async function selfTestAutograder(folder: string, { name, problem }: Exercise): Promise<Failure[]> {
+  const { reference, languageSettings } = problem;
   let program = reference;
-  if (reference && isScript(openProblemProgram(reference, rules))) {
-    const script = await makeStandalone(reference, rules);
+  if (reference && isScript(openProblemProgram(reference, languageSettings))) {
+    const script = await makeStandalone(reference, languageSettings);
     writeFiles(script, dirname(folder));
     program = join(dirname(folder), script.name);
   }
   const args = ["harness/autograder.mjs", "--rehearse", name, ...(program ? [program] : [])];
   const { failed, stdout, stderr } = await execa(process.execPath, args, { cwd: folder, reject: false });
   if (!failed) return JSON.parse(stdout);
-  return [{ of: "program", subject: "the autograder", verdict: "JE", message: quoted(excerpt(stderr)) }];
+  return [{ kind: "program", subject: "the autograder", verdict: "JE", message: quoted(excerpt(stderr)) }];
 }
 
-/** Minified, which also drops the paths of this machine. The code page library is one that the harness loads by name. */
-async function harness(): Promise<[string, string][]> {
+/** Minifying also drops the paths of this machine. iconv-lite is bundled apart, because the harness loads it by name. */
+async function bundleHarness(): Promise<[string, string][]> {
   const options = {
     absWorkingDir: PACKAGE_ROOT,
     bundle: true,

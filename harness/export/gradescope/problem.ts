@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { recognisableMistakes } from "../../diagnose/mistakes.ts";
-import { currentLocale } from "../../message/locale.ts";
 import {
   type Case,
   type ExternalChecker,
@@ -10,25 +10,28 @@ import {
   type Problem,
   studentCases,
 } from "../../problem/model.ts";
+import { declarationOf, FILE_LIST_KEYS, pickSettings } from "../../problem/settings.ts";
 import type { Files } from "../../system/files.ts";
+import { carriedSettings } from "../export.ts";
 import { bundleWithDriver, inFolder, makeStandalone, makeStandaloneJudge, type Standalone } from "../standalone.ts";
 
 /**
- * The problem as the autograder knows it, and the files that its paths name, which all start with `home`. Files keep
+ * The problem as the autograder knows it, and the files that its paths name, which all start with `prefix`. Files keep
  * the bytes they were saved with.
  */
-export async function ship(problem: Problem, home: string): Promise<{ shipped: Problem; files: Files }> {
-  const { name, title, limits, comparison, groups, ignoreExitStatus, languageSettings: rules } = problem;
+export async function ship(problem: Problem, prefix: string): Promise<{ shipped: Problem; files: Files }> {
+  const { languageSettings } = problem;
+  const settings = carriedSettings(problem, "gradescope");
   const files: Files = new Map();
   const copy = (from: string, to: string): string => {
-    files.set(home + to, readFileSync(from));
-    return home + to;
+    files.set(prefix + to, readFileSync(from));
+    return prefix + to;
   };
-  const copyAll = (placed: NamedFile[], folder: string): NamedFile[] =>
-    placed.map(({ name, path }) => ({ name, path: copy(path, `${folder}/${name}`) }));
-  const place = (program: Standalone, folder: string): string => {
-    for (const [name, bytes] of inFolder(home + folder, program.files)) files.set(name, bytes);
-    return `${home}${folder}/${program.name}`;
+  const copyAll = (named: NamedFile[], folder: string): NamedFile[] =>
+    named.map(({ name, path }) => ({ name, path: copy(path, `${folder}/${name}`) }));
+  const copyProgram = (program: Standalone, folder: string): string => {
+    for (const [name, bytes] of inFolder(prefix + folder, program.files)) files.set(name, bytes);
+    return `${prefix}${folder}/${program.name}`;
   };
 
   const shipCase = (each: Case, index: number): Case => ({
@@ -38,42 +41,44 @@ export async function ship(problem: Problem, home: string): Promise<{ shipped: P
     defaultAnswerFile: "",
     files: copyAll(each.files, `cases/${index + 1}.files`),
   });
-  const shipReferee = async <T extends ExternalChecker | Interactor>(referee: T): Promise<T> => ({
-    ...referee,
-    path: place(await makeStandaloneJudge(referee, rules), referee.kind),
+  const shipJudgingProgram = async <T extends ExternalChecker | Interactor>(program: T): Promise<T> => ({
+    ...program,
+    path: copyProgram(await makeStandaloneJudge(program, languageSettings), program.kind),
   });
   const shipJudging = async (judging: Judging): Promise<Judging> => {
     if (judging.kind === "comparison") return judging;
-    if (judging.kind === "checker") return shipReferee(judging);
+    if (judging.kind === "checker") return shipJudgingProgram(judging);
     if (judging.kind === "interactor") {
-      return { ...(await shipReferee(judging)), checker: judging.checker && (await shipReferee(judging.checker)) };
+      return {
+        ...(await shipJudgingProgram(judging)),
+        checker: judging.checker && (await shipJudgingProgram(judging.checker)),
+      };
     }
-    files.set(`${home}check.cjs`, await bundleWithDriver(judging, "module.exports = problem;"));
-    return { ...judging, path: `${home}check.cjs` };
+    files.set(`${prefix}check.cjs`, await bundleWithDriver(judging, "module.exports = problem;"));
+    return { ...judging, path: `${prefix}check.cjs` };
   };
   const mistakes = recognisableMistakes(problem).map(async (mistake, index) => ({
     ...mistake,
-    path: place(await makeStandalone(mistake.path, rules), `wrong/${index + 1}`),
+    file: basename(mistake.file),
+    path: copyProgram(await makeStandalone(mistake.path, languageSettings), `wrong/${index + 1}`),
   }));
 
+  const fileLists = FILE_LIST_KEYS.map((key) => [key, key in settings ? copyAll(problem[key], key) : []]);
+
+  // Starting from the whole problem means that a new field is shipped without being listed here.
+  const { reference: _reference, generator: _generator, validator: _validator, archive: _archive, ...rest } = problem;
   const shipped: Problem = {
-    name,
-    title,
-    locale: currentLocale(),
-    limits,
-    comparison,
-    groups,
-    ignoreExitStatus,
-    languageSettings: rules,
+    ...rest,
+    ...Object.fromEntries(fileLists),
+    settings: pickSettings(settings, (key) => !declarationOf(key).path),
+    locale: settings.locale,
     mistakes: await Promise.all(mistakes),
     judging: await shipJudging(problem.judging),
     cases: studentCases(problem).map(shipCase),
-    files: copyAll(problem.files, "data"),
     folder: ".",
-    casesFolder: `${home}cases`,
+    casesFolder: `${prefix}cases`,
     accepted: [],
     secrets: [],
-    handout: [],
     isCurated: false,
     warnings: [],
   };

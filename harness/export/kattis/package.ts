@@ -12,7 +12,7 @@ import { slug } from "../../text/names.ts";
 import type { Export } from "../export.ts";
 import { type Failure, runCheckerOn, selfTestExport } from "../self-test.ts";
 import { inFolder, makeStandalone } from "../standalone.ts";
-import { changesIn, lacksOf, remarksOn, requireCarriable } from "./notes.ts";
+import { missingParts, packageNotes, requireCarriable, verdictChanges } from "./notes.ts";
 import { statementHtml, statementTex } from "./statement.ts";
 import { HAS_SHELL, inputValidator, outputValidator } from "./validators.ts";
 
@@ -23,11 +23,12 @@ const INPUT_VALIDATOR = "input_validators/strict";
 /** A package in the legacy format, which is the one that Kattis installs. */
 export async function kattisPackage(problem: Problem, runner: Runner, out: string): Promise<Export> {
   requireCarriable(problem);
-  const { name, validator, judging, limits, comparison, languageSettings: rules } = problem;
+  const { name, validator, judging, limits, comparison, languageSettings } = problem;
   const statements = statementsOf(problem).map((each) => ({ ...each, ...statementTex(each, problem.title) }));
   const main = statements.find(({ language }) => language === "en") ?? statements[0];
-  const input = validator && (await inputValidator(validator, rules));
-  const output = judging.kind === "comparison" ? undefined : await outputValidator(judging, rules);
+  const input = validator && (await inputValidator(validator, languageSettings));
+  const hasChecker = judging.kind === "checker" || judging.kind === "function";
+  const output = hasChecker ? await outputValidator(judging, languageSettings) : undefined;
   const submissions = await submissionsOf(problem);
 
   const config = {
@@ -42,19 +43,19 @@ export async function kattisPackage(problem: Problem, runner: Runner, out: strin
     ["domjudge-problem.ini", `timelimit = ${limits.timeLimit}\n`],
     ...(input ? inFolder(INPUT_VALIDATOR, input.files) : []),
     ...(output ? inFolder("output_validators/checker", output.files) : []),
-    ...data(problem),
+    ...dataFiles(problem),
     ...submissions.files,
   ]);
   for (const { language, tex } of statements) files.set(`problem_statement/problem.${language.slice(0, 2)}.tex`, tex);
   if (main) files.set("problem_statement/problem.html", statementHtml(main, main.title, imagesOf(problem)));
 
-  const changes = changesIn(problem);
+  const changes = verdictChanges(problem);
   const validators = [input, output].filter((each) => each !== undefined);
-  const notes = [...lacksOf(problem), ...changes, ...remarksOn(problem, validators, out)];
+  const notes = [...missingParts(problem), ...changes, ...packageNotes(problem, validators, out)];
 
-  async function rehearseIn(folder: string): Promise<Failure[]> {
-    // Without the rules, a solution in a language of the teacher's own could not be run.
-    const exported = { ...(await openProblem(folder, {})), languageSettings: rules };
+  async function selfTest(folder: string): Promise<Failure[]> {
+    // Without the language settings, a solution in a language of the teacher's own could not be run.
+    const exported = { ...(await openProblem(folder, {})), languageSettings };
     const judge = await openJudge(HAS_SHELL || !output ? exported : { ...exported, judging }, runner);
     const failures = await selfTestExport(judge, submissions.reference && join(folder, submissions.reference));
     if (!input || !HAS_SHELL) return failures;
@@ -63,11 +64,11 @@ export async function kattisPackage(problem: Problem, runner: Runner, out: strin
     const validating = await openJudge({ ...exported, judging: asChecker }, runner);
     return [...(await runCheckerOn(validating, "input", (each) => each.input)), ...failures];
   }
-  return { files, notes, changes, noDotFiles: true, selfTest: rehearseIn };
+  return { files, notes, changes, noDotFiles: true, selfTest };
 }
 
-/** Kattis runs cases in the order of their names, which may hold only ASCII. */
-function data(problem: Problem): [string, Buffer][] {
+/** The files of data/. Kattis runs cases in the order of their names, which may hold only ASCII. */
+function dataFiles(problem: Problem): [string, Buffer][] {
   const cases = studentCases(problem);
   return cases.flatMap((each, index): [string, Buffer][] => {
     const { input, answer } = readCase(problem, each);
@@ -80,18 +81,18 @@ function data(problem: Problem): [string, Buffer][] {
   });
 }
 
-/** `lines` has no twin there. Comparing tokens is the nearest that rejects no right program. */
+/** Kattis has nothing like `lines`. Comparing tokens is the nearest that rejects no right program. */
 function validatorFlags({ mode, absoluteTolerance }: Comparison): string {
   const tolerance = absoluteTolerance === undefined ? [] : ["float_tolerance", String(absoluteTolerance)];
   return ["case_sensitive", ...(mode === "exact" ? ["space_change_sensitive"] : []), ...tolerance].join(" ");
 }
 
-/** Made from the name, so that every export of a problem has the same one. */
+/** The UUID is made from the name, so that every export of a problem has the same one. */
 function uuidOf(name: string): string {
   return hashOf("stdio-judge", name).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
 }
 
-const FOLDERS = {
+const VERDICT_FOLDERS = {
   partial: "partially_accepted",
   WA: "wrong_answer",
   TLE: "time_limit_exceeded",
@@ -105,17 +106,17 @@ export async function submissionsOf(problem: Problem): Promise<{ files: Files; r
   const { reference, accepted, mistakes } = problem;
   const programs = [
     ...[reference ?? [], accepted].flat().map((path) => ({ path, verdict: "accepted" })),
-    ...mistakes.map(({ path, verdict }) => ({ path, verdict: FOLDERS[verdict] })),
+    ...mistakes.map(({ path, verdict }) => ({ path, verdict: VERDICT_FOLDERS[verdict] })),
   ];
   const files: Files = new Map();
-  const places: string[] = [];
+  const paths: string[] = [];
   for (const { path, verdict } of programs) {
     const program = await makeStandalone(path, problem.languageSettings);
     // A program is never renamed, which Java would mind. One whose name is taken gets a folder of its own.
-    const isTaken = places.includes(`submissions/${verdict}/${program.name}`);
-    const folder = `submissions/${verdict}${isTaken ? `/other-${places.length}` : ""}`;
-    places.push(`${folder}/${program.name}`);
+    const isTaken = paths.includes(`submissions/${verdict}/${program.name}`);
+    const folder = `submissions/${verdict}${isTaken ? `/other-${paths.length}` : ""}`;
+    paths.push(`${folder}/${program.name}`);
     for (const [name, bytes] of inFolder(folder, program.files)) files.set(name, bytes);
   }
-  return { files, reference: reference && places[0] };
+  return { files, reference: reference && paths[0] };
 }

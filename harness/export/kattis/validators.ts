@@ -2,7 +2,7 @@
 
 import { languageUnder } from "../../language/languages.ts";
 import type { LanguageSettings } from "../../language/settings.ts";
-import type { Judging, ProblemFunction, ProblemProgram } from "../../problem/model.ts";
+import type { ExternalChecker, ProblemFunction, ProblemProgram } from "../../problem/model.ts";
 import { shellCommand } from "../../system/command-line.ts";
 import { UserError } from "../../system/errors.ts";
 import type { Files } from "../../system/files.ts";
@@ -24,30 +24,30 @@ interface Recipe {
 /** Whether the scripts can be run on this machine. */
 export const HAS_SHELL = process.platform !== "win32";
 
-const BUILT = '"$here"/program';
+const RUN_BUILT = '"$here"/program';
 
-/** By the language's id. `entry` and `sources` are quoted for the shell. */
+/** How to build and run a validator, by its language's id. `entry` and `sources` are quoted for the shell. */
 const RECIPES: Record<string, (entry: string, sources: string) => Recipe> = {
   javascript: (entry) => ({ needs: "Node 18 or later", run: `node "$here"/${entry}` }),
   python: (entry) => ({ needs: "python3", run: `python3 -B "$here"/${entry}` }),
-  c: (_, sources) => ({ needs: "gcc", build: `gcc -O2 -I. -o program ${sources} -lm`, run: BUILT }),
-  cpp: (_, sources) => ({ needs: "g++", build: `g++ -O2 -std=gnu++2a -I. -o program ${sources}`, run: BUILT }),
+  c: (_, sources) => ({ needs: "gcc", build: `gcc -O2 -I. -o program ${sources} -lm`, run: RUN_BUILT }),
+  cpp: (_, sources) => ({ needs: "g++", build: `g++ -O2 -std=gnu++2a -I. -o program ${sources}`, run: RUN_BUILT }),
   java: (entry) => ({ needs: "a JDK", run: `java "$here"/${entry}` }),
   go: (_, sources) => ({
     needs: "go",
     build: `GOCACHE="$PWD/.cache" go build -o program ${sources}\nrm -rf .cache`,
-    run: BUILT,
+    run: RUN_BUILT,
   }),
-  rust: (entry) => ({ needs: "rustc", build: `rustc -O --edition 2021 -o program ${entry}`, run: BUILT }),
+  rust: (entry) => ({ needs: "rustc", build: `rustc -O --edition 2021 -o program ${entry}`, run: RUN_BUILT }),
 };
 
-const VALIDATE = `const bytes = require("fs").readFileSync(0);
+const VALIDATE_DRIVER = `const bytes = require("fs").readFileSync(0);
 const input = bytes.toString();
 const fault = Buffer.from(input).equals(bytes) ? problem.validate(input) : "not UTF-8";
 if (fault !== undefined) console.error(fault);
 process.exitCode = fault === undefined ? 42 : 43;`;
 
-const CHECK = `${READ_TEXT}
+const CHECK_DRIVER = `${READ_TEXT}
 const [input, answer, feedback] = process.argv.slice(2);
 const finding = problem.check(read(input), read(0), read(answer));
 if (finding) fs.writeFileSync(feedback + "/judgemessage.txt", worded(finding.message) + "\\n");
@@ -55,55 +55,70 @@ process.exitCode = finding ? 43 : 42;`;
 
 export function inputValidator(
   validator: ProblemFunction<"validate"> | ProblemProgram,
-  rules: LanguageSettings = {},
+  languageSettings: LanguageSettings,
 ): Promise<Validator> {
-  if (validator.kind === "function") return ofFunction(validator, VALIDATE);
-  return ofProgram(validator.path, rules, (command) => `${command}\ncase $? in 0 | 42) exit 42 ;; *) exit 43 ;; esac`);
+  if (validator.kind === "function") return wrapFunction(validator, VALIDATE_DRIVER);
+  return wrapProgram(
+    validator.path,
+    languageSettings,
+    (command) => `${command}\ncase $? in 0 | 42) exit 42 ;; *) exit 43 ;; esac`,
+  );
 }
 
 export function outputValidator(
-  checker: Exclude<Judging, { kind: "comparison" }>,
-  rules: LanguageSettings = {},
+  checker: ExternalChecker | ProblemFunction<"check">,
+  languageSettings: LanguageSettings,
 ): Promise<Validator> {
-  if (checker.kind === "interactor") {
-    throw new UserError('a Kattis package cannot carry an "interactor", since Kattis has another protocol for it');
-  }
-  if (checker.kind === "function") return ofFunction(checker, wordingForDriver() + CHECK);
-  return ofProgram(checker.path, rules, (command) => fromTestlib(command, checker.fullPoints ?? 1));
+  if (checker.kind === "function") return wrapFunction(checker, wordingForDriver() + CHECK_DRIVER);
+  return wrapProgram(checker.path, languageSettings, (command) => testlibAdapter(command, checker.fullPoints ?? 1));
 }
 
-/** Reads a testlib checker's ending as judge/referee.ts does, except that less than full points is a wrong answer. */
-function fromTestlib(command: string, fullPoints: number): string {
-  return `said="$3/judgemessage.txt"
+/** A script that reads a testlib checker's ending as judge/ does, except that less than full points is a wrong answer. */
+function testlibAdapter(command: string, fullPoints: number): string {
+  return `message="$3/judgemessage.txt"
 cat >"$3/output.txt"
-${command} "$1" "$3/output.txt" "$2" >"$said" 2>&1
+${command} "$1" "$3/output.txt" "$2" >"$message" 2>&1
 status=$?
 rm -f "$3/output.txt"
-cat "$said" >&2
-grep -q '^partially correct (' "$said" && exit 43
+cat "$message" >&2
+grep -q '^partially correct (' "$message" && exit 43
 # An uncaught exception has the status of a wrong answer.
-grep -Eq '^(Traceback \\(most|Exception in thread "|Node\\.js v)' "$said" && exit 1
+grep -Eq '^(Traceback \\(most|Exception in thread "|Node\\.js v)' "$message" && exit 1
 case $status in
   0) exit 42 ;;
   1 | 2 | 4 | 8) exit 43 ;;
-  7) awk '$1 == "points" { exit ($2 == ${fullPoints} ? 42 : 43) }' "$said" ;;
+  7) awk '$1 == "points" { exit ($2 == ${fullPoints} ? 42 : 43) }' "$message" ;;
   *) exit 1 ;;
 esac`;
 }
 
-async function ofFunction(own: ProblemFunction<"check" | "validate">, driver: string): Promise<Validator> {
+async function wrapFunction(own: ProblemFunction<"check" | "validate">, driver: string): Promise<Validator> {
   const files = new Map([["validator.cjs", await bundleWithDriver(own, driver)]]);
-  return scripted(own.path, files, {}, (command) => `exec ${command} "$@"`);
+  return withScripts(own.path, files, {}, (command) => `exec ${command} "$@"`);
 }
 
-async function ofProgram(path: string, rules: LanguageSettings, body: (command: string) => string): Promise<Validator> {
-  const { name, files } = await makeStandalone(path, rules);
+async function wrapProgram(
+  path: string,
+  languageSettings: LanguageSettings,
+  body: (command: string) => string,
+): Promise<Validator> {
+  const { name, files } = await makeStandalone(path, languageSettings);
   const inside = (file: string): string => (file === name ? file : file.slice(name.length + 1));
-  return scripted(path, new Map(Array.from(files, ([file, bytes]) => [inside(file), bytes])), rules, body);
+  return withScripts(
+    path,
+    new Map(Array.from(files, ([file, bytes]) => [inside(file), bytes])),
+    languageSettings,
+    body,
+  );
 }
 
-function scripted(path: string, files: Files, rules: LanguageSettings, body: (command: string) => string): Validator {
-  const { needs, build = "# Nothing to compile.", run } = recipeFor(path, files, rules);
+function withScripts(
+  path: string,
+  files: Files,
+  languageSettings: LanguageSettings,
+  body: (command: string) => string,
+): Validator {
+  const { needs, build = "# Nothing to compile.", run } = recipeFor(path, files, languageSettings);
   const scripts = {
     build: `#!/bin/sh\nset -e\n${build}\n`,
     run: `#!/bin/sh\nhere=$(dirname "$0")\n${body(run)}\n`,
@@ -116,12 +131,12 @@ function scripted(path: string, files: Files, rules: LanguageSettings, body: (co
   return { files, needs };
 }
 
-function recipeFor(path: string, files: Files, rules: LanguageSettings): Recipe {
+function recipeFor(path: string, files: Files, languageSettings: LanguageSettings): Recipe {
   const [entry = ""] = files.keys();
-  const language = languageUnder(rules, entry);
+  const language = languageUnder(languageSettings, entry);
   if (!language) return { run: `"$here"/${shellCommand([entry])}` };
   const recipe = RECIPES[language.id];
   if (!recipe) throw new UserError(`a Kattis package cannot carry ${path}, which is in ${language.name}`);
-  const sources = [...files.keys()].filter((file) => languageUnder(rules, file) === language);
+  const sources = [...files.keys()].filter((file) => languageUnder(languageSettings, file) === language);
   return recipe(shellCommand([entry]), shellCommand(sources));
 }

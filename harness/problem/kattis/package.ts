@@ -5,18 +5,11 @@ import { UserError } from "../../system/errors.ts";
 import { filesUnder, isFolder, namesIn } from "../../system/files.ts";
 import { type FoundCase, findCases } from "../cases.ts";
 import type { ProblemPrograms } from "../code.ts";
-import type { Comparison, ExternalChecker, Interactor, KnownMistake } from "../model.ts";
+import type { Comparison, ExternalChecker, KnownMistake } from "../model.ts";
+import type { FolderContents } from "../open.ts";
 import { CEILINGS, type Settings } from "../settings.ts";
 import { scoringOf } from "./scoring.ts";
-import type { Yaml } from "./yaml.ts";
-import { readText, readYaml, unsupported, wordsOf } from "./yaml.ts";
-
-export interface KattisPackage {
-  settings: Settings;
-  referee?: ExternalChecker | Interactor;
-  parts: ProblemPrograms;
-  cases: FoundCase[];
-}
+import { isLegacyFormat, readText, readYaml, unsupported, wordsOf, type Yaml } from "./yaml.ts";
 
 const DECLARED_VERDICTS: Record<string, KnownMistake["verdict"]> = {
   partially_accepted: "partial",
@@ -26,49 +19,52 @@ const DECLARED_VERDICTS: Record<string, KnownMistake["verdict"]> = {
 };
 
 /** Reads a problem package of the legacy format or of 2025-09. */
-export function readKattis(folder: string): KattisPackage {
+export function readKattis(folder: string): FolderContents {
   const config = readYaml(join(folder, "problem.yaml"));
   const data = join(folder, "data");
   const found = findCases(data).filter(({ name }) => /^(sample|secret)\//.test(name));
-  const kinds = [...wordsOf(config.type), ...wordsOf(config.validation)];
-  const checker = outputValidator(folder, config);
-  const lacking = lackingFeature(folder, config, kinds, checker?.path);
-  if (lacking) throw unsupported(folder, lacking);
-  if (kinds.includes("interactive") && !checker)
+  const problemTypes = [...wordsOf(config.type), ...wordsOf(config.validation)];
+  const checker = findOutputValidator(folder, config);
+  const feature = findUnsupportedFeature(folder, config, problemTypes, checker?.path);
+  if (feature) throw unsupported(folder, feature);
+  if (problemTypes.includes("interactive") && !checker)
     throw new UserError(`${folder} is interactive, but has no output validator`);
 
   const groups = new Map<string, Yaml>();
-  const inherited = (place: string): Yaml =>
-    remember(groups, place, () => ({
-      ...(place === data ? {} : inherited(dirname(place))),
-      ...readYaml(join(place, "testdata.yaml")),
-      ...readYaml(join(place, "test_group.yaml")),
+  const inheritedSettings = (groupFolder: string): Yaml =>
+    remember(groups, groupFolder, () => ({
+      ...(groupFolder === data ? {} : inheritedSettings(dirname(groupFolder))),
+      ...readYaml(join(groupFolder, "testdata.yaml")),
+      ...readYaml(join(groupFolder, "test_group.yaml")),
     }));
   const cases = found.map((each): FoundCase => {
-    const own = { ...inherited(dirname(each.inputFile)), ...readYaml(each.inputFile.replace(/\.in$/, ".yaml")) };
+    const own = {
+      ...inheritedSettings(dirname(each.inputFile)),
+      ...readYaml(each.inputFile.replace(/\.in$/, ".yaml")),
+    };
     const flags = [config.validator_flags, own.output_validator_flags, own.output_validator_args].flatMap(wordsOf);
-    const judging = checker ? { checkerArgs: flags } : { comparison: defaultValidator(flags, folder) };
+    const judging = checker ? { checkerArgs: flags } : { comparison: comparisonOfFlags(flags, folder) };
     return { ...each, args: [...each.args, ...wordsOf(own.args)], ...judging };
   });
-  const isScored = kinds.includes("scoring");
-  const scoring = isScored ? scoringOf({ folder, config, inherited, cases }) : undefined;
+  const isScored = problemTypes.includes("scoring");
+  const scoring = isScored ? scoringOf({ folder, config, inheritedSettings, cases }) : undefined;
   return {
     settings: { ...settingsOf(folder, config), groups: scoring?.groups },
-    referee: checker && kinds.includes("interactive") ? { ...checker, kind: "interactor" } : checker,
+    judgingProgram: checker && problemTypes.includes("interactive") ? { ...checker, kind: "interactor" } : checker,
     cases: scoring?.cases ?? cases,
-    parts: submissionsOf(folder, (path) => !usesConstants(config, path)),
+    programs: submissionsOf(folder, (path) => !usesConstants(config, path)),
   };
 }
 
-function lackingFeature(
+function findUnsupportedFeature(
   folder: string,
   config: Yaml,
-  kinds: string[],
+  problemTypes: string[],
   validator: string | undefined,
 ): string | undefined {
   const version = String(config.problem_format_version ?? "legacy");
   if (!/^(legacy|2023-07|2025-09)/.test(version)) return `format version ${version}`;
-  const kind = ["multi-pass", "submit-answer"].find((name) => kinds.includes(name));
+  const kind = ["multi-pass", "submit-answer"].find((name) => problemTypes.includes(name));
   if (kind) return `${kind} judging`;
   const extra = ["include", "graders", "static_validator"].find((name) => namesIn(join(folder, name)).length > 0);
   if (extra) return `its ${extra}/ folder`;
@@ -103,11 +99,11 @@ function submissionsOf(folder: string, isUsable: (path: string) => boolean): Pro
   return { reference, accepted, mistakes };
 }
 
-function outputValidator(folder: string, config: Yaml): ExternalChecker | undefined {
+function findOutputValidator(folder: string, config: Yaml): ExternalChecker | undefined {
   if (namesIn(join(folder, "output_validator")).length > 0) {
     return { kind: "checker", protocol: "kattis", path: join(folder, "output_validator") };
   }
-  const isLegacy = String(config.problem_format_version ?? "legacy").startsWith("legacy");
+  const isLegacy = isLegacyFormat(config);
   if (isLegacy && !wordsOf(config.validation).includes("custom")) return undefined;
   const [name, ...more] = namesIn(join(folder, "output_validators"));
   if (name && more.length === 0)
@@ -116,7 +112,8 @@ function outputValidator(folder: string, config: Yaml): ExternalChecker | undefi
   throw new UserError(`${folder}: custom validation needs exactly one program in output_validators/`);
 }
 
-function defaultValidator(flags: string[], folder: string): Comparison {
+/** The comparison that Kattis's default output validator makes with these flags. */
+function comparisonOfFlags(flags: string[], folder: string): Comparison {
   const kattis = { ignoreCase: true, keepSpaces: false };
   const comparison: Comparison = { mode: "tokens", kattis };
   const rest = [...flags];

@@ -4,33 +4,34 @@ import type { UserError } from "../../system/errors.ts";
 import { filesUnder, isFile } from "../../system/files.ts";
 import type { FoundCase } from "../cases.ts";
 import type { Settings } from "../settings.ts";
-import type { Yaml } from "./yaml.ts";
-import { readYaml, unsupported, wordsOf } from "./yaml.ts";
+import { isLegacyFormat, readYaml, unsupported, wordsOf, type Yaml } from "./yaml.ts";
 
 type Groups = NonNullable<Settings["groups"]>;
 
-interface Package {
+interface ScoredPackage {
   folder: string;
   config: Yaml;
   /** The settings of a folder under data/, with those of the folders above it. */
-  inherited(place: string): Yaml;
+  inheritedSettings(groupFolder: string): Yaml;
   cases: FoundCase[];
 }
 
 /** A group, with the most that a validator may give one of its cases. */
-type Scored = Groups[string] & { name: string; members: FoundCase[]; worth: number };
+type ScoredGroup = Groups[string] & { name: string; members: FoundCase[]; worth: number };
 
-export function scoringOf(scored: Package): { groups: Groups; cases: FoundCase[] } {
-  const { folder, config } = scored;
+/** Turns a scored package's rules into our groups, and gives each case its `worth`. */
+export function scoringOf(scoredPackage: ScoredPackage): { groups: Groups; cases: FoundCase[] } {
+  const { folder, config } = scoredPackage;
   if (((config.scoring ?? config.grading) as Yaml | undefined)?.objective === "min")
     throw unsupported(folder, "a score to minimise");
   // Kattis runs cases in the order of their characters, which matters where a failure ends a group.
-  const cases = scored.cases.toSorted((a, b) => (a.name < b.name ? -1 : 1));
+  const cases = scoredPackage.cases.toSorted((a, b) => (a.name < b.name ? -1 : 1));
   // The drafts of the newer format kept the legacy keys, in testdata.yaml.
   const isLegacy =
-    String(config.problem_format_version ?? "legacy").startsWith("legacy") ||
-    filesUnder(join(folder, "data")).some((file) => basename(file) === "testdata.yaml");
-  const list = isLegacy ? legacyGroups({ ...scored, cases }, "", []) : currentGroups({ ...scored, cases });
+    isLegacyFormat(config) || filesUnder(join(folder, "data")).some((file) => basename(file) === "testdata.yaml");
+  const list = isLegacy
+    ? legacyGroups({ ...scoredPackage, cases }, "", [])
+    : currentGroups({ ...scoredPackage, cases });
   const entries = list.map(({ name, members: _, worth: __, ...group }) => [
     name,
     { ...group, visible: /^sample/.test(name) },
@@ -42,7 +43,7 @@ export function scoringOf(scored: Package): { groups: Groups; cases: FoundCase[]
 }
 
 /** The format of 2025-09: `secret` holds either cases or groups, and each has a `max_score`. */
-function currentGroups({ folder, cases }: Package): Scored[] {
+function currentGroups({ folder, cases }: ScoredPackage): ScoredGroup[] {
   const settingsOf = (name: string): Yaml => readYaml(join(folder, "data", name, "test_group.yaml"));
   const secret: Yaml = { max_score: 100, score_aggregation: "sum", ...settingsOf("secret") };
   const groupOf = ({ name }: FoundCase): string => {
@@ -50,7 +51,7 @@ function currentGroups({ folder, cases }: Package): Scored[] {
     const isGroup = top === "secret" && isFile(join(folder, "data", top, second, "test_group.yaml"));
     return isGroup && secret.score_aggregation !== "pass-fail" ? `${top}/${second}` : top;
   };
-  return groupBy(cases, groupOf).map((members): Scored => {
+  return groupBy(cases, groupOf).map((members): ScoredGroup => {
     const name = groupOf(members[0] as FoundCase);
     if (name === "sample") return { name, members, points: 0, worth: 0 };
     if (name !== "secret" && secret.score_aggregation === "min")
@@ -66,24 +67,29 @@ function currentGroups({ folder, cases }: Package): Scored[] {
 }
 
 /** The legacy format: any tree, in which the default grader's flags say how each folder combines what it holds. */
-function legacyGroups(scored: Package, name: string, requires: string[]): Scored[] {
-  const { folder, config, inherited, cases } = scored;
-  const settings: Yaml = { on_reject: "break", ...(config.grading as Yaml), ...inherited(join(folder, "data", name)) };
+function legacyGroups(scoredPackage: ScoredPackage, name: string, requires: string[]): ScoredGroup[] {
+  const { folder, config, inheritedSettings, cases } = scoredPackage;
+  const settings: Yaml = {
+    on_reject: "break",
+    ...(config.grading as Yaml),
+    ...inheritedSettings(join(folder, "data", name)),
+  };
   const refuse = (feature: string): UserError => unsupported(folder, `${feature}, in data/${name}`);
   const flags = wordsOf(settings.grader_flags);
   const aggregation = flags.findLast((flag) => ["sum", "avg", "min", "max"].includes(flag)) ?? "sum";
-  const breaks = settings.on_reject === "break";
+  const stopsAtFailure = settings.on_reject === "break";
   const nextPart = (each: FoundCase): string => each.name.slice(name ? name.length + 1 : 0).replace(/\/.*/s, "/");
   const parts = groupBy(cases, nextPart).map((members) => ({ part: nextPart(members[0] as FoundCase), members }));
 
   if (parts.every(({ part }) => !part.endsWith("/"))) {
-    if (aggregation === "max" || (aggregation === "avg" && breaks)) throw refuse(`the grader flag ${aggregation}`);
+    if (aggregation === "max" || (aggregation === "avg" && stopsAtFailure))
+      throw refuse(`the grader flag ${aggregation}`);
     if (Number(settings.reject_score ?? 0) !== 0) throw refuse("a reject_score other than 0");
     const summed = aggregation === "sum" ? cases.length : 1;
     const isCustom = wordsOf(config.validation).includes("score");
     const worth = isCustom ? Number(wordsOf(settings.range)[1]) / summed : Number(settings.accept_score ?? 1);
     if (!Number.isFinite(worth)) throw refuse("a score with no maximum");
-    const scoring = aggregation === "min" ? "all" : breaks ? "until-failure" : "proportional";
+    const scoring = aggregation === "min" ? "all" : stopsAtFailure ? "until-failure" : "proportional";
     return [{ name, members: cases, points: worth * summed, worth, scoring, requires }];
   }
 
@@ -91,12 +97,14 @@ function legacyGroups(scored: Package, name: string, requires: string[]): Scored
   const counted = parts.filter(({ part }) => !(ignoresSample && part === "sample/"));
   if (parts.some(({ part }) => !part.endsWith("/"))) throw refuse("a score from both cases and groups");
   if (aggregation !== "sum" && counted.length > 1) throw refuse(`the grader flag ${aggregation} over groups`);
-  const groups: Scored[] = [];
+  const groups: ScoredGroup[] = [];
   for (const each of parts) {
-    const earlier = breaks ? groups.map((group) => group.name) : [];
-    const lenient = earlier.find((other) => /accept/.test(String(inherited(join(folder, "data", other)).grader_flags)));
+    const earlier = stopsAtFailure ? groups.map((group) => group.name) : [];
+    const lenient = earlier.find((other) =>
+      /accept/.test(String(inheritedSettings(join(folder, "data", other)).grader_flags)),
+    );
     if (lenient) throw refuse(`on_reject: break after ${lenient}, which may be accepted in spite of a failure`);
-    const inner = legacyGroups({ ...scored, cases: each.members }, posix.join(name, each.part.slice(0, -1)), [
+    const inner = legacyGroups({ ...scoredPackage, cases: each.members }, posix.join(name, each.part.slice(0, -1)), [
       ...requires,
       ...earlier,
     ]);

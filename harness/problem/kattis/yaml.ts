@@ -6,6 +6,7 @@ import { decodeText } from "../../text/decode.ts";
 
 export type Yaml = Record<string, unknown>;
 
+/** A package may give several words as a list or as one string. */
 export function wordsOf(value: unknown): string[] {
   if (Array.isArray(value)) return value.map(String);
   return value === undefined || value === null ? [] : (String(value).match(/\S+/g) ?? []);
@@ -19,8 +20,13 @@ export function readYaml(file: string): Yaml {
   }
 }
 
+/** A file that is not there reads as empty. */
 export function readText(file: string): string {
   return isFile(file) ? decodeText(readFileSync(file)) : "";
+}
+
+export function isLegacyFormat(config: Yaml): boolean {
+  return String(config.problem_format_version ?? "legacy").startsWith("legacy");
 }
 
 export function unsupported(folder: string, feature: string): UserError {
