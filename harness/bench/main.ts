@@ -2,7 +2,7 @@
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
-import { print, progress, table } from "../report/style.ts";
+import { print, progress, table } from "../report/terminal/output.ts";
 import { PACKAGE_ROOT } from "../system/paths.ts";
 import { findTool } from "../system/tools.ts";
 import { bundles } from "./bundles.ts";

@@ -1,6 +1,6 @@
 import { CommanderError } from "@commander-js/extra-typings";
 import { reasonOf, say } from "../message/message.ts";
-import { progress } from "../report/style.ts";
+import { progress } from "../report/terminal/output.ts";
 import { UserError } from "../system/errors.ts";
 import { visible } from "../text/visible.ts";
 

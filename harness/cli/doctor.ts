@@ -11,7 +11,7 @@ import { DEFAULT_LIMITS } from "../problem/model.ts";
 import { toolchainOf } from "../program/build-context.ts";
 import { findSampleFault } from "../program/toolchain-fault.ts";
 import { commandLabels as labels } from "../report/labels/commands.ts";
-import { paint, print, printJson, progress, table } from "../report/style.ts";
+import { paint, print, printJson, progress, table } from "../report/terminal/output.ts";
 import { visible } from "../text/visible.ts";
 
 interface Finding {

@@ -2,12 +2,11 @@ import { join } from "node:path";
 import { gradeDownload } from "../grading/workflow.ts";
 import { followLocaleOf } from "../message/locale.ts";
 import { openAssignment } from "../problem/assignment.ts";
-import { drawGrading, drawProgress } from "../report/grading.ts";
-import { gradingJson, summaryJson } from "../report/json.ts";
-import { commentOn } from "../report/moodle.ts";
+import { gradingJson, summaryJson } from "../report/formats/json.ts";
+import { worksheetComment } from "../report/formats/moodle.ts";
 import { publish } from "../report/publish.ts";
-import { drawAppeal } from "../report/standings.ts";
-import { print, printJson, progress } from "../report/style.ts";
+import { drawGrading, drawProgress, drawStudent } from "../report/terminal/grading.ts";
+import { print, printJson, progress } from "../report/terminal/output.ts";
 import { isFile } from "../system/files.ts";
 import type { GradeOptions } from "./commands.ts";
 
@@ -23,7 +22,7 @@ export async function grade(named: string, classPath: string, options: GradeOpti
   const { grading, summary } = await gradeDownload(assignment, classPath, options, {
     onProgress: (done, total, judged) =>
       progress(drawProgress(done, total, judged / assignment.exercises.length, (performance.now() - start) / 1000)),
-    commenter: (graded) => (row, held) => commentOn(graded, row, held),
+    commenter: (graded) => (row, held) => worksheetComment(graded, row, held),
     publish: (graded, folder, gradebook) => publish(graded, folder, options.excel ?? false, gradebook),
   });
 
@@ -35,7 +34,7 @@ export async function grade(named: string, classPath: string, options: GradeOpti
   const { appeal } = summary;
   const rows = appeal ? [appeal] : grading.students;
   if (options.json) printJson({ ...gradingJson({ ...grading, students: rows }), ...summaryJson(summary) });
-  else print(appeal ? drawAppeal(grading, appeal, summary, written) : drawGrading(grading, summary, written));
+  else print(appeal ? drawStudent(grading, appeal, summary, written) : drawGrading(grading, summary, written));
   const statuses = rows.map(({ status }) => status);
   return statuses.includes("judge-error") ? 2 : Number(statuses.includes("needs-review"));
 }

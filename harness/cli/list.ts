@@ -1,7 +1,7 @@
 import { openProblem } from "../problem/open.ts";
 import { findSuite, problemNames } from "../problem/suite.ts";
 import { commandLabels as labels } from "../report/labels/commands.ts";
-import { paint, print, printJson, table } from "../report/style.ts";
+import { paint, print, printJson, table } from "../report/terminal/output.ts";
 import { visible } from "../text/visible.ts";
 
 export async function list({ suite, json }: { suite?: string; json?: boolean }): Promise<number> {

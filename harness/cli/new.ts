@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { commandLabels as labels } from "../report/labels/commands.ts";
-import { print } from "../report/style.ts";
+import { print } from "../report/terminal/output.ts";
 import { UserError } from "../system/errors.ts";
 import { filesUnder, writeWhole } from "../system/files.ts";
 import { PACKAGE_ROOT } from "../system/paths.ts";

@@ -12,7 +12,7 @@ import { sandboxFor } from "../problem/secrets.ts";
 import { findSuite, problemNames } from "../problem/suite.ts";
 import { openCommand } from "../program/command.ts";
 import { openProgram, type Submission } from "../program/submission.ts";
-import { drawNote } from "../report/terminal.ts";
+import { drawNote } from "../report/terminal/result.ts";
 import { shellCommand } from "../system/command-line.ts";
 import { isFile, isFolder } from "../system/files.ts";
 import { toPosix } from "../system/paths.ts";

@@ -9,11 +9,10 @@ import { say } from "../message/message.ts";
 import { saveCase } from "../problem/case-data.ts";
 import { needsAnswers } from "../problem/model.ts";
 import { openUnchecked, problemOfOptions } from "../problem/open.ts";
-import { findingsJson } from "../report/finding.ts";
+import { findingsJson, generatedCaseJson } from "../report/formats/json.ts";
 import { stressLabels as labels } from "../report/labels/terminal.ts";
-import { drawSearch, trialJson } from "../report/stress.ts";
-import { print, printJson, progress } from "../report/style.ts";
-import { drawResult } from "../report/terminal.ts";
+import { print, printJson, progress } from "../report/terminal/output.ts";
+import { drawResult, drawStress } from "../report/terminal/result.ts";
 import { UserError } from "../system/errors.ts";
 import { isFolder } from "../system/files.ts";
 import { STRESS, type StressOptions } from "./commands.ts";
@@ -69,11 +68,11 @@ export async function stress(
         printJson({
           seed,
           ...outcome,
-          counterexample: found ? trialJson(found) : null,
+          counterexample: found ? generatedCaseJson(found) : null,
           ...findingsJson(findings),
           saved,
         });
-      else print(drawSearch(outcome, seed, findings, repeat, saved));
+      else print(drawStress(outcome, seed, findings, repeat, saved));
       return Number(found !== undefined);
     });
   });

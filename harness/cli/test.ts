@@ -3,10 +3,10 @@ import type { Result } from "../judge/result.ts";
 import { withRunner } from "../launch/runner.ts";
 import { openUncheckedAssignment } from "../problem/assignment.ts";
 import { chosenProblems } from "../problem/suite.ts";
-import { overviewJson, resultJson } from "../report/json.ts";
-import { junit } from "../report/junit.ts";
-import { drawOverview } from "../report/standings.ts";
-import { print, printJson } from "../report/style.ts";
+import { assignmentScoreJson, resultJson } from "../report/formats/json.ts";
+import { junit } from "../report/formats/junit.ts";
+import { drawAssignmentScore } from "../report/terminal/grading.ts";
+import { print, printJson } from "../report/terminal/output.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, writeWhole } from "../system/files.ts";
 import { startOf } from "../system/tools.ts";
@@ -38,8 +38,8 @@ async function testOnce(asked: string | undefined, path: string | undefined, opt
     }
   });
   if (results.length === 0 && !lab) throw new UserError(`no case matches ${options.case?.join(" or ")}`);
-  if (options.json) printJson({ results: results.map(resultJson), ...(lab && overviewJson(lab)) });
-  else if (lab) print(drawOverview(lab));
+  if (options.json) printJson({ results: results.map(resultJson), ...(lab && assignmentScoreJson(lab)) });
+  else if (lab) print(drawAssignmentScore(lab));
   if (options.junit) writeWhole(options.junit, junit(results));
   const isIncomplete = lab?.standings.some(({ reason }) => reason) ?? false;
   return Math.max(exitStatus(results.map(({ verdict }) => verdict)), Number(isIncomplete));

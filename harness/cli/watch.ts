@@ -5,7 +5,7 @@ import { hasAssignmentFile, readDefaults, readSettings } from "../problem/settin
 import { chosenProblems, locateProblem } from "../problem/suite.ts";
 import { pathsOf } from "../program/submission.ts";
 import { terminalLabels } from "../report/labels/terminal.ts";
-import { paint, print } from "../report/style.ts";
+import { paint, print } from "../report/terminal/output.ts";
 import { UserError } from "../system/errors.ts";
 import { isFolder, isLitter } from "../system/files.ts";
 import type { TestOptions } from "./commands.ts";

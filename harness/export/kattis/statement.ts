@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { lexer, Marked, type MarkedToken, type Token } from "marked";
 import type { Statement } from "../../problem/statement.ts";
-import { markup } from "../../report/markup.ts";
+import { markup } from "../../report/shared/markup.ts";
 import type { Files } from "../../system/files.ts";
 
 const SYMBOLS: Record<string, string> = {

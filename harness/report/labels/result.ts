@@ -1,8 +1,9 @@
+// The labels of a verdict and of a failed case, which every surface shows.
 import type { Verdict } from "../../judge/result.ts";
 import { translated } from "../../message/locale.ts";
 
 const en = {
-  names: {
+  verdicts: {
     JE: "judge error",
     CE: "compile error",
     OLE: "output limit exceeded",
@@ -13,10 +14,22 @@ const en = {
     AC: "accepted",
   } satisfies Record<Verdict, string>,
   onCases: (verdict: string, cases: number): string => `${verdict} on ${cases}`,
+  arguments: "Arguments",
+  input: "Input",
+  firstDifference: "First difference",
+  output: "Output",
+  conversation: "Conversation (> the program, < the interactor)",
+  standardError: "Standard error",
+  empty: "(empty)",
+  // `expected` and `found` must fit a gutter of eight characters.
+  expected: "expected",
+  found: "found",
+  shouldEnd: "(the output should end here)",
+  ends: "(the output ends here)",
 };
 
 const pt: typeof en = {
-  names: {
+  verdicts: {
     JE: "erro do avaliador",
     CE: "erro de compilação",
     OLE: "limite de saída excedido",
@@ -27,6 +40,17 @@ const pt: typeof en = {
     AC: "resposta certa",
   },
   onCases: (verdict, cases) => `${verdict} em ${cases}`,
+  arguments: "Argumentos",
+  input: "Entrada",
+  firstDifference: "Primeira diferença",
+  output: "Saída",
+  conversation: "Conversa (> o programa, < o interlocutor)",
+  standardError: "Saída de erro",
+  empty: "(vazia)",
+  expected: "esperado",
+  found: "obtido",
+  shouldEnd: "(a saída devia acabar aqui)",
+  ends: "(a saída acaba aqui)",
 };
 
-export const verdictLabels = translated({ en, pt });
+export const resultLabels = translated({ en, pt });

@@ -1,3 +1,4 @@
+// The labels of a student's feedback page, some of which the comment in Moodle's worksheet uses too.
 import type { Status } from "../../grading/result.ts";
 import { counted } from "../../message/grammar.ts";
 import { decimal, translated } from "../../message/locale.ts";
@@ -78,7 +79,7 @@ const pt: typeof en = {
   moreFailures: (cases) => `O programa falha em mais ${counted(cases, "caso visível", "casos visíveis")}.`,
 };
 
-/** The summary in a gradebook is known by these words, in whichever language it was written. */
+/** A later grading finds our comment in a gradebook by these words, in whichever language it was written. */
 export const COMMENT_STARTS = [en.comment, pt.comment];
 
 export const feedbackLabels = translated({ en, pt });

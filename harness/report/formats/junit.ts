@@ -1,8 +1,9 @@
-import type { Result, Verdict } from "../judge/result.ts";
-import { type Message, say } from "../message/message.ts";
-import { sum } from "../system/collections.ts";
-import { type Markup, markup } from "./markup.ts";
-import { failureText } from "./terminal.ts";
+import type { Result, Verdict } from "../../judge/result.ts";
+import { type Message, say } from "../../message/message.ts";
+import { sum } from "../../system/collections.ts";
+import { type Markup, markup } from "../shared/markup.ts";
+import { firstLine } from "../shared/result-text.ts";
+import { failureText } from "../terminal/result.ts";
 
 interface Test {
   name: string;
@@ -12,13 +13,14 @@ interface Test {
   wallMs: number | null;
 }
 
+/** The JUnit XML report: a suite for each result, and a test for each case. */
 export function junit(results: Result[]): string {
   const suites = results.map((result) => {
     const tests = testsOf(result);
-    return markup`  <testsuite name="${result.problem}" ${totals(tests)}>\n${tests.map((test) => testCase(result, test))}  </testsuite>\n`;
+    return markup`  <testsuite name="${result.problem}" ${totalAttributes(tests)}>\n${tests.map((test) => testCase(result, test))}  </testsuite>\n`;
   });
-  const all = totals(results.flatMap(testsOf));
-  return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${all}>\n${suites}</testsuites>\n`.source;
+  const totals = totalAttributes(results.flatMap(testsOf));
+  return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${totals}>\n${suites}</testsuites>\n`.source;
 }
 
 /** A failed build is one failed test. */
@@ -27,7 +29,7 @@ function testsOf({ cases, verdict, message }: Result): Test[] {
   return cases.map((each) => ({ ...each, details: failureText(each) }));
 }
 
-function totals(tests: Test[]): Markup {
+function totalAttributes(tests: Test[]): Markup {
   const errors = tests.filter(({ verdict }) => verdict === "JE").length;
   const failures = tests.filter(({ verdict }) => verdict !== "AC").length - errors;
   const time = sum(tests.map(({ wallMs }) => wallMs ?? 0)) / 1000;
@@ -38,6 +40,6 @@ function testCase({ problem }: Result, { name, verdict, message, details, wallMs
   const opening = markup`    <testcase classname="${problem}" name="${name}"${wallMs !== null && markup` time="${wallMs / 1000}"`}`;
   if (verdict === "AC") return markup`${opening}/>\n`;
   const tag = verdict === "JE" ? "error" : "failure";
-  const failure = markup`<${tag} type="${verdict}" message="${say(message).split("\n")[0]}">${details}</${tag}>`;
+  const failure = markup`<${tag} type="${verdict}" message="${firstLine(message)}">${details}</${tag}>`;
   return markup`${opening}>\n      ${failure}\n    </testcase>\n`;
 }

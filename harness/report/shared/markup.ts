@@ -1,4 +1,4 @@
-import { harmless } from "../text/visible.ts";
+import { harmless } from "../../text/visible.ts";
 
 /** HTML or XML that is already safe. */
 export interface Markup {

@@ -1,5 +1,6 @@
+// Writing to a terminal: colours, tables and the progress line.
 import { styleText } from "node:util";
-import type { Verdict } from "../judge/result.ts";
+import type { Verdict } from "../../judge/result.ts";
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -11,7 +12,12 @@ export function paint(style: Style, text: string): string {
 }
 
 export function paintVerdict(verdict: Verdict, text: string = verdict): string {
-  return paint(["bold", verdict === "AC" ? "green" : verdict === "JE" ? "magenta" : "red"], text);
+  if (verdict === "JE") return paint(["bold", "magenta"], text);
+  return paint(["bold", verdict === "AC" ? "green" : "red"], text);
+}
+
+export function paintTick(passed: boolean): string {
+  return passed ? paint("green", "✓") : paint("red", "✗");
 }
 
 /** Lines up the cells of each column. Colours take no room. */
@@ -30,17 +36,17 @@ export function indented(text: string, indent: string): string {
 }
 
 const REDRAW_MS = 80;
-let shown = { step: "", at: 0 };
+let lastProgress = { words: "", at: 0 };
 
 /**
- * One line on stderr that each call replaces, at a terminal only. An empty text clears it.
- * New words show at once, since a long wait may follow them. New figures alone are drawn at intervals.
+ * Shows one line on stderr, at a terminal only. Each call replaces the line, and an empty text clears it.
+ * New words show at once, since a long wait may follow them. A change of numbers alone shows at most every REDRAW_MS.
  */
 export function progress(text: string): void {
   if (!process.stderr.isTTY) return;
-  const next = { step: text.replace(/\d+/g, ""), at: performance.now() };
-  if (next.step === shown.step && next.at - shown.at < REDRAW_MS) return;
-  shown = next;
+  const next = { words: text.replace(/\d+/g, ""), at: performance.now() };
+  if (next.words === lastProgress.words && next.at - lastProgress.at < REDRAW_MS) return;
+  lastProgress = next;
   process.stderr.write(`\r\x1b[K${text.slice(0, (process.stderr.columns || 80) - 1)}`);
 }
 

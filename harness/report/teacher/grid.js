@@ -1,4 +1,4 @@
-// Runs in the teacher's page. A heading sorts the grid by its column; cells with no value stay at the bottom.
+// Runs in index.html. A click on a heading sorts the grid by its column; cells with no value stay at the bottom.
 for (const heading of document.querySelectorAll("#students thead th")) {
   heading.addEventListener("click", () => {
     const sign = heading.ariaSort === "ascending" ? -1 : 1;
@@ -17,10 +17,10 @@ for (const heading of document.querySelectorAll("#students thead th")) {
 }
 
 // The search box keeps the students who have every word typed, whatever its case and accents.
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-const students = Array.from(document.querySelectorAll("#students tbody tr"), (row) => [row, plain(row.dataset.words)]);
+const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const students = Array.from(document.querySelectorAll("#students tbody tr"), (row) => [row, fold(row.dataset.words)]);
 document.querySelector("#search").addEventListener("input", ({ target }) => {
-  const wanted = plain(target.value).split(/\s+/);
+  const wanted = fold(target.value).split(/\s+/);
   for (const [row, words] of students) row.hidden = !wanted.every((word) => words.includes(word));
   document.querySelector("#nobody").hidden = students.some(([row]) => !row.hidden);
 });

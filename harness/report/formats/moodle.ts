@@ -1,0 +1,58 @@
+// What goes back to Moodle besides the grades.
+import { zipSync } from "fflate";
+import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
+import { decimal } from "../../message/locale.ts";
+import { gradescopeLabels } from "../labels/export.ts";
+import { COMMENT_STARTS, feedbackLabels as labels } from "../labels/student.ts";
+import { describeGradeChanges } from "../shared/grade-text.ts";
+import { markup } from "../shared/markup.ts";
+import { countPassed, verdictName } from "../shared/result-text.ts";
+
+const OUR_SUMMARY = new RegExp(`\\[(${COMMENT_STARTS.join("|")}): [^\\]]*\\]`);
+
+/** The zip for "Upload multiple feedback files in a zip". There is no zip if Moodle knows none of the graded students. */
+export function feedbackZip(
+  students: StudentResult[],
+  readPage: (student: StudentResult) => Buffer,
+): Uint8Array | undefined {
+  const entries = students
+    .filter(({ participant, status }) => participant && status === "graded")
+    .map((student) => {
+      // Moodle splits the folder's name at each underscore, and reads only the number.
+      const name = student.name.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+      return [`${name}_${student.participant}_assignsubmission_file_/feedback.html`, readPage(student)];
+    });
+  return entries.length > 0 ? zipSync(Object.fromEntries(entries)) : undefined;
+}
+
+/**
+ * The worksheet's comment, which Moodle shows as HTML. A teacher's own words in `oldComment` are kept. Our summary
+ * stands in brackets, so that a later grading can find it in a sheet that was downloaded again, and renew it.
+ */
+export function worksheetComment({ assignment }: Grading, student: StudentResult, oldComment: string): string {
+  const { lateness, penalty, isGiven, exercises } = student;
+  const scores = assignment.isSingle ? exercises.map(describeCases) : describeExercises(exercises);
+  const parts = [
+    ...(isGiven ? [labels().setByTeacher] : scores),
+    lateness && penalty > 0 && labels().commentOnLateness(lateness.days, penalty),
+    // Lateness has its shorter wording just above.
+    ...describeGradeChanges({ ...student, lateness: null, penalty: 0 }),
+  ];
+  const html = markup`${parts.filter(Boolean).join("; ")}`.source;
+  const summary = `[${labels().comment}: ${html.replaceAll("]", ")")}]`;
+  return oldComment.trim() ? oldComment.replace(OUR_SUMMARY, () => summary) : summary;
+}
+
+function describeExercises(exercises: ExerciseResult[]): string[] {
+  const scored = exercises.flatMap(({ exercise, score }) =>
+    score === null ? [] : `${exercise.name} ${decimal(score)}%`,
+  );
+  const unsent = exercises.filter(({ score }) => score === null).map(({ exercise }) => exercise.name);
+  return [scored.join(", "), unsent.length > 0 ? `${labels().waiting["no-submission"]}: ${unsent.join(", ")}` : ""];
+}
+
+function describeCases({ assessment }: ExerciseResult): string {
+  if (!assessment) return labels().waiting["no-submission"];
+  const { verdict, cases } = assessment.result;
+  return cases.length > 0 ? gradescopeLabels().casesPassed(countPassed(cases), cases.length) : verdictName(verdict);
+}

@@ -1,0 +1,71 @@
+// The frame of every page, and the blocks that pages are laid out with.
+import { createHash } from "node:crypto";
+import { currentLocale } from "../../message/locale.ts";
+import { remember } from "../../system/collections.ts";
+import { readOwnFile } from "../../system/paths.ts";
+import { type Markup, markup } from "./markup.ts";
+
+/** Marks a page as ours, so that a later grading may delete it. */
+export const GENERATOR = '<meta name="generator" content="stdio-judge">';
+
+interface PageOptions {
+  script?: string;
+  /** CSS to add to page.css. */
+  style?: string;
+  narrow?: boolean;
+  /** The folder that the page's links start from. */
+  base?: string;
+}
+
+/** A whole page in one file. Its security policy lets it load nothing, and run no script but the one given. */
+export function page(title: string, body: Markup, { script = "", style = "", narrow, base }: PageOptions = {}): string {
+  const scriptPolicy = script && `; script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`;
+  return markup`<!doctype html>
+<html lang="${currentLocale()}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'${scriptPolicy}">
+${{ source: GENERATOR }}
+${base && markup`<base href="${base}">`}
+<title>${title}</title>
+<style>${{ source: readStylesheet("shared/page.css") + style }}</style>
+</head>
+<body${narrow && markup` class="narrow"`}>
+${body}
+${script && { source: `<script>${script}</script>` }}
+</body>
+</html>
+`.source;
+}
+
+export function teacherPage(title: string, body: Markup, options: PageOptions = {}): string {
+  return page(title, body, { ...options, style: readStylesheet("teacher/teacher.css") });
+}
+
+const stylesheets = new Map<string, string>();
+
+/** A stylesheet without its comments and line breaks, since each of a class's pages carries a copy. */
+function readStylesheet(file: string): string {
+  return remember(stylesheets, file, () => readOwnFile(`harness/report/${file}`).replace(/\/\*.*?\*\/|\s*\n\s*/g, ""));
+}
+
+export function section(title: string | Markup, content: Markup | Markup[]): Markup {
+  return markup`<section><h2>${title}</h2>\n${content}</section>\n`;
+}
+
+/** A large number with its label below, such as "7.5 / 10" over "grade". */
+export type Figure = [value: string | number, label: string];
+
+export function figureRow(figures: Figure[], beside?: Markup): Markup {
+  const cells = figures.map(([value, label]) => markup`<div><b>${value}</b> ${label}</div> `);
+  return markup`<section class="figures">${cells}${beside}</section>\n`;
+}
+
+export function bullets(items: (string | Markup)[]): Markup {
+  return markup`<ul>${items.map((item) => markup`<li>${item}</li>\n`)}</ul>`;
+}
+
+export function faintParagraph(text: string): Markup {
+  return markup`<p class="faint">${text}</p>`;
+}

@@ -1,0 +1,51 @@
+// The paths of the teacher's pages, and links to them. The pages lie in review/, apart from the pages to hand out.
+// Every path here starts from inside review/, which index.html names as its base.
+import type { Grading, StudentResult } from "../../grading/result.ts";
+import type { SimilarPair } from "../../grading/similarity/copies.ts";
+import type { Exercise } from "../../problem/assignment.ts";
+import { hashOf } from "../../system/cache.ts";
+import { reviewLabels as labels } from "../labels/teacher.ts";
+import { type Markup, markup } from "../shared/markup.ts";
+
+/** More pairs than this mean that the class was given its code, which the first pages are enough to show. */
+const MAX_PAIR_PAGES = 500;
+
+export function exerciseAnchor({ name }: Exercise): string {
+  return encodeURIComponent(name);
+}
+
+export function studentPath({ key }: StudentResult, exercise?: Exercise): string {
+  return exercise ? `${key}.html#${exerciseAnchor(exercise)}` : `${key}.html`;
+}
+
+export function studentLink(student: StudentResult, exercise?: Exercise): Markup {
+  return markup`<a href="${studentPath(student, exercise)}">${student.name}</a>`;
+}
+
+export function classLink(): Markup {
+  return markup`<a href="../index.html">← ${labels().wholeClass}</a>`;
+}
+
+export function pairsWithPages({ similarPairs }: Grading): SimilarPair[] {
+  return similarPairs.slice(0, MAX_PAIR_PAGES);
+}
+
+/** The name has a hash, since two keys could be too long for a file name, and an underscore, which no key has. */
+export function pairPath({ rows: [first, second] }: SimilarPair): string {
+  return `pair_${hashOf(first.key, second.key).slice(0, 16)}.html`;
+}
+
+export function similarityText(similarity: number): string {
+  return labels().alike(Math.round(100 * similarity));
+}
+
+/** How alike a pair is in one exercise, as a link to the pair's page if it has one. */
+export function pairLink(
+  grading: Grading,
+  pair: SimilarPair,
+  { works: [{ exercise }], similarity }: SimilarPair["exercises"][number],
+): Markup {
+  const text = markup`${pair.exercises.length > 1 && `${exercise.name}: `}${similarityText(similarity)}`;
+  const hasPage = pairsWithPages(grading).includes(pair);
+  return hasPage ? markup`<a href="${pairPath(pair)}#${exerciseAnchor(exercise)}">${text}</a>` : text;
+}

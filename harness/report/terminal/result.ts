@@ -1,0 +1,152 @@
+// What `judge test` and `judge stress` print about one program.
+import type { StressResult } from "../../diagnose/stress.ts";
+import type { CaseResult, Result } from "../../judge/result.ts";
+import type { Finding } from "../../message/finding.ts";
+import { decimal } from "../../message/locale.ts";
+import { type Message, say } from "../../message/message.ts";
+import { shellCommand } from "../../system/command-line.ts";
+import { shorten, visible } from "../../text/visible.ts";
+import { terminalLabels as labels, stressLabels } from "../labels/terminal.ts";
+import { countPassed, failureSections, firstLine, locationText, verdictName } from "../shared/result-text.ts";
+import { indented, paint, paintTick, paintVerdict, table } from "./output.ts";
+
+export interface View {
+  /** List the accepted cases too, and show every failure in full. */
+  verbose?: boolean;
+  /** The command that judges one case again. */
+  repeat?(name: string): string;
+}
+
+const MAX_LISTED = 20;
+const MAX_GROUPS = 30;
+const MAX_REASON_WIDTH = 70;
+
+export function drawResult(result: Result, { verbose, repeat }: View = {}): string {
+  const { problem, program, cases, message, findings } = result;
+  const failed = cases.filter(({ verdict }) => verdict !== "AC");
+  const deciding = failed.filter(({ verdict }) => verdict === result.verdict);
+  const explained = verbose ? failed : deciding.slice(0, 1);
+  const passedAsSaved = cases.filter(({ inputForm }) => inputForm === "as-saved").length;
+  return [
+    paint("bold", `${visible(problem)}: ${visible(program)}`),
+    message && indented(say(message), "  "),
+    deciding.length > 0 && drawGroups(result),
+    verbose ? drawCases(cases) : drawFailedCases(failed),
+    ...explained.map((each) => `\n${drawFailure(each, repeat?.(each.name))}\n`),
+    ...findings.map(drawFinding),
+    passedAsSaved > 0 && `  ${drawNote({ code: "passed-as-saved", cases: passedAsSaved })}`,
+    `  ${drawSummary(result)}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+export function drawStress(
+  { runs, counterexample, interrupted }: StressResult,
+  seed: number,
+  findings: Finding[],
+  repeatCommand: string,
+  savedPath: string | undefined,
+): string {
+  const words = stressLabels();
+  if (!counterexample) {
+    const outOfTime = interrupted ? `, ${words.outOfTime}` : "";
+    return `${paintVerdict("AC", words.noFailure)} ${words.inInputs(runs, seed)}${outOfTime}.`;
+  }
+  const lines = [
+    `${words.fails(runs, seed)} ${interrupted ? words.partlyShrunk : words.shrunk}\n`,
+    `${drawFailure({ ...counterexample.result, name: words.caseName }, repeatCommand)}\n`,
+    ...findings.map(drawFinding),
+  ];
+  if (savedPath) lines.push(`  ${words.savedAs(visible(savedPath))}`);
+  return lines.join("\n").trimEnd();
+}
+
+export function drawNote(note: Message): string {
+  return `${paint("yellow", labels().note)} ${visible(say(note))}`;
+}
+
+function drawFinding(finding: Finding): string {
+  const sentence = `  ${paint("yellow", labels().hint)} ${visible(say(finding.message))}`;
+  return finding.file === null ? sentence : `${sentence}\n${indented(locationText(finding), "    ")}\n`;
+}
+
+/** Like `drawFinding`, but with no colour, for Gradescope. */
+export function findingText(finding: Finding): string {
+  const sentence = `${labels().hint} ${say(finding.message)}`;
+  return finding.file === null ? sentence : `${sentence}\n${indented(locationText(finding), "  ")}`;
+}
+
+function drawFailure(caseResult: CaseResult, repeatCommand: string | undefined): string {
+  const sections = failureSections(caseResult, shellCommand);
+  if (repeatCommand) sections.push([labels().repeatWith, repeatCommand]);
+  return [
+    `  ${paintVerdict(caseResult.verdict)} ${paint("bold", visible(caseResult.name))}`,
+    indented(say(caseResult.message), "    "),
+    ...sections.map(([title, text]) => `    ${paint("dim", `${title}:`)}\n${indented(text, "      ")}`),
+  ].join("\n");
+}
+
+/** Like `drawFailure`, but with no colour and no heading, for JUnit and Gradescope. */
+export function failureText(caseResult: CaseResult): string {
+  const sections = failureSections(caseResult, shellCommand).map(([title, text]) => `${title}:\n${text}`);
+  return [say(caseResult.message), ...sections].join("\n\n");
+}
+
+function drawGroups({ groups, score }: Result): string {
+  if (groups.length < 2 || groups.length > MAX_GROUPS) return "";
+  const rows = groups.map(({ name, passed, total, earned, points }) => [
+    paintTick(passed === total),
+    visible(name),
+    `${passed}/${total}`,
+    points > 0 && score !== null ? labels().points(earned, points) : "",
+  ]);
+  return `${table(rows, "  ")}\n`;
+}
+
+/** A lone failure is shown in full, and so needs no list. */
+function drawFailedCases(failed: CaseResult[]): string {
+  if (failed.length < 2) return "";
+  const list = drawCases(failed.slice(0, MAX_LISTED));
+  return failed.length > MAX_LISTED ? `${list}\n  ${labels().unlisted(failed.length - MAX_LISTED)}` : list;
+}
+
+function drawCases(cases: CaseResult[]): string {
+  const rows = cases.map((each) => [
+    paintVerdict(each.verdict),
+    visible(each.name),
+    longestTime([each]),
+    mostMemory([each]),
+    paint("dim", shorten(firstLine(each.message), MAX_REASON_WIDTH)),
+  ]);
+  return table(rows, "  ");
+}
+
+function drawSummary({ verdict, score, cases }: Result): string {
+  const usage = [longestTime(cases), mostMemory(cases)].filter(Boolean).join(` ${labels().and} `);
+  const parts = [
+    cases.length > 0 && labels().cases(countPassed(cases), cases.length),
+    score !== null && labels().score(score),
+    usage && (cases.length > 1 ? labels().atMost(usage) : usage),
+  ];
+  const details = parts.filter(Boolean).join(", ");
+  return `${paintVerdict(verdict, `${verdict} (${verdictName(verdict)})`)}${details && `: ${details}`}`;
+}
+
+/** CPU time where it was measured, and otherwise the clock's, labelled as such. */
+function longestTime(cases: CaseResult[]): string {
+  const cpuMs = largest(cases, "cpuMs");
+  if (cpuMs !== undefined) return `${cpuMs} ms`;
+  const wallMs = largest(cases, "wallMs");
+  return wallMs === undefined ? "" : labels().byTheClock(wallMs);
+}
+
+function mostMemory(cases: CaseResult[]): string {
+  const memoryMb = largest(cases, "memoryMb");
+  return memoryMb === undefined ? "" : `${decimal(memoryMb)} MB`;
+}
+
+function largest(cases: CaseResult[], field: "cpuMs" | "wallMs" | "memoryMb"): number | undefined {
+  const measured = cases.flatMap((each) => each[field] ?? []);
+  return measured.length > 0 ? measured.reduce((a, b) => Math.max(a, b)) : undefined;
+}
