@@ -36,9 +36,9 @@ export async function bundle(named: string, path: string | undefined, options: B
 
   const text = await bundleScript(program.path);
   const result = await withRunner(options.jobs, async (runner) => {
-    const contestant = await buildSubmission(fromText("bundle.cjs", text), runner, path === undefined);
+    const builtSubmission = await buildSubmission(fromText("bundle.cjs", text), runner, path === undefined);
     const examine = openExplainer(await openJudge(problem, runner), { diagnosis: false });
-    return examine({ ...contestant, label: labels().theBundle });
+    return examine({ ...builtSubmission, label: labels().theBundle });
   });
   const passes = result.verdict === "AC";
   const bytes = Buffer.byteLength(text);

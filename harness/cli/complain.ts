@@ -4,7 +4,7 @@ import { progress } from "../report/terminal/output.ts";
 import { UserError } from "../system/errors.ts";
 import { visible } from "../text/visible.ts";
 
-/** Says on stderr what went wrong. Only a fault of our own gets a stack trace. */
+/** Says on stderr what went wrong. Only a bug in the harness gets a stack trace. */
 export function complain(error: unknown): void {
   progress("");
   console.error(`judge: ${explanationOf(error).split("\n").map(visible).join("\n")}`);

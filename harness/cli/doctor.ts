@@ -14,21 +14,21 @@ import { commandLabels as labels } from "../report/labels/commands.ts";
 import { paint, print, printJson, progress, table } from "../report/terminal/output.ts";
 import { visible } from "../text/visible.ts";
 
-interface Finding {
+interface Capability {
   name: string;
   works: boolean;
-  /** Where it is, or what to do about it. */
+  /** Where the tool is, or what to do about its absence. */
   detail: string;
 }
 
 const SANDBOX: Confinement = { kind: "sandbox", secrets: [] };
 
-/** Tries each thing instead of looking for it. What is missing is reported, and is no failure. */
+/** Tries each toolchain and protection by running it. The exit status is 0 even if some are missing. */
 export async function doctor({ json }: { json?: boolean }): Promise<number> {
   progress(labels().trying);
   const unmet = unmetLimits(await checkEnforcement(undefined, DEFAULT_LIMITS));
   const noSandbox = await whySupervisorCannotStart(SANDBOX);
-  const protections: Finding[] = [
+  const protections: Capability[] = [
     {
       name: "limits",
       works: unmet.length === 0,
@@ -39,21 +39,27 @@ export async function doctor({ json }: { json?: boolean }): Promise<number> {
   const languages = await withRunner(2, (runner) => pMap(LANGUAGES, (each) => tryLanguage(each, runner, !noSandbox)));
   const working = LANGUAGES.filter((_, index) => languages[index]?.works);
   const findings = (await withRunner(2, (runner) => pMap(working, (each) => tryTools(each, runner)))).flat();
-  const row = ({ name, works, detail }: Finding): string[] => [
-    works ? paint("green", "✓") : paint("red", "✗"),
-    name,
-    detail.split("\n").map(visible).join(" | "),
-  ];
-  const list = (heading: string, findings: Finding[]): string => `${heading}
-${table(findings.map(row), "  ")}`;
-  if (json) printJson({ languages, protections, findings });
-  else
-    print(`${list(labels().languages, languages)}
-${list(labels().protections, protections)}${findings.length > 0 ? `\n${list(labels().findings, findings)}` : ""}`);
+  if (json) {
+    printJson({ languages, protections, findings });
+    return 0;
+  }
+  printSection(labels().languages, languages);
+  printSection(labels().protections, protections);
+  if (findings.length > 0) printSection(labels().findings, findings);
   return 0;
 }
 
-async function tryTools(language: Language, runner: Runner): Promise<Finding[]> {
+function printSection(heading: string, capabilities: Capability[]): void {
+  const rows = capabilities.map(({ name, works, detail }) => [
+    works ? paint("green", "✓") : paint("red", "✗"),
+    name,
+    detail.split("\n").map(visible).join(" | "),
+  ]);
+  print(`${heading}\n${table(rows, "  ")}`);
+}
+
+/** The compiler features that findings rely on. */
+async function tryTools(language: Language, runner: Runner): Promise<Capability[]> {
   const tools = await checkFindingTools(language, runner);
   if (!tools) return [];
   const { sanitizers, filling } = tools;
@@ -71,7 +77,7 @@ async function tryTools(language: Language, runner: Runner): Promise<Finding[]> 
   ];
 }
 
-async function tryLanguage(language: Language, runner: Runner, hasSandbox: boolean): Promise<Finding> {
+async function tryLanguage(language: Language, runner: Runner, hasSandbox: boolean): Promise<Capability> {
   const { name } = language;
   const fault = await findSampleFault(language, runner);
   if (fault) return { name, works: false, detail: say(fault) };

@@ -8,7 +8,10 @@ export async function list({ suite, json }: { suite?: string; json?: boolean }):
   const problems = await Promise.all(problemNames(findSuite(suite)).map((name) => openProblem(name, { suite })));
   if (json) {
     const described = problems.map(({ name, title, limits, cases, groups }) => ({
-      ...{ name, title, limits, cases: cases.length },
+      name,
+      title,
+      limits,
+      cases: cases.length,
       groups: groups.map((group) => ({ ...group, cases: cases.filter((each) => each.group === group.name).length })),
     }));
     printJson({ problems: described });

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { quoted } from "../message/message.ts";
-import { COMPANION_PORTS, type Received, saveTask } from "../problem/companion.ts";
+import { COMPANION_PORTS, type SavedTask, saveTask } from "../problem/companion.ts";
 import { listenLabels as labels } from "../report/labels/commands.ts";
 import { print } from "../report/terminal/output.ts";
 import { drawNote } from "../report/terminal/result.ts";
@@ -10,7 +10,7 @@ import { receiveJson } from "../system/loopback.ts";
 import { shorten, visible } from "../text/visible.ts";
 import { folderOperand, ourCommand } from "./program.ts";
 
-/** Returns once it is listening. The process then lives until it is interrupted. */
+/** Returns once the server is listening. The process then lives until it is interrupted. */
 export async function listen(root: string, options: { port?: number }): Promise<number> {
   if (existsSync(root) && !isFolder(root)) throw new UserError(`${root} is a file; name a folder to save problems in`);
   const port = await receiveJson(options.port === undefined ? COMPANION_PORTS : [options.port], {
@@ -22,7 +22,7 @@ export async function listen(root: string, options: { port?: number }): Promise<
   return 0;
 }
 
-function describe({ title, folder, samples, isNew, isInteractive, usesFiles }: Received): string {
+function describe({ title, folder, samples, isNew, isInteractive, usesFiles }: SavedTask): string {
   const words = labels();
   const name = visible(shorten(title, 100));
   const notes = [isInteractive && words.interactive, usesFiles && words.usesFiles, samples === 0 && words.noSample];

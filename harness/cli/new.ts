@@ -31,11 +31,12 @@ function createFolder(folder: string, language: string): void {
 
 function createInSuite(name: string, suite: string | undefined): void {
   const root = suite ?? ".";
-  const [problem, fixtures] = [join(root, "problems", name), join(root, "fixtures", name)];
+  const problem = join(root, "problems", name);
+  const fixtures = join(root, "fixtures", name);
   refuseTaken([problem, fixtures]);
   copyTemplate("problem", problem);
   copyTemplate("fixtures", fixtures);
-  // Git for Windows would otherwise change the goldens' line ends.
+  // Git for Windows would otherwise change the answers' line ends.
   const attributes = join(root, ".gitattributes");
   if (!existsSync(attributes)) writeWhole(attributes, "fixtures/** -text\n");
   const next = ourCommand(["verify", name, ...(suite === undefined ? [] : ["--suite", suite])]);

@@ -1,3 +1,4 @@
+// What the commands that take a user's program have in common.
 import { existsSync } from "node:fs";
 import { isAbsolute, sep } from "node:path";
 import type { CommandUnknownOpts } from "@commander-js/extra-typings";
@@ -18,9 +19,7 @@ import { isFile, isFolder } from "../system/files.ts";
 import { toPosix } from "../system/paths.ts";
 import type { ProgramOptions } from "./options.ts";
 
-// What the commands that take a user's program have in common.
-
-/** Undefined when the user named none. */
+/** The program that the operand or --command names, if the user gave either. */
 export function chosenProgram(
   path: string | undefined,
   { command }: ProgramOptions,
@@ -30,18 +29,17 @@ export function chosenProgram(
   return path === undefined ? undefined : openProgram(path, rules);
 }
 
+/** Refuses `judge test program.py lab`, and prints the command with its operands in the right order. */
 export function refuseSwapped(verb: string, first = "", second = "", { suite }: ProgramOptions): void {
   const names = problemNames(findSuite(suite));
   const secondIsProblem = names.includes(second) && (!existsSync(second) || isFile(first));
-  if (
-    names.includes(first) ||
-    !(secondIsProblem || (isFile(first) && !/\.(zip|kpp)$/i.test(first) && isFolder(second)))
-  )
-    return;
+  const firstIsProgram = isFile(first) && !/\.(zip|kpp)$/i.test(first);
+  const isSwapped = secondIsProblem || (firstIsProgram && isFolder(second));
+  if (names.includes(first) || !isSwapped) return;
   throw new Refusal({ code: "swapped", command: ourCommand([verb, second, first]) });
 }
 
-/** Takes up the problem's locale, and tells of its likely slips on stderr, where --json does not mind. */
+/** Switches to the problem's locale, and prints its warnings on stderr, where they do not disturb --json. */
 export function applyLocaleAndWarn(problem: Problem): Problem {
   followLocaleOf(problem);
   for (const warning of problem.warnings) console.error(drawNote(warning));
@@ -88,6 +86,7 @@ export function repeatCommand(
   return ourCommand([command.name(), ...operandWords, ...optionWords, ...lastWords]);
 }
 
+/** 0 if everything is accepted, 2 if the judge itself failed, and otherwise 1. */
 export function exitStatus(verdicts: Verdict[]): number {
   return verdicts.includes("JE") ? 2 : Number(verdicts.some((verdict) => verdict !== "AC"));
 }

@@ -17,17 +17,17 @@ import { findTool } from "../system/tools.ts";
 import { decodeStream } from "../text/decode.ts";
 
 export async function run(named: string, args: string[], { suite }: { suite?: string }): Promise<number> {
-  const { command, ...place } = await prepare(await openUnchecked(named, { suite }));
+  const { command, ...environment } = await prepare(await openUnchecked(named, { suite }));
   const start = isatty(0) ? runAtTerminal : runOnDecodedInput;
-  const { exitCode, signal } = await start([...command, ...args], place);
+  const { exitCode, signal } = await start([...command, ...args], environment);
   return exitCode ?? 128 + (signal ? constants.signals[signal] : 0);
 }
 
 type Ending = Pick<Result, "exitCode" | "signal">;
-type Place = { cwd?: string; env?: Record<string, string> };
+type Environment = { cwd?: string; env?: Record<string, string> };
 
 /** A suite's main.ts runs in the current folder. Any other program is built, and runs beside the problem's data files. */
-async function prepare(problem: Problem): Promise<Place & { command: string[] }> {
+async function prepare(problem: Problem): Promise<Environment & { command: string[] }> {
   const path = referencePath(problem);
   if (basename(path) === "main.ts" && problem.files.length === 0)
     return { command: [process.execPath, await compileModule(path)] };
@@ -42,16 +42,16 @@ async function prepare(problem: Problem): Promise<Place & { command: string[] }>
   return { command: [resolve(cwd, file), ...args], cwd, env };
 }
 
-function runAtTerminal([file = "", ...args]: string[], place: Place): Promise<Ending> {
+function runAtTerminal([file = "", ...args]: string[], environment: Environment): Promise<Ending> {
   process.on("SIGINT", () => {}); // Ctrl+C reaches the program too, which decides how to end.
-  return execa(file, args, { ...place, stdio: "inherit", reject: false });
+  return execa(file, args, { ...environment, stdio: "inherit", reject: false });
 }
 
-async function runOnDecodedInput(command: string[], place: Place): Promise<Ending> {
+async function runOnDecodedInput(command: string[], environment: Environment): Promise<Ending> {
   // Node feeds a child through a socket, which on Linux cannot be opened as /dev/stdin. Bash makes it a real pipe.
   const bash = process.platform === "linux" && findTool(["bash"]);
   const [file = "", ...args] = bash ? [bash, "--norc", "-c", 'exec "$@" < <(exec cat 2>&-)', "-", ...command] : command;
-  const child = execa(file, args, { ...place, stdout: "inherit", stderr: "inherit", reject: false });
+  const child = execa(file, args, { ...environment, stdout: "inherit", stderr: "inherit", reject: false });
   // A program may end before its input does, and that is no failure.
   pipeline(process.stdin, decodeStream, child.stdin).catch(() => {});
   return child.finally(() => process.stdin.destroy());

@@ -14,8 +14,8 @@ const CASES = { "lab/sample1.in": "1\n", "lab/sample1.out": "1\n", "lab/hidden.i
 
 const lab = (settings = {}, more = {}) =>
   workspace({ ...CASES, "lab/problem.json": JSON.stringify(settings), ...more });
-const send = (w, format, out = "out", ...flags) =>
-  w.judge(["export", "./lab", "--format", format, "--out", out, ...flags]);
+const exportLab = (w, format, out = "out", ...options) =>
+  w.judge(["export", "./lab", "--format", format, "--out", out, ...options]);
 const refusal = (pattern) => ({ exitCode: 2, stderr: expect.stringMatching(pattern) });
 const WRITTEN = { exitCode: 0, stderr: "" };
 
@@ -45,7 +45,7 @@ export default { check: make("not an echo") };`,
 
 test.each(FORMATS)("a %s export whose checker crashes on a right answer is not written", async (format) => {
   const w = lab({ checker: "check.js" }, { "lab/check.js": 'throw new Error("broken");' });
-  expect(await send(w, format)).toMatchObject(refusal(/the answer of .* gets JE/));
+  expect(await exportLab(w, format)).toMatchObject(refusal(/the answer of .* gets JE/));
   expect(existsSync(w.path("out"))).toBe(false);
 });
 
@@ -58,18 +58,18 @@ test("answers that fit only the inputs as saved stop a Kattis package, and no ot
       "lab/sample1.out": "3\n",
     },
   );
-  expect(await send(w, "kattis")).toMatchObject(refusal(/sample1 gets WA.*1 input only as tidied/s));
-  for (const format of ["student", "gradescope"]) expect(await send(w, format, format)).toMatchObject(WRITTEN);
+  expect(await exportLab(w, "kattis")).toMatchObject(refusal(/sample1 gets WA.*1 input only as tidied/s));
+  for (const format of ["student", "gradescope"]) expect(await exportLab(w, format, format)).toMatchObject(WRITTEN);
 });
 
 describe("exporting again", () => {
   test.each(FORMATS)("with fewer cases replaces a %s folder, and keeps a file that somebody added", async (format) => {
     const w = lab({}, { "lab/samples/2.in": "3\n", "lab/samples/2.out": "3\n" });
-    await send(w, format);
+    await exportLab(w, format);
     w.write({ "out/notes.txt": "mine" });
     rmSync(w.path("lab/samples"), { recursive: true });
-    expect((await send(w, format)).stdout).toContain("not the export's: notes.txt");
-    await send(w, format, "fresh");
+    expect((await exportLab(w, format)).stdout).toContain("not the export's: notes.txt");
+    await exportLab(w, format, "fresh");
     expect(filesUnder(w.path("out")).filter((name) => name !== "notes.txt")).toEqual(filesUnder(w.path("fresh")));
     expect([w.read("out/notes.txt"), existsSync(w.path("out/samples"))]).toEqual(["mine", false]);
   });
@@ -78,21 +78,21 @@ describe("exporting again", () => {
     ["would replace", "sample1.out", []],
     ["would drop", "hidden.out", ["--show", "hidden"]],
     ["would now write", "hidden.out", []],
-  ])("changes nothing if somebody wrote a file that it %s", async (fate, file, flags) => {
+  ])("changes nothing if somebody wrote a file that it %s", async (fate, file, options) => {
     const w = lab();
-    await send(w, "student", "out", ...flags);
+    await exportLab(w, "student", "out", ...options);
     w.write({ [`out/${file}`]: "mine", "lab/sample1.in": "new\n" });
-    const ran = await send(w, "student", "out", ...(fate === "would now write" ? ["--show", "hidden"] : []));
+    const ran = await exportLab(w, "student", "out", ...(fate === "would now write" ? ["--show", "hidden"] : []));
     expect(ran).toMatchObject(refusal(`${file} has been edited`));
     expect([w.read(`out/${file}`), w.read("out/sample1.in")]).toEqual(["mine", "1\n"]);
   });
 
   test("keeps a zip that somebody has added to", async () => {
     const w = lab();
-    await send(w, "student", "a.zip");
+    await exportLab(w, "student", "a.zip");
     const entries = { ...unzipSync(readFileSync(w.path("a.zip"))), "notes.txt": Buffer.from("mine") };
     writeFileSync(w.path("a.zip"), zipSync(entries, { mtime: new Date(2000, 0, 1, 12) }));
-    expect(await send(w, "student", "a.zip")).toMatchObject(refusal("has been edited"));
+    expect(await exportLab(w, "student", "a.zip")).toMatchObject(refusal("has been edited"));
   });
 });
 
@@ -100,7 +100,7 @@ describe("a hand-out", () => {
   test("carries the listed files, and names the others", async () => {
     const files = { "lab/ref.js": ECHO, "lab/início (1).c": "//", "lab/enunciado.pdf": "%PDF" };
     const w = lab({ solution: "ref.js", handout: "*.c" }, files);
-    expect((await send(w, "student")).stdout).toContain("left out: enunciado.pdf. ");
+    expect((await exportLab(w, "student")).stdout).toContain("left out: enunciado.pdf. ");
     expect(filesUnder(w.path("out"))).toEqual(["início (1).c", "problem.json", "sample1.in", "sample1.out"]);
   });
 
@@ -110,7 +110,7 @@ describe("a hand-out", () => {
     ["a hidden case's arguments", { handout: "*.args" }, { "lab/hidden.args": "1" }],
     ["a hidden case's data", { handout: "**/*.csv" }, { "lab/hidden.files/a.csv": "" }],
   ])("never holds %s", async (_, settings, files) => {
-    expect(await send(lab(settings, files), "student")).toMatchObject(refusal("the hand-out would hold"));
+    expect(await exportLab(lab(settings, files), "student")).toMatchObject(refusal("the hand-out would hold"));
   });
 });
 
@@ -130,21 +130,21 @@ process.exitCode = 3;`,
 
   test("hold in the hand-out", async () => {
     const w = lab(SETTINGS, FILES);
-    await send(w, "student");
+    await exportLab(w, "student");
     expect(await w.test(["./out", "auto/submission/a.js"])).toMatchObject({ verdict: "AC", score: 100 });
     expect(existsSync(w.path("out/hidden.files"))).toBe(false);
   });
 
   test.skipIf(lacks("sandbox"))("hold in the autograder", async () => {
     const w = lab(SETTINGS, FILES);
-    await send(w, "gradescope", "auto/source");
+    await exportLab(w, "gradescope", "auto/source");
     await execa(w.path("auto/source/run_autograder"));
     expect(JSON.parse(w.read("auto/results/results.json")).score).toBe(100);
   });
 
   test("are named by a Kattis package, which cannot carry them", async () => {
-    expect(await send(lab(SETTINGS, FILES), "kattis")).toMatchObject(refusal(/"files".*data\/all/));
-    expect((await send(lab({ ignoreExitStatus: true }), "kattis")).stdout).toContain('"ignoreExitStatus"');
+    expect(await exportLab(lab(SETTINGS, FILES), "kattis")).toMatchObject(refusal(/"files".*data\/all/));
+    expect((await exportLab(lab({ ignoreExitStatus: true }), "kattis")).stdout).toContain('"ignoreExitStatus"');
   });
 });
 
@@ -163,14 +163,14 @@ describe.skipIf(lacks("C"))("a course's flags and languages", () => {
 
   test("hold in the hand-out", async () => {
     const w = course();
-    await send(w, "student");
+    await exportLab(w, "student");
     const results = await Promise.all(Object.keys(PROGRAMS).map((program) => w.test(["./out", program])));
     expect(results.map(({ verdict }) => verdict)).toEqual(["AC", "AC", "CE"]);
   });
 
   test.skipIf(lacks("sandbox"))("give in the autograder what they give in judge grade", async () => {
     const w = course();
-    expect((await send(w, "gradescope", "auto/source")).stdout).toContain("setup.sh does not know shell");
+    expect((await exportLab(w, "gradescope", "auto/source")).stdout).toContain("setup.sh does not know shell");
     const scores = [];
     for (const [name, text] of Object.entries(PROGRAMS)) {
       rmSync(w.path("auto/submission"), { recursive: true, force: true });
@@ -184,12 +184,12 @@ describe.skipIf(lacks("C"))("a course's flags and languages", () => {
   });
 
   test("are named by a Kattis package, which cannot carry them", async () => {
-    expect((await send(course(), "kattis")).stdout).toContain('cannot carry "languages", "allowedLanguages"');
+    expect((await exportLab(course(), "kattis")).stdout).toContain('cannot carry "languages", "allowedLanguages"');
   });
 
   test("stop an export if no program could meet them", async () => {
     const w = lab({ languages: { c: { flags: "-std=c1000" } } });
-    expect(await send(w, "student")).toMatchObject(refusal("c1000"));
+    expect(await exportLab(w, "student")).toMatchObject(refusal("c1000"));
   });
 });
 
@@ -206,7 +206,7 @@ process.exit(output === answer ? 0 : 1);`,
 
   test("keeps its interactor and its checker in the hand-out", async () => {
     const w = interactive();
-    await send(w, "student", "out", "--show", "hidden");
+    await exportLab(w, "student", "out", "--show", "hidden");
     const { cases } = await w.test(["./out", "auto/submission/one.js"]);
     expect(cases.map(({ name, verdict }) => `${name} ${verdict}`)).toEqual(["hidden WA", "sample1 AC"]);
   });
@@ -216,7 +216,7 @@ process.exit(output === answer ? 0 : 1);`,
     const scores = [];
     for (const requires of [[], ["a"]]) {
       const w = interactive({ groups: { ...groups, b: { ...groups.b, requires } } });
-      await send(w, "gradescope", "auto/source");
+      await exportLab(w, "gradescope", "auto/source");
       await execa(w.path("auto/source/run_autograder"));
       scores.push(JSON.parse(w.read("auto/results/results.json")).score);
     }
@@ -224,7 +224,7 @@ process.exit(output === answer ? 0 : 1);`,
   });
 
   test("is refused by name as a Kattis package", async () => {
-    expect(await send(interactive(), "kattis")).toMatchObject(refusal('"interactor"'));
+    expect(await exportLab(interactive(), "kattis")).toMatchObject(refusal('"interactor"'));
   });
 });
 
@@ -236,28 +236,28 @@ test.skipIf(lacks("sandbox", "Python"))("an autograder grades the program, not a
       "auto/submission/conferir.py": 'import lab\nif __name__ == "__main__":\n    print("ok", lab.same(9))\n',
     },
   );
-  await send(w, "gradescope", "auto/source");
+  await exportLab(w, "gradescope", "auto/source");
   await execa(w.path("auto/source/run_autograder"));
   expect(JSON.parse(w.read("auto/results/results.json")).score).toBe(100);
 });
 
 test("an autograder warns of limits that Gradescope's defaults may not hold", async () => {
   const w = lab();
-  expect((await send(w, "gradescope", "a.zip")).stdout).not.toMatch(/minutes|MB/);
-  const { stdout } = await send(w, "gradescope", "a.zip", "--time-limit", "200", "--memory-limit", "700");
+  expect((await exportLab(w, "gradescope", "a.zip")).stdout).not.toMatch(/minutes|MB/);
+  const { stdout } = await exportLab(w, "gradescope", "a.zip", "--time-limit", "200", "--memory-limit", "700");
   expect(stdout).toMatch(/take 14 minutes.*take 850 MB/s);
 });
 
 describe("the Kattis package of a plain folder", () => {
   test("says what it lacks", async () => {
-    const { stdout, exitCode } = await send(lab(), "kattis");
+    const { stdout, exitCode } = await exportLab(lab(), "kattis");
     expect(stdout).toMatch(/lacks a statement.*lacks an input validator.*lacks an accepted submission/s);
     expect(exitCode).toBe(0);
   });
 
   test("has a page for DOMjudge, with its picture inside and its HTML as text", async () => {
     const w = lab({}, { "lab/README.md": "# Ação\n\nA <script><img/x> ![b](b.png)\n", "lab/b.png": "png" });
-    await send(w, "kattis");
+    await exportLab(w, "kattis");
     expect(w.read("out/problem_statement/problem.html")).toContain(
       '<h1>Ação</h1>\n<p>A &lt;script&gt;&lt;img/x&gt; <img src="data:image/png;base64,cG5n"',
     );
@@ -265,7 +265,7 @@ describe("the Kattis package of a plain folder", () => {
 
   test("is not written if its validator rejects an input", async () => {
     const w = lab({ validator: "v.js" }, { "lab/v.js": 'if (require("fs").readFileSync(0) > 1) process.exit(1);' });
-    expect(await send(w, "kattis")).toMatchObject(refusal(/the input of secret\/.*hidden/));
+    expect(await exportLab(w, "kattis")).toMatchObject(refusal(/the input of secret\/.*hidden/));
   });
 
   test("has a testlib checker that answers by Kattis's protocol, and a build that needs no tool", async () => {
@@ -274,7 +274,7 @@ if (order === "crash") throw new Error();
 const [status, ...words] = order.length > 1 ? order.split(" ") : [0];
 console.error(words.join(" ")); process.exit(Number(status));`;
     const w = lab({ checker: "check.js", checkerPoints: 5 }, { "lab/check.js": check, "feedback/.keep": "" });
-    await send(w, "kattis");
+    await exportLab(w, "kattis");
     const folder = w.path("out/output_validators/checker");
     await execa(`${folder}/build`, { cwd: folder, env: { PATH: "/nowhere" } });
     const expected = {
@@ -307,5 +307,5 @@ test("one exercise's list cannot hand out the data of another's hidden case", as
     "lab/b/hidden.out": "2",
     "lab/b/hidden.files/data.csv": "2",
   });
-  expect(await send(w, "student")).toMatchObject(refusal("data.csv, of a hidden case"));
+  expect(await exportLab(w, "student")).toMatchObject(refusal("data.csv, of a hidden case"));
 });

@@ -10,9 +10,9 @@ export function licencesOf({ inputs }: Metafile): string {
     (path) => /^(?:.*node_modules|(?:\.\.\/)*\.\.)\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
   );
   const notices = [...new Set(folders)].map((folder) => {
-    const place = resolve(PACKAGE_ROOT, folder);
-    const file = namesIn(place).find((name) => /^licen[cs]e/i.test(name));
-    return `=== ${basename(folder)} ===\n\n${file ? readFileSync(join(place, file), "utf8") : "See its package.\n"}`;
+    const packageFolder = resolve(PACKAGE_ROOT, folder);
+    const file = namesIn(packageFolder).find((name) => /^licen[cs]e/i.test(name));
+    return `=== ${basename(folder)} ===\n\n${file ? readFileSync(join(packageFolder, file), "utf8") : "See its package.\n"}`;
   });
   return notices.sort().join("\n");
 }

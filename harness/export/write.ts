@@ -10,16 +10,17 @@ import { startOf } from "../system/tools.ts";
 
 export interface Contents {
   files: Map<string, Buffer | string>;
-  /** Its format forbids hidden files. */
+  /** The format forbids hidden files, so the record of the export's files gets a visible name. */
   noDotFiles?: boolean;
 }
 
-/** Zips keep local time, so this is the same in every time zone. As stored, it also tells our zips from others. */
+/** The date of every entry. Zips keep local time, so it gives the same bytes in every time zone. */
 const FIXED_TIME = new Date(2000, 0, 1, 12);
+/** `FIXED_TIME` as a zip's header stores it. A zip that starts with another date is not one of our exports. */
 const STORED_TIME = "\x00\x60\x21\x28";
 const UNIX = 3;
 
-export function isZip(out: string): boolean {
+function isZip(out: string): boolean {
   return /\.(zip|kpp)$/i.test(out);
 }
 
@@ -39,31 +40,33 @@ export function writeFiles({ files }: Contents, folder: string): void {
 
 function writeFolder(contents: Contents, out: string): string[] {
   if (existsSync(out) && !isFolder(out)) throw new UserError(`${out} is a file; name a new folder`);
-  const before = recordIn(out);
-  const after = new Map(Array.from(contents.files, ([name, content]) => [name, hashOf(content)]));
+  const oldHashes = readRecord(out);
+  const newHashes = new Map(Array.from(contents.files, ([name, content]) => [name, hashOf(content)]));
   const records = Object.values(EXPORT_RECORDS);
-  const ours = new Set([...before.keys(), ...after.keys()]);
-  const strangers = filesUnder(out).filter((name) => !ours.has(name) && !records.includes(name));
-  if (before.size === 0 && strangers.length > 0) {
+  const exported = new Set([...oldHashes.keys(), ...newHashes.keys()]);
+  const otherFiles = filesUnder(out).filter((name) => !exported.has(name) && !records.includes(name));
+  if (oldHashes.size === 0 && otherFiles.length > 0) {
     throw new UserError(`${out} holds other files; name a new folder, or delete that one first`);
   }
-  for (const name of ours) {
+  for (const name of exported) {
     const path = join(out, name);
     const entry = lstatSync(path, { throwIfNoEntry: false });
-    if (!entry || (entry.isFile() && [before.get(name), after.get(name)].includes(hashOf(readFileSync(path)))))
-      continue;
+    if (!entry) continue;
+    const hash = entry.isFile() ? hashOf(readFileSync(path)) : "";
+    if (hash === oldHashes.get(name) || hash === newHashes.get(name)) continue;
     throw new UserError(`${path} has been edited, or is not from an export; move it away, or name a new folder`);
   }
-  for (const name of before.keys()) if (!after.has(name)) remove(out, name);
+  for (const name of oldHashes.keys()) if (!newHashes.has(name)) remove(out, name);
   writeFiles(contents, out);
   const record = contents.noDotFiles ? EXPORT_RECORDS.plain : EXPORT_RECORDS.hidden;
-  const lines = Array.from(after, ([name, hash]) => `${hash}  ${name}\n`);
+  const lines = Array.from(newHashes, ([name, hash]) => `${hash}  ${name}\n`);
   writeWhole(join(out, record), lines.join(""));
-  if (before.size > 0) for (const name of records) if (name !== record) rmSync(join(out, name), { force: true });
-  return strangers;
+  if (oldHashes.size > 0) for (const name of records) if (name !== record) rmSync(join(out, name), { force: true });
+  return otherFiles;
 }
 
-function recordIn(folder: string): Map<string, string> {
+/** The hash of each file that an earlier export wrote in the folder. */
+function readRecord(folder: string): Map<string, string> {
   const file = Object.values(EXPORT_RECORDS)
     .map((name) => join(folder, name))
     .find(isFile);
@@ -101,6 +104,7 @@ function zipOf(files: [string, Uint8Array | string][]): Uint8Array {
   return zipSync(entries, { mtime: FIXED_TIME });
 }
 
+/** Scripts and ELF programs are executable. */
 function modeOf(bytes: Buffer): number {
   return ["#!/", "\x7fEL"].includes(bytes.toString("latin1", 0, 3)) ? 0o755 : 0o644;
 }

@@ -8,7 +8,7 @@ import { openZip } from "../system/zip.ts";
 const MAX_ENTRIES = 200_000;
 const MAX_MB = 2048;
 
-/** Unpacks a zip of cases for as long as the harness runs. Returns its folder, inside any wrapper folders. */
+/** Unpacks a zip of cases into a temporary folder, and returns the folder that holds the cases. */
 export async function unpackCases(zip: string): Promise<string> {
   const refuse = (reason: string): UserError =>
     new UserError(`${shown(zip)} cannot be read as a zip of cases: ${reason}`);
@@ -24,12 +24,12 @@ export async function unpackCases(zip: string): Promise<string> {
   } catch (error) {
     throw refuse(messageOf(error));
   }
-  return unwrapped(root);
+  return skipWrapperFolders(root);
 }
 
-/** A lone folder only wraps the cases, unless its name says what they are. */
-function unwrapped(folder: string): string {
+/** Goes down through folders that hold just one folder, but not into `sample/` or `in/`, whose names carry meaning. */
+function skipWrapperFolders(folder: string): string {
   const [only, ...others] = namesIn(folder);
   const isWrapper = only !== undefined && others.length === 0 && !/^(samples?|in|inputs?)$/i.test(only);
-  return isWrapper && isFolder(join(folder, only)) ? unwrapped(join(folder, only)) : folder;
+  return isWrapper && isFolder(join(folder, only)) ? skipWrapperFolders(join(folder, only)) : folder;
 }

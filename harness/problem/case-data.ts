@@ -31,22 +31,22 @@ export function readCase(
   return { ...rest, ...tidy, asSaved: isChanged ? saved : undefined };
 }
 
-/** A case that is in no file. It has no answer yet. */
+/** Makes a case of a generated input, with no answer yet. */
 export function generatedCase({ files, comparison }: Problem, { input, args = [] }: GeneratedInput): CaseData {
   const data = comparison.mode === "exact" ? readFiles(files) : tidyFiles(readFiles(files));
   const identity = { name: "generated", group: "generated", visible: true };
   return { ...identity, input: Buffer.from(input), args, files: data, answer: undefined };
 }
 
-export function readFiles(placed: NamedFile[]): Files {
-  return new Map(placed.map(({ name, path }) => [name, readFileSync(path)]));
+export function readFiles(named: NamedFile[]): Files {
+  return new Map(named.map(({ name, path }) => [name, readFileSync(path)]));
 }
 
 function tidyFiles(files: Files): Files {
   return new Map(Array.from(files, ([name, bytes]) => [name, TEXT_FILE.test(name) ? tidyBytes(bytes) : bytes]));
 }
 
-/** Changes with anything that a program or a checker gets from a case. */
+/** A hash that changes with anything that a program or a checker gets from a case. */
 export function caseIdentity({ asSaved, ...data }: CaseData): string {
   const { input, answer, files } = asSaved ?? data;
   const settings = JSON.stringify([data.args, data.checkerArgs, data.worth, data.comparison, answer === undefined]);
@@ -66,10 +66,10 @@ export function savedName({ input, args }: CaseData): string {
   return `stress-${hashOf(input, ...args).slice(0, 8)}`;
 }
 
-/** Keeps a generated case and returns the path of its input. Named by its content, it overwrites no other case. */
+/** Saves a generated case and returns its input's path. The name is a hash of the input, so no other case is lost. */
 export function saveCase(folder: string, data: CaseData, { answer }: Problem): string {
   const name = savedName(data);
-  // A random program could never match a golden.
+  // A problem with an `answer` function has a random program, whose output could never match a saved answer.
   const files = caseFiles({ ...data, name, answer: answer ? undefined : data.answer });
   for (const [file, bytes] of files) writeWhole(join(folder, file), bytes);
   return join(folder, `${name}.in`);

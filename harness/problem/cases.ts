@@ -7,29 +7,28 @@ import { UserError } from "../system/errors.ts";
 import { filesUnder } from "../system/files.ts";
 import { decodeText } from "../text/decode.ts";
 import { naturalOrder } from "../text/names.ts";
-import type { Find } from "./layouts.ts";
-import { pairsAmong, shapeOf } from "./layouts.ts";
+import { type FindFile, findPairs, shapeOf } from "./layouts.ts";
 import type { Case, NamedFile, Problem } from "./model.ts";
 
 export type FoundCase = Omit<Case, "group" | "visible">;
 
 /** The names under which an exported folder keeps the record of its files. */
 export const EXPORT_RECORDS = { hidden: ".judge-export", plain: "judge-export.txt" };
-const OUR_MARKS = [".judge", EXPORT_RECORDS.hidden, EXPORT_RECORDS.plain];
+const OUTPUT_MARKERS = [".judge", EXPORT_RECORDS.hidden, EXPORT_RECORDS.plain];
 
 /** The cases under a folder, in any layout. Other files, and the problem's data files, are passed over. */
 export function findCases(folder: string, dataFiles: NamedFile[] = []): FoundCase[] {
   const data = new Set(dataFiles.map(({ path }) => path));
   const all = withoutOurOutput(folder, filesUnder(folder));
-  const owned = new Map<string, NamedFile[]>();
+  const filesByStem = new Map<string, NamedFile[]>();
   const paths = all.filter((path) => {
     const [, stem, name] = /^(.+?)\.files\/(.+)$/s.exec(path) ?? [];
-    if (stem && name) remember(owned, stem, () => []).push({ name, path: join(folder, path) });
+    if (stem && name) remember(filesByStem, stem, () => []).push({ name, path: join(folder, path) });
     return !stem;
   });
-  const find = finderAmong(paths);
+  const find = looseFinder(paths);
 
-  const pairs = pairsAmong(paths, find).filter(({ input, answer }) => answer ?? !data.has(join(folder, input)));
+  const pairs = findPairs(paths, find).filter(({ input, answer }) => answer ?? !data.has(join(folder, input)));
   const cases = pairs.map(({ name, stem, input, answer, defaultAnswerFile }): FoundCase => {
     const argsFile = find(`${stem}.args`);
     return {
@@ -38,13 +37,13 @@ export function findCases(folder: string, dataFiles: NamedFile[] = []): FoundCas
       answerFile: answer && join(folder, answer),
       defaultAnswerFile: join(folder, defaultAnswerFile),
       args: argsFile ? splitWords(decodeText(readFileSync(join(folder, argsFile))), join(folder, argsFile)) : [],
-      files: owned.get(stem) ?? owned.get(name) ?? [],
+      files: filesByStem.get(stem) ?? filesByStem.get(name) ?? [],
     };
   });
   cases.sort((a, b) => naturalOrder(a.name, b.name));
-  const twin = cases.findIndex(({ name }, index) => name === cases[index + 1]?.name);
-  if (twin < 0) return cases;
-  throw new UserError(`two inputs for one case: ${cases[twin]?.inputFile} and ${cases[twin + 1]?.inputFile}`);
+  const duplicate = cases.findIndex(({ name }, index) => name === cases[index + 1]?.name);
+  if (duplicate < 0) return cases;
+  throw new UserError(`two inputs for one case: ${cases[duplicate]?.inputFile} and ${cases[duplicate + 1]?.inputFile}`);
 }
 
 /** Answers that are named as the cases' own are, but have no input: a case may have been lost. A stray a.out is not one. */
@@ -58,20 +57,20 @@ export function findLostCases({ casesFolder, cases }: Problem): Message[] {
   return lost.map((file) => ({ code: "lost-case", file }));
 }
 
-/** A grading folder or an export may lie among the real cases. The cases that it holds count only once they are copied out. */
+/** A grading folder or an export may lie among the real cases. The cases inside such a folder are not the problem's. */
 function withoutOurOutput(folder: string, paths: string[]): string[] {
   const known = new Map([[".", false]]);
-  const isOurs = (inner: string): boolean =>
+  const isOutput = (inner: string): boolean =>
     remember(
       known,
       inner,
-      () => isOurs(posix.dirname(inner)) || OUR_MARKS.some((mark) => existsSync(join(folder, inner, mark))),
+      () => isOutput(posix.dirname(inner)) || OUTPUT_MARKERS.some((mark) => existsSync(join(folder, inner, mark))),
     );
-  return paths.filter((path) => !isOurs(posix.dirname(path)));
+  return paths.filter((path) => !isOutput(posix.dirname(path)));
 }
 
 /** Finds a path as Windows and macOS would: in any letter case, and with accents composed or not. */
-function finderAmong(paths: string[]): Find {
+function looseFinder(paths: string[]): FindFile {
   const fold = (path: string): string => path.normalize("NFC").toLowerCase();
   const exact = new Set(paths);
   const loose = new Map(paths.map((path) => [fold(path), path]));

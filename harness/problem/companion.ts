@@ -11,7 +11,7 @@ import { CEILINGS, type Settings } from "./settings.ts";
 export const COMPANION_PORTS = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
 
 const MAX_SAMPLES = 1000;
-/** At four bytes each, they still fit a file system's 255. */
+/** At four bytes a character, a name still fits a file system's 255 bytes. */
 const MAX_NAME_CHARACTERS = 60;
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|(com|lpt)\p{N})$/u;
 
@@ -29,32 +29,32 @@ const TASK = v.object({
 
 type Task = v.InferOutput<typeof TASK>;
 
-export interface Received {
+export interface SavedTask {
   title: string;
   folder: string;
   samples: number;
   /** False if the folder had this very problem already. */
   isNew: boolean;
   isInteractive: boolean;
-  /** Its judge wants named files, in place of stdin or stdout. */
+  /** The problem's online judge wants named files, in place of stdin or stdout. */
   usesFiles: boolean;
 }
 
 /** Saves a problem in a new folder under `root`. A name that is taken gets a number, so nothing is overwritten. */
-export function saveTask(root: string, json: unknown): Received {
+export function saveTask(root: string, json: unknown): SavedTask {
   const task = parseTask(json);
   const files = filesOf(task);
   const name = folderName(task.name);
   const exists = (folder: string): boolean => lstatSync(folder, { throwIfNoEntry: false }) !== undefined;
-  const holdsIt = (folder: string): boolean =>
+  const holdsTask = (folder: string): boolean =>
     [...files].every(([file, text]) => isFile(join(folder, file)) && readFileSync(join(folder, file)).equals(text));
   let folder = join(root, name);
-  for (let number = 2; exists(folder) && !holdsIt(folder); number++) folder = join(root, `${name}-${number}`);
+  for (let number = 2; exists(folder) && !holdsTask(folder); number++) folder = join(root, `${name}-${number}`);
 
   const isNew = !exists(folder);
   if (isNew) {
     mkdirSync(root, { recursive: true });
-    // This fails if another listener has just taken the name.
+    // Without `recursive`, mkdir fails if another listener has just taken the name.
     mkdirSync(folder);
     for (const [file, text] of files) writeWhole(join(folder, file), text);
   }
@@ -70,12 +70,12 @@ function parseTask(json: unknown): Task {
 }
 
 function filesOf({ name, timeLimit, memoryLimit, tests }: Task): Map<string, Buffer> {
-  const within = (value: number, most: number): number | undefined => (value > 0 ? Math.min(value, most) : undefined);
+  const clamp = (value: number, most: number): number | undefined => (value > 0 ? Math.min(value, most) : undefined);
   const settings: Settings = {
     version: 1,
     title: name,
-    timeLimit: within((timeLimit ?? 0) / 1000, CEILINGS.timeLimit),
-    memoryLimit: within(memoryLimit ?? 0, CEILINGS.memoryLimit),
+    timeLimit: clamp((timeLimit ?? 0) / 1000, CEILINGS.timeLimit),
+    memoryLimit: clamp(memoryLimit ?? 0, CEILINGS.memoryLimit),
   };
   const files = new Map<string, Buffer>([["problem.json", Buffer.from(`${JSON.stringify(settings, null, 2)}\n`)]]);
   for (const [index, { input, output }] of tests.entries()) {

@@ -14,22 +14,22 @@ export function groupCases(found: FoundCase[], { groups }: Settings, file: strin
   );
   const members = declared.map((): FoundCase[] => []);
   for (const each of found) {
-    const own = members[matchers.findIndex((matches) => matches(each))];
-    if (!own) throw new UserError(`${file}: the case ${each.name} is in none of the groups`);
-    own.push(each);
+    const groupMembers = members[matchers.findIndex((matches) => matches(each))];
+    if (!groupMembers) throw new UserError(`${file}: the case ${each.name} is in none of the groups`);
+    groupMembers.push(each);
   }
-  const weighted = declared.some(([, { points, referenceOnly }]) => points && !referenceOnly);
+  const hasPoints = declared.some(([, { points, referenceOnly }]) => points && !referenceOnly);
   const result: { groups: Group[]; cases: Case[] } = { groups: [], cases: [] };
   for (const [index, [name, group]] of declared.entries()) {
-    const own = members[index] ?? [];
+    const groupMembers = members[index] ?? [];
     const { scoring = "proportional", referenceOnly = false, visible = false, requires } = group;
     const unknown = requires?.find((other) => !groups?.[other] || groups[other].referenceOnly);
     if (unknown) throw new UserError(`${file}: "${name}" requires "${unknown}", which is no group that students run`);
-    if (own.length === 0) throw new UserError(`${file}: the group "${name}" has no cases`);
+    if (groupMembers.length === 0) throw new UserError(`${file}: the group "${name}" has no cases`);
     if (referenceOnly && group.points) throw new UserError(`${file}: "${name}" is referenceOnly, so it has no points`);
-    const points = weighted || referenceOnly ? (group.points ?? 0) : own.length;
+    const points = hasPoints || referenceOnly ? (group.points ?? 0) : groupMembers.length;
     result.groups.push({ name, points, scoring, referenceOnly, requires });
-    result.cases = result.cases.concat(own.map((each) => ({ ...each, group: name, visible })));
+    result.cases = result.cases.concat(groupMembers.map((each) => ({ ...each, group: name, visible })));
   }
   return result;
 }
@@ -41,12 +41,12 @@ export function caseMatcher(globs: string[]): (each: Pick<Case, "name" | "inputF
   return ({ name, inputFile }) => [name, `${name}.in`, basename(name), basename(inputFile)].some((text) => fits(text));
 }
 
-/** Every case weighs the same, each subfolder is a group, and only samples are visible. */
+/** With no "groups" in the settings, every case weighs the same, each subfolder is a group, and only samples are visible. */
 function implicitGroups(found: FoundCase[]): { groups: Group[]; cases: Case[] } {
   const cases = found.map((each): Case => {
     const visible = /(^|\/)samples?(?![a-z])/i.test(each.name);
-    const loose = visible ? "sample" : "cases";
-    return { ...each, visible, group: each.name.includes("/") ? (each.name.split("/")[0] as string) : loose };
+    const topLevelGroup = visible ? "sample" : "cases";
+    return { ...each, visible, group: each.name.includes("/") ? (each.name.split("/")[0] as string) : topLevelGroup };
   });
   const sizes = new Map<string, number>();
   for (const { group } of cases) sizes.set(group, (sizes.get(group) ?? 0) + 1);

@@ -5,7 +5,7 @@ import { SAVED_AS } from "../testing/saved.ts";
 import { readCase } from "./case-data.ts";
 import { openProblem } from "./open.ts";
 
-const open = (files, flags = {}) => openProblem(workspace(files).root, flags);
+const open = (files, options = {}) => openProblem(workspace(files).root, options);
 const pairs = (...names) =>
   Object.fromEntries(
     names.flatMap((name) => [
@@ -70,7 +70,7 @@ test("cases come in natural order, weigh the same, and only samples are visible"
   expect(groups.map(({ points }) => points)).toEqual([2, 1, 1]);
 });
 
-test("groups take cases by glob, in the order declared, and flags override the file", async () => {
+test("groups take cases by glob, in the order declared, and options override the file", async () => {
   const groups = { hard: { points: 3, cases: ["arq1*"] }, easy: { points: 1, cases: "arq0?.in", visible: true } };
   const problem = await open(
     { ...pairs("arq01", "arq10"), ...json({ timeLimit: 5, memoryLimit: 64, groups }) },

@@ -26,8 +26,8 @@ export function imagesOf(problem: Pick<Problem, "folder">): Files {
     .join("\n");
   const links = Array.from(text.matchAll(/!\[[^\]\n]*\]\(<?(?:\.\/)?([^)>"\n]+)/g), ([, link = ""]) => link.trim());
   const pictures = filesUnder(folder).filter((file) => /\.(png|jpe?g|gif|svg|webp)$/i.test(file));
-  const shown = pictures.filter((file) => links.includes(file) || links.includes(encodeURI(file)));
-  return new Map(shown.map((file) => [file, readFileSync(join(folder, file))]));
+  const linked = pictures.filter((file) => links.includes(file) || links.includes(encodeURI(file)));
+  return new Map(linked.map((file) => [file, readFileSync(join(folder, file))]));
 }
 
 /** The fenced blocks whose opening line names a fixture, as in "```text sample/win.in". */

@@ -9,7 +9,7 @@ export interface ProblemLocation {
   folder: string;
   casesFolder: string;
   inSuite: boolean;
-  /** The folders are this zip, until it is unpacked. */
+  /** The path of the zip, if the problem is one. Until it is unpacked, both folders have this path too. */
   archive?: string;
 }
 

@@ -3,6 +3,7 @@ import { join, relative } from "node:path";
 import type { Message } from "../message/message.ts";
 import { findLostCases } from "../problem/cases.ts";
 import type { Problem } from "../problem/model.ts";
+import { filesOfCase } from "../problem/secrets.ts";
 import { examplesIn, statementsOf } from "../problem/statement.ts";
 import { filesUnder, isFile, namesIn } from "../system/files.ts";
 import { toPosix } from "../system/paths.ts";
@@ -10,6 +11,7 @@ import { decodeText } from "../text/decode.ts";
 import type { Check } from "./check.ts";
 import { about } from "./check.ts";
 
+/** A statement's examples must equal the files that they name. In a curated problem it must show every sample. */
 export function checkStatements(problem: Problem): Check {
   const { casesFolder, cases, isCurated } = problem;
   const statements = statementsOf(problem);
@@ -34,17 +36,11 @@ export function checkStatements(problem: Problem): Check {
   return { name: "statements", detail: { code: "statements-checked", statements: statements.length }, faults };
 }
 
+/** Looks for files that belong to no case, and for wrong solutions that the problem does not declare. */
 export function checkOrphans(problem: Problem): Check {
   const { folder, casesFolder, cases, mistakes, isCurated } = problem;
   if (!isCurated) return { name: "files", detail: { code: "no-orphan" }, faults: findLostCases(problem) };
-  const owned = new Set(
-    cases.flatMap(({ inputFile, answerFile, files }) => [
-      inputFile,
-      answerFile,
-      inputFile.replace(/in$/, "args"),
-      ...files.map(({ path }) => path),
-    ]),
-  );
+  const owned = new Set(cases.flatMap(filesOfCase));
   const orphans = filesUnder(casesFolder).filter((file) => !owned.has(join(casesFolder, file)));
   const present = namesIn(join(folder, "submissions/wrong"));
   const undeclared = present.filter(

@@ -14,8 +14,8 @@ import { shorten } from "../text/visible.ts";
 import type { Check } from "./check.ts";
 import { about } from "./check.ts";
 
-/** A generator that is a program costs a process for each input. */
-const GENERATED = { function: 200, program: 30 };
+/** A generator that is a program costs a process for each input, so it is asked for fewer. */
+const INPUTS_TO_GENERATE = { function: 200, program: 30 };
 const MAX_LISTED = 3;
 
 export async function checkInputs(judge: Judge): Promise<Check> {
@@ -39,7 +39,7 @@ export async function checkGenerator(judge: Judge, seed: number): Promise<Check>
   const { generator, validator, reference } = judge.problem;
   if (!generator) return { name: "generator", detail: { code: "no-generator" }, faults: [], skipped: true };
   const validate = openValidator(judge);
-  const inputs = await openInputs(judge).sample(seed, GENERATED[generator.kind]);
+  const inputs = await openInputs(judge).sample(seed, INPUTS_TO_GENERATE[generator.kind]);
   const faults: Message[] = [];
   for (const generated of inputs) {
     const fault = faults.length < MAX_LISTED && (await validate(generated));
@@ -60,7 +60,7 @@ async function referenceFailures(judge: Judge, inputs: GeneratedInput[]): Promis
   const { problem } = judge;
   const generator = openGenerator(judge);
   const reference = { ...(await buildReference(judge)), isReference: false };
-  // The check of the goldens reports a program that does not build.
+  // A reference that does not build is reported by `checkAnswers`.
   for (const generated of reference.built.kind === "failure" ? [] : inputs) {
     const detail = (await generator.judgeOn(reference, generated)).result.message;
     if (detail)

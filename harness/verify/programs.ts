@@ -13,7 +13,7 @@ import type { Check } from "./check.ts";
 import { about } from "./check.ts";
 
 /** How many cases of each group give a wrong solution its declared verdict. */
-export interface Catch {
+export interface CatchCounts {
   file: string;
   verdict: KnownMistake["verdict"];
   groups: Record<string, number>;
@@ -22,35 +22,38 @@ export interface Catch {
 /** The share of the time limit that an accepted solution may use. */
 const TIME_SHARE = 0.5;
 
-export async function checkGoldens(judge: Judge): Promise<Check> {
+/** The reference must pass every case. */
+export async function checkAnswers(judge: Judge): Promise<Check> {
   if (!judge.problem.reference) return { name: "goldens", detail: { code: "no-reference" }, faults: [], skipped: true };
   const result = await judgeProgram(judge, await buildReference(judge));
   const detail: Message = { code: "goldens-checked", program: result.program, cases: result.cases.length };
-  return { name: "goldens", detail, faults: failures(result) };
+  return { name: "goldens", detail, faults: failuresOf(result) };
 }
 
+/** Each other right solution must pass, well within the time limit. */
 export async function checkAccepted(judge: Judge): Promise<Check[]> {
   const { accepted, limits } = judge.problem;
   const check = (path: string): Promise<Check> =>
-    judged(judge, `accepted/${basename(path)}`, path, (result) => {
+    checkSolution(judge, `accepted/${basename(path)}`, path, (result) => {
       const ms = result.cases.reduce((most, { cpuMs, wallMs }) => Math.max(most, cpuMs ?? wallMs ?? 0), 0);
       const tooSlow = ms > 1000 * TIME_SHARE * limits.timeLimit;
       const detail: Message = { code: "time-taken", ms, seconds: limits.timeLimit, tooSlow };
-      return { detail, faults: result.verdict === "AC" && tooSlow ? [detail] : failures(result) };
+      return { detail, faults: result.verdict === "AC" && tooSlow ? [detail] : failuresOf(result) };
     });
   return pMap(accepted, check, { concurrency: 1 });
 }
 
+/** Each wrong solution must get its declared verdict, on a case that is worth points. */
 export async function checkMistakes(
   judge: Judge,
   onProgress: (file: string) => void,
-): Promise<{ checks: Check[]; catches: Catch[] }> {
+): Promise<{ checks: Check[]; catches: CatchCounts[] }> {
   const { problem } = judge;
-  const scoring = problem.groups.filter(({ points }) => points > 0).map(({ name }) => name);
-  const catches: Catch[] = [];
+  const scoredGroups = problem.groups.filter(({ points }) => points > 0).map(({ name }) => name);
+  const catches: CatchCounts[] = [];
   const check = ({ file, path, verdict }: KnownMistake): Promise<Check> => {
     onProgress(file);
-    return judged(judge, `wrong/${basename(file)}`, path, (result) => {
+    return checkSolution(judge, `wrong/${basename(file)}`, path, (result) => {
       const caught = result.cases.filter((each) =>
         verdict === "partial" ? each.verdict !== "AC" : each.verdict === verdict,
       );
@@ -62,17 +65,18 @@ export async function checkMistakes(
       if (!asDeclared)
         faults.push(
           { code: "other-verdict", verdict: result.verdict, declared: verdict },
-          ...failures(result).slice(0, 1),
+          ...failuresOf(result).slice(0, 1),
         );
-      else if (!caught.some(({ group }) => scoring.includes(group))) faults.push({ code: "caught-without-points" });
+      else if (!caught.some(({ group }) => scoredGroups.includes(group)))
+        faults.push({ code: "caught-without-points" });
       return { detail: { code: "mistake-caught", verdict: result.verdict, score: result.score }, faults };
     });
   };
   return { checks: await pMap(problem.mistakes, check, { concurrency: 1 }), catches };
 }
 
-/** A solution in a language that this machine lacks is skipped by name. */
-async function judged(
+/** Judges a solution and has `assess` look at the result. The check is skipped if this machine lacks the toolchain. */
+async function checkSolution(
   judge: Judge,
   name: string,
   path: string,
@@ -95,7 +99,7 @@ async function judged(
   }
 }
 
-function failures({ verdict, message, cases }: Result): Message[] {
+function failuresOf({ verdict, message, cases }: Result): Message[] {
   if (message) return [about(verdict, message)];
   return cases.flatMap((each) => (each.message ? about(each.name, each.message, each.verdict) : []));
 }

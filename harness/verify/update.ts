@@ -12,14 +12,14 @@ import { shown } from "../system/paths.ts";
 import { excerpt } from "../text/visible.ts";
 
 /**
- * Writes the answers from the problem's program, all or none, and returns the changes. A curated problem gets each one
- * that differs. In a course's folder the answers that exist are the truth, so only the missing ones are written.
+ * Writes answers from the reference, all or none, and returns the changes as patches. In a curated problem every answer
+ * that differs is rewritten. In a course's folder the existing answers are the truth, so only missing ones are written.
  */
-export async function updateGoldens(judge: Judge): Promise<string[]> {
+export async function updateAnswers(judge: Judge): Promise<string[]> {
   const { problem, runner } = judge;
   if (problem.archive) throw new UserError(`--update cannot write in ${shown(problem.archive)}; unpack it first`);
-  const contestant = await buildReference(judge);
-  const { built, label: program } = contestant;
+  const reference = await buildReference(judge);
+  const { built, label: program } = reference;
   if (built.kind === "failure") throw new Refusal({ code: "goldens-kept", program, detail: built.message });
   const isWanted = ({ answerFile }: Case): boolean =>
     answerFile ? problem.isCurated : problem.judging.kind !== "function";
@@ -28,7 +28,7 @@ export async function updateGoldens(judge: Judge): Promise<string[]> {
   const outputs = await pMap(
     wanted,
     async (each) => {
-      const { output, failure } = await referenceOutput(judge, contestant, readCase(problem, each));
+      const { output, failure } = await referenceOutput(judge, reference, readCase(problem, each));
       if (failure) throw new Refusal({ code: "goldens-kept", program, name: each.name, detail: failure });
       const old = each.answerFile === undefined ? undefined : readFileSync(each.answerFile);
       const file = each.answerFile ?? each.defaultAnswerFile;

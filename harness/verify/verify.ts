@@ -9,14 +9,14 @@ import { toPosix } from "../system/paths.ts";
 import type { Check } from "./check.ts";
 import { checkOrphans, checkStatements } from "./files.ts";
 import { checkGenerator, checkInputs } from "./inputs.ts";
-import { type Catch, checkAccepted, checkGoldens, checkMistakes } from "./programs.ts";
-import { updateGoldens } from "./update.ts";
+import { type CatchCounts, checkAccepted, checkAnswers, checkMistakes } from "./programs.ts";
+import { updateAnswers } from "./update.ts";
 
 export interface Verification {
   problem: string;
   sound: boolean;
   checks: Check[];
-  catches: Catch[];
+  catches: CatchCounts[];
   /** What `--update` changed, as patches. */
   updates: string[];
 }
@@ -37,7 +37,7 @@ export async function verifyProblem(
 ): Promise<Verification> {
   let judge = await openJudge(opened, runner);
   if (opened.cases.length === 0) requireCases(opened, []);
-  const updates = options.update ? await updateGoldens(judge) : [];
+  const updates = options.update ? await updateAnswers(judge) : [];
   if (updates.length > 0) judge = await openJudge(await options.reopen(), runner);
   const { problem } = judge;
   const checks = [
@@ -50,7 +50,7 @@ export async function verifyProblem(
     checkStatements(problem),
     checkOrphans(problem),
   ];
-  const catches: Catch[] = [];
+  const catches: CatchCounts[] = [];
   const missing = casesWithoutAnswer(problem).map(({ defaultAnswerFile }) =>
     toPosix(relative(problem.casesFolder, defaultAnswerFile)),
   );
@@ -58,7 +58,7 @@ export async function verifyProblem(
     checks.push({ name: "goldens", faults: missing.map((name) => ({ code: "missing-golden", name })) });
   } else {
     options.onProgress(problem.name);
-    checks.push(await checkGoldens(judge), ...(await checkAccepted(judge)));
+    checks.push(await checkAnswers(judge), ...(await checkAccepted(judge)));
     const wrong = await checkMistakes(judge, (file) => options.onProgress(problem.name, file));
     checks.push(...wrong.checks);
     catches.push(...wrong.catches);

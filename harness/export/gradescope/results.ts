@@ -15,10 +15,10 @@ import type { Manifest } from "./autograder.ts";
 export interface Results {
   score: number;
   output: string;
-  tests: Test[];
+  tests: GradescopeTest[];
 }
 
-interface Test {
+interface GradescopeTest {
   name: string;
   score: number;
   max_score: number;
@@ -37,12 +37,13 @@ const AS_TEXT = {
 
 export type Outcome = { exercise: Exercise } & ({ result: Result } | { reason: Message });
 
-/** Each exercise has its share of the maximum, and its name before those of its tests. */
+/** Each exercise gets its share of `maxScore`. In an assignment, a test's name starts with its exercise's. */
 export function resultsOf(outcomes: Outcome[], strays: string[], { isSingle, maxScore }: Manifest): Results {
   const points = sum(outcomes.map(({ exercise }) => exercise.points));
   const parts = outcomes.map((outcome) => {
     const share = isSingle ? maxScore : twoDecimals((outcome.exercise.points * maxScore) / points);
-    const results = "result" in outcome ? resultsFor(outcome.result, share) : resultsWithout(outcome.reason, share);
+    const results =
+      "result" in outcome ? resultsOfProgram(outcome.result, share) : resultsWithoutProgram(outcome.reason, share);
     return { name: visible(outcome.exercise.name), results };
   });
   if (isSingle && parts[0]) return parts[0].results;
@@ -59,7 +60,7 @@ export function resultsOf(outcomes: Outcome[], strays: string[], { isSingle, max
   };
 }
 
-function resultsFor(result: Result, maxScore: number): Results {
+function resultsOfProgram(result: Result, maxScore: number): Results {
   const { program, verdict, score, message, findings, groups, cases } = result;
   const points = sum(groups.map((group) => group.points));
   const share = (value: number): number => twoDecimals((value * maxScore) / points);
@@ -68,13 +69,13 @@ function resultsFor(result: Result, maxScore: number): Results {
       .filter(Boolean)
       .join("; ");
     return {
-      ...test(group.name, group.passed === group.total, output),
+      ...unscoredTest(group.name, group.passed === group.total, output),
       score: share(group.earned),
       max_score: share(group.points),
     };
   });
   const caseTests = cases.flatMap((each) =>
-    each.visible ? test(labels().caseNamed(each.name), each.verdict === "AC", failureText(each)) : [],
+    each.visible ? unscoredTest(labels().caseNamed(each.name), each.verdict === "AC", failureText(each)) : [],
   );
   const lines = [`${visible(program)}: ${verdictName(verdict)}`, say(message), ...findings.map(findingText)];
   return {
@@ -86,17 +87,17 @@ function resultsFor(result: Result, maxScore: number): Results {
 }
 
 /** Gradescope has no way to say "not graded". The student sees the reason at once, and can submit again. */
-function resultsWithout(reason: Message, maxScore: number): Results {
+function resultsWithoutProgram(reason: Message, maxScore: number): Results {
   const output = reason.code === "not-sent" ? say(reason) : labels().nothingGraded(visible(say(reason)));
   return {
     score: 0,
     output,
     ...AS_TEXT,
-    tests: [{ ...test(labels().submission, false, output), max_score: maxScore }],
+    tests: [{ ...unscoredTest(labels().submission, false, output), max_score: maxScore }],
   };
 }
 
-function test(name: string, passed: boolean, output: string): Test {
+function unscoredTest(name: string, passed: boolean, output: string): GradescopeTest {
   return {
     name: visible(name),
     score: 0,

@@ -1,3 +1,4 @@
+// A Markdown statement as LaTeX for Kattis, and as HTML for DOMjudge.
 import { extname } from "node:path";
 import { lexer, Marked, type MarkedToken, type Token } from "marked";
 import type { Statement } from "../../problem/statement.ts";
@@ -28,14 +29,14 @@ export function statementTex({ markdown }: Statement, fallbackTitle: string): { 
     if (token.type === "heading" && token.depth <= 2) inExamples = /^(Examples?|Exemplos?)$/i.test(token.text);
     return token !== heading && !inExamples;
   });
-  return { title, tex: `\\problemname{${escaped(title)}}\n\n${render(kept).trim()}\n` };
+  return { title, tex: `\\problemname{${escapeTex(title)}}\n\n${render(kept).trim()}\n` };
 }
 
 function render(tokens: Token[] = []): string {
-  return (tokens as MarkedToken[]).map(renderOne).join("");
+  return (tokens as MarkedToken[]).map(renderToken).join("");
 }
 
-function renderOne(token: MarkedToken): string {
+function renderToken(token: MarkedToken): string {
   const environment = (name: string, body: string, argument = ""): string =>
     `\\begin{${name}}${argument}\n${body}\n\\end{${name}}\n\n`;
   switch (token.type) {
@@ -60,7 +61,7 @@ function renderOne(token: MarkedToken): string {
       return environment("verbatim", token.text);
     case "codespan":
       // Braces keep TeX from joining characters such as -- and !` into one.
-      return `\\texttt{${escaped(token.text).replace(/[-`'",](?=[-`'",])/g, "$&{}")}}`;
+      return `\\texttt{${escapeTex(token.text).replace(/[-`'",](?=[-`'",])/g, "$&{}")}}`;
     case "strong":
       return `\\textbf{${render(token.tokens)}}`;
     case "em":
@@ -70,13 +71,13 @@ function renderOne(token: MarkedToken): string {
     case "text":
     case "link":
     case "del":
-      return token.tokens ? render(token.tokens) : escaped(token.text);
+      return token.tokens ? render(token.tokens) : escapeTex(token.text);
     default:
-      return "text" in token ? escaped(token.text) : "";
+      return "text" in token ? escapeTex(token.text) : "";
   }
 }
 
-function escaped(text: string): string {
+function escapeTex(text: string): string {
   return text.replace(/[\\^~|<>×≤≥≠−#$%&_{}]/g, (character) => SYMBOLS[character] ?? `\\${character}`);
 }
 
@@ -89,7 +90,7 @@ export function statementHtml({ markdown, language }: Statement, title: string, 
       text: (token) => ("escaped" in token && token.escaped ? markup`${token.text}`.source : false),
     },
     walkTokens(token) {
-      if (token.type === "image") token.href = embedded(token.href, images) ?? token.href;
+      if (token.type === "image") token.href = dataUrlOf(token.href, images) ?? token.href;
       if (token.type === "link" && !/^(https?:|mailto:|#)/i.test(token.href)) token.href = "#";
     },
   });
@@ -105,7 +106,7 @@ ${{ source: marked.parse(markdown, { async: false }) }}</body>
 `.source;
 }
 
-function embedded(link: string, images: Files): string | undefined {
+function dataUrlOf(link: string, images: Files): string | undefined {
   const wanted = link.replace(/^\.\//, "");
   const [name, bytes] = [...images].find(([file]) => file === wanted || encodeURI(file) === wanted) ?? [];
   if (!name || !bytes) return undefined;
