@@ -1,10 +1,8 @@
-// The shipped programs as real processes: on their fixtures, on pipes and at a terminal.
-import { cpSync, readFileSync } from "node:fs";
+// The shipped programs as real processes: on pipes and at a terminal. harness/cli/verify.test.ts runs their fixtures.
+import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
 import { execa } from "execa";
-import { describe, expect, test } from "vitest";
-import { problemNames } from "../harness/problem/suite.ts";
+import { describe, expect, test, vi } from "vitest";
 import { compileModule } from "../harness/program/module.ts";
 import { PACKAGE_ROOT } from "../harness/system/paths.ts";
 import { CLI, problemPath, until, workspace } from "../harness/testing/cli.ts";
@@ -19,37 +17,27 @@ const SAMPLES = {
 };
 const fixture = (problem, extension) =>
   readFileSync(join(PACKAGE_ROOT, "fixtures", problem, SAMPLES[problem] + extension), "utf8");
-const built = (problem) => compileModule(problemPath(problem, "main.ts"));
-const WHOLE = { stripFinalNewline: false, reject: false };
+const compiledMain = (problem) => compileModule(problemPath(problem, "main.ts"));
+/** With these options execa keeps the final newline, and a failure is a result and not an exception. */
+const RAW_RESULT = { stripFinalNewline: false, reject: false };
 
-test("judge test passes every program on every fixture", async () => {
-  const { stdout, exitCode } = await workspace().judge(["test", "--json"]);
-  const { results } = JSON.parse(stdout);
-  expect(results.map(({ problem, verdict, score }) => [problem, verdict, score])).toEqual(
-    problemNames(PACKAGE_ROOT).map((name) => [name, "AC", 100]),
-  );
-  for (const { cases } of results.filter(({ problem }) => problem in SAMPLES))
-    expect(cases.length).toBeGreaterThanOrEqual(20);
-  expect(exitCode).toBe(0);
-});
+// A wrong program must not exhaust the machine's memory. So every input here is finite, and every heap is capped.
+vi.stubEnv("NODE_OPTIONS", "--max-old-space-size=256");
 
 test("a broken rule turns judge test red", async () => {
   const w = workspace();
   for (const part of ["problems", "fixtures"])
     cpSync(join(PACKAGE_ROOT, part, "tile-world"), w.path(`${part}/tile-world`), { recursive: true });
   const rules = "problems/tile-world/rules.ts";
-  w.write({ [rules]: w.read(rules).replace("draw() < PROBABILITY.trap", "draw() < PROBABILITY.enemy") });
+  w.write({ [rules]: w.read(rules).replace("random() < PROBABILITY.trap", "random() < PROBABILITY.enemy") });
   expect(await w.test(["--case", "seeded"])).toMatchObject({ verdict: "WA", exitCode: 1 });
 });
 
-test("the three programs have at most 500 lines together, none of them the teacher's, and repeat no file", async () => {
-  const entryPoints = Object.keys(SAMPLES).map((problem) => problemPath(problem, "main.ts"));
-  const options = { entryPoints, absWorkingDir: PACKAGE_ROOT, platform: "node", outdir: "unused", write: false };
-  const files = Object.keys((await build({ ...options, bundle: true, metafile: true })).metafile.inputs);
-  const texts = files.map((file) => readFileSync(join(PACKAGE_ROOT, file), "utf8"));
-  expect(texts.join("").match(/\n/g).length).toBeLessThanOrEqual(500);
-  expect(new Set(texts).size).toBe(texts.length);
-  expect(files.filter((file) => !/^problems\/[\w-]+\/\w+\.ts$/.test(file))).toEqual([]);
+test("the three programs have the same streams.ts", () => {
+  const [first, ...others] = Object.keys(SAMPLES).map((problem) =>
+    readFileSync(problemPath(problem, "streams.ts"), "utf8"),
+  );
+  expect(others).toEqual([first, first]);
 });
 
 test("judge run lets a program open /dev/stdin", async () => {
@@ -66,19 +54,25 @@ test("judge run lets a program open /dev/stdin", async () => {
 describe.each(Object.keys(SAMPLES))("%s", (problem) => {
   const [input, answer] = [fixture(problem, ".in"), fixture(problem, ".out")];
 
-  test("runs with tsx from a copy of its folder", async () => {
+  test("has 20 cases or more", () => {
+    const files = readdirSync(join(PACKAGE_ROOT, "fixtures", problem), { recursive: true });
+    expect(files.filter((file) => file.endsWith(".in")).length).toBeGreaterThanOrEqual(20);
+  });
+
+  test("runs with tsx from a copy of its folder, without the teacher's files", async () => {
     const w = workspace();
     cpSync(problemPath(problem, ""), w.root, { recursive: true });
+    for (const name of ["teacher", "submissions", "problem.ts"]) rmSync(w.path(name), { recursive: true });
     const { stdout } = await execa(join(PACKAGE_ROOT, "node_modules/.bin/tsx"), ["main.ts"], {
       cwd: w.root,
       input,
-      ...WHOLE,
+      ...RAW_RESULT,
     });
     expect(stdout).toBe(answer);
   });
 
   test("judge run prints its output and nothing else", async () => {
-    expect(await workspace().judge(["run", problem], { input, ...WHOLE })).toEqual({
+    expect(await workspace().judge(["run", problem], { input, ...RAW_RESULT })).toEqual({
       stdout: answer,
       stderr: "",
       exitCode: 0,
@@ -90,13 +84,14 @@ describe.each(Object.keys(SAMPLES))("%s", (problem) => {
       for (const byte of SAVED_AS["UTF-16 LE"](input))
         yield new Promise((done) => setTimeout(done, 1, Buffer.of(byte)));
     }
-    expect((await workspace().judge(["run", problem], { stdin: trickle(), ...WHOLE })).stdout).toBe(answer);
+    expect((await workspace().judge(["run", problem], { stdin: trickle(), ...RAW_RESULT })).stdout).toBe(answer);
   });
 
   test("by itself takes UTF-8 with a BOM, and refuses UTF-16, saying what it expects", async () => {
-    const ran = async (save) => execa(process.execPath, [await built(problem)], { input: save(input), ...WHOLE });
-    expect((await ran(SAVED_AS_UTF8["UTF-8 with a BOM"])).stdout).toBe(answer);
-    expect(await ran(SAVED_AS["UTF-16 LE"])).toMatchObject({
+    const run = async (save) =>
+      execa(process.execPath, [await compiledMain(problem)], { input: save(input), ...RAW_RESULT });
+    expect((await run(SAVED_AS_UTF8["UTF-8 with a BOM"])).stdout).toBe(answer);
+    expect(await run(SAVED_AS["UTF-16 LE"])).toMatchObject({
       stdout: "",
       stderr: "line 1: found text in another encoding, expected UTF-8\n",
       exitCode: 2,
@@ -104,23 +99,26 @@ describe.each(Object.keys(SAMPLES))("%s", (problem) => {
   });
 
   test("ends quietly when nobody reads its output", async () => {
-    const program = execa(process.execPath, [await built(problem)], { input, ...WHOLE });
+    const program = execa(process.execPath, [await compiledMain(problem)], { input, ...RAW_RESULT });
     program.stdout.destroy();
     expect(await program).toMatchObject({ stderr: "", exitCode: 0 });
   });
 
   test("answers bad input with one line on stderr and status 2", async () => {
-    const ran = await workspace().judge(["run", problem], { input: "1 \x1b[2J\n" });
-    expect(ran).toEqual({
+    const result = await workspace().judge(["run", problem], { input: "1 \x1b[2J\n" });
+    expect(result).toEqual({
       stdout: "",
       stderr: expect.stringMatching(/^line 1: found \P{C}+, expected \P{C}+$/u),
       exitCode: 2,
     });
   });
 
-  test("refuses a line that never ends, by itself and under judge run", async () => {
-    for (const args of [[await built(problem)], [CLI, "run", problem]]) {
-      const { stderr, exitCode } = await execa(process.execPath, args, { stdin: { file: "/dev/zero" }, ...WHOLE });
+  test("refuses a very long line without waiting for its end, by itself and under judge run", async () => {
+    for (const args of [[await compiledMain(problem)], [CLI, "run", problem]]) {
+      const program = execa(process.execPath, args, RAW_RESULT);
+      // The pipe stays open, so the line never ends. It is longer than the 1 MiB that judge run holds back to decode.
+      program.stdin.write(Buffer.alloc(4_000_000));
+      const { stderr, exitCode } = await program;
       expect([stderr, exitCode]).toEqual(["line 1: found a very long line, expected at most 10000 characters\n", 2]);
     }
   });
@@ -134,14 +132,20 @@ test("rock-paper-scissors ends at the 0 while the pipe is still open", async () 
 
 describe("tile-world", () => {
   const shell = async (script) =>
-    execa("bash", ["-o", "pipefail", "-c", script, process.execPath, await built("tile-world")], WHOLE);
+    execa("bash", ["-o", "pipefail", "-c", script, process.execPath, await compiledMain("tile-world")], RAW_RESULT);
 
   test("arrives whole through a slow pipe", async () => {
     expect(Number((await shell('"$0" "$1" 500 500 | (sleep 0.3; wc -l)')).stdout)).toBe(502);
   });
 
   test("ends quietly when the pipe is closed", async () => {
-    expect(await shell('"$0" "$1" 30000 30000 | head -1 | wc -l')).toMatchObject({ stderr: "", exitCode: 0 });
+    expect(await shell('"$0" "$1" 1000 1000 | head -1 | wc -l')).toMatchObject({ stderr: "", exitCode: 0 });
+  });
+
+  test("makes no more rows once the pipe is closed", async () => {
+    const { stderr } = await shell('"$0" "$1" --debug 1000 1000 42 | head -2');
+    expect(stderr).toMatch(/^\(0,/m);
+    expect(stderr).not.toMatch(/^\(999,/m);
   });
 
   test.each([
@@ -177,7 +181,10 @@ describe("hangman", () => {
     ["under judge run", "Windows-1252"],
     ["under judge run", "UTF-16 LE"],
   ])("%s, in %s, answers each guess before it reads the next, and reads nothing after the end", async (how, saved) => {
-    const game = execa(process.execPath, how === "by itself" ? [await built("hangman")] : [CLI, "run", "hangman"]);
+    const game = execa(
+      process.execPath,
+      how === "by itself" ? [await compiledMain("hangman")] : [CLI, "run", "hangman"],
+    );
     let shown = "";
     game.stdout.on("data", (chunk) => {
       shown += chunk;

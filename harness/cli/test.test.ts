@@ -141,7 +141,7 @@ test("--watch judges again when an editor replaces an imported file, and outlive
 test("a program that behaves as a known mistake gets its hint, and one with two mistakes gets no guess", async () => {
   const w = workspace();
   cpSync(problemPath("rock-paper-scissors", ""), w.path("copy"), { recursive: true });
-  const solver = (changes) => `import { solve } from "./copy/teacher/template.ts";\nsolve({ ${changes} });`;
+  const solver = (changes) => `import { solve } from "./copy/teacher/solve.ts";\nsolve({ ${changes} });`;
   w.write({
     "one.ts": solver("cost: (force) => force * 0"),
     "two.ts": solver('cost: () => 0, sameSign: () => "draw"'),

@@ -1,29 +1,32 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { damaged, deliveries, streamOf } from "../../harness/testing/saved.ts";
-import { openLines, readEntries } from "./input.ts";
+import { readGuess, readSecret } from "./input.ts";
 import { drawBoard } from "./output.ts";
 import { guess, startGame } from "./rules.ts";
-import { formatPlay, plays } from "./teacher/generate.ts";
+import { openInput } from "./streams.ts";
+import { formatInput, gameInputs } from "./teacher/generate.ts";
 
 async function parse(...chunks) {
-  const entries = [];
-  for await (const entry of readEntries(openLines(streamOf(chunks)))) entries.push(entry);
-  return { secret: entries[0], guesses: entries.slice(1) };
+  const input = openInput(streamOf(chunks));
+  const secret = await readSecret(input);
+  const guesses = [];
+  for (let text = await readGuess(input); text !== undefined; text = await readGuess(input)) guesses.push(text);
+  return { secret, guesses };
 }
 
 test("property: a game that was written is read back, however it is saved in UTF-8 and cut into chunks", async () => {
   await fc.assert(
-    fc.asyncProperty(plays(fc), deliveries, async (play, deliver) => {
-      expect(await parse(...deliver(formatPlay(play)))).toEqual(play);
-      expect(await parse(formatPlay(play).normalize("NFD"))).toEqual(play);
+    fc.asyncProperty(gameInputs(fc), deliveries, async (game, deliver) => {
+      expect(await parse(...deliver(formatInput(game)))).toEqual(game);
+      expect(await parse(formatInput(game).normalize("NFD"))).toEqual(game);
     }),
   );
 });
 
 test("property: any bytes give a game or a one-line error", async () => {
   await fc.assert(
-    fc.asyncProperty(damaged(plays(fc).map(formatPlay)), async (bytes) => {
+    fc.asyncProperty(damaged(gameInputs(fc).map(formatInput)), async (bytes) => {
       try {
         const { secret, guesses } = await parse(bytes);
         const game = guesses.reduce((state, text) => guess(state, text).game, startGame(secret, 6));

@@ -1,8 +1,12 @@
-import type { Game, Result, Status } from "./rules.ts";
+import type { Game, GuessResult, Status } from "./rules.ts";
 
-const ENDINGS: Record<Status, string> = { won: "Você ganhou!", lost: "Você perdeu!", playing: "Jogo interrompido." };
+const CLOSING_WORDS: Record<Status, string> = {
+  won: "Você ganhou!",
+  lost: "Você perdeu!",
+  playing: "Jogo interrompido.",
+};
 
-/** Each digit stands for the part that is drawn at that error. */
+/** Each digit is an index into PARTS: the head (0) appears at the first error, the trunk (1) at the second, and so on. */
 const GALLOWS = " +---+\n |   |\n 0   |\n213  |\n4 5  |\n     |\n=======";
 const PARTS = "O|/\\/\\";
 
@@ -13,7 +17,7 @@ export function drawBoard(game: Game): string {
   return `${gallows}\nPalavra: ${shown.join(" ")}\nErros (${errors.length}/${allowedErrors}):${tried}\n`;
 }
 
-export function drawMessage(result: Result, key: string): string {
+export function formatMessage(result: GuessResult, key: string): string {
   const messages = {
     invalid: "Palpite inválido: digite uma letra ou a palavra inteira.",
     repeated: `Você já tentou '${key}'.`,
@@ -25,6 +29,6 @@ export function drawMessage(result: Result, key: string): string {
   return `${messages[result]}\n`;
 }
 
-export function drawEnding(status: Status, secret: string): string {
-  return `${ENDINGS[status]} A palavra era ${secret}.\n`;
+export function formatClosingLine(status: Status, secret: string): string {
+  return `${CLOSING_WORDS[status]} A palavra era ${secret}.\n`;
 }

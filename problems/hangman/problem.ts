@@ -1,23 +1,23 @@
 import type { Problem } from "stdio-judge";
 import { MAX_SECRET, tidy } from "./input.ts";
 import { hasOnlyLettersAndSeparators, keyOf } from "./rules.ts";
-import { formatPlay, plays } from "./teacher/generate.ts";
+import { formatInput, gameInputs } from "./teacher/generate.ts";
 
 const MAX_GUESSES = 1000;
 
 export default {
-  generate: (fc) => plays(fc).map((play) => ({ input: formatPlay(play) })),
+  generate: (fc) => gameInputs(fc).map((play) => ({ input: formatInput(play) })),
 
   validate(input) {
     if (!input.endsWith("\n")) return "expected a final newline";
     const lines = input.slice(0, -1).split("\n");
     if (lines.length - 1 > MAX_GUESSES) return `expected at most ${MAX_GUESSES} guesses`;
     for (const [index, line] of lines.entries()) {
-      const place = `line ${index + 1}`;
-      if (line === "" || line !== tidy(line)) return `${place} is blank, has stray spaces or is not in NFC`;
-      if (line.length > MAX_SECRET) return `${place} has more than ${MAX_SECRET} characters`;
+      const where = `line ${index + 1}`;
+      if (line === "" || line !== tidy(line)) return `${where} is blank, has stray spaces or is not in NFC`;
+      if (line.length > MAX_SECRET) return `${where} has more than ${MAX_SECRET} characters`;
       if (!/^[ -~’]*$/.test(line.normalize("NFD").replace(/(?<=[a-z])[\u0300-\u036f]/gi, ""))) {
-        return `${place} has a character that is neither ASCII nor a letter from a to z with a diacritic`;
+        return `${where} has a character that is neither ASCII nor a letter from a to z with a diacritic`;
       }
     }
     const secret = lines[0] ?? "";

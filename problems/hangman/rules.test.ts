@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { drawBoard } from "./output.ts";
 import { guess, keyOf, lettersOf, startGame, statusOf } from "./rules.ts";
-import { plays } from "./teacher/generate.ts";
+import { gameInputs } from "./teacher/generate.ts";
 
 const step = (game, text) => (statusOf(game) === "playing" ? guess(game, text).game : game);
 const play = ({ secret, guesses }, allowed = 6) => guesses.reduce(step, startGame(secret, allowed));
@@ -39,7 +39,7 @@ test.each([
 
 test("property: a repeated or invalid guess changes no state", () => {
   fc.assert(
-    fc.property(plays(fc), fc.constantFrom("7", "?", "-", "a1"), (each, invalid) => {
+    fc.property(gameInputs(fc), fc.constantFrom("7", "?", "-", "a1"), (each, invalid) => {
       const game = play(each);
       for (const key of [...game.hits, ...game.errors]) {
         expect(guess(game, key.toUpperCase())).toEqual({ result: "repeated", key, game });
@@ -50,7 +50,9 @@ test("property: a repeated or invalid guess changes no state", () => {
 });
 
 test("property: the order of the right letters does not matter, and only all of them win", () => {
-  const orders = plays(fc).chain(({ secret }) => fc.tuple(fc.constant(secret), fc.shuffledSubarray(keysOf(secret))));
+  const orders = gameInputs(fc).chain(({ secret }) =>
+    fc.tuple(fc.constant(secret), fc.shuffledSubarray(keysOf(secret))),
+  );
   fc.assert(
     fc.property(orders, ([secret, guesses]) => {
       const game = play({ secret, guesses });
@@ -62,7 +64,7 @@ test("property: the order of the right letters does not matter, and only all of 
 
 test("property: the board shows a letter exactly when it was guessed", () => {
   fc.assert(
-    fc.property(plays(fc), ({ secret, guesses }) => {
+    fc.property(gameInputs(fc), ({ secret, guesses }) => {
       const letters = guesses.filter((text) => text.length === 1);
       const shown = keysOf(wordOn(play({ secret, guesses: letters }, Number.POSITIVE_INFINITY)));
       expect(shown).toEqual(keysOf(secret).filter((key) => letters.map(keyOf).includes(key)));
@@ -72,7 +74,7 @@ test("property: the board shows a letter exactly when it was guessed", () => {
 
 test("property: separators show from the start, and the whole word reveals the rest", () => {
   fc.assert(
-    fc.property(plays(fc), ({ secret }) => {
+    fc.property(gameInputs(fc), ({ secret }) => {
       expect(wordOn(startGame(secret, 6))).toBe([...secret.replace(/\p{L}/gu, "_")].join(" "));
       expect(wordOn(play({ secret, guesses: [keyOf(secret)] }))).toBe([...secret].join(" "));
     }),
@@ -81,7 +83,7 @@ test("property: separators show from the start, and the whole word reveals the r
 
 test("property: a guess costs one error when it is new and wrong, and otherwise none", () => {
   fc.assert(
-    fc.property(plays(fc), ({ secret, guesses }) => {
+    fc.property(gameInputs(fc), ({ secret, guesses }) => {
       guesses.reduce(
         (game, text) => {
           const turn = guess(game, text);
@@ -96,7 +98,7 @@ test("property: a guess costs one error when it is new and wrong, and otherwise 
 
 test("property: the game is lost at exactly the allowed number of errors", () => {
   fc.assert(
-    fc.property(plays(fc), fc.integer({ min: 1, max: 10 }), ({ secret }, allowed) => {
+    fc.property(gameInputs(fc), fc.integer({ min: 1, max: 10 }), ({ secret }, allowed) => {
       const after = (errors) => statusOf(play({ secret, guesses: [..."zyxwvutsrq"].slice(0, errors) }, allowed));
       expect([after(allowed - 1), after(allowed)]).toEqual(["playing", "lost"]);
     }),
@@ -105,7 +107,7 @@ test("property: the game is lost at exactly the allowed number of errors", () =>
 
 test("property: the case and the accents of the guesses change nothing", () => {
   fc.assert(
-    fc.property(plays(fc), ({ secret, guesses }) => {
+    fc.property(gameInputs(fc), ({ secret, guesses }) => {
       const changed = guesses.map((text) => text.toUpperCase().normalize("NFD").replaceAll("Z", "Ž"));
       expect(play({ secret, guesses: changed })).toEqual(play({ secret, guesses }));
     }),

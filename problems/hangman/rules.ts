@@ -1,6 +1,14 @@
-/** `shown` has a _ for each hidden letter. `hits` and `errors` hold the keys of the right and the wrong guesses. */
-export type Game = { secret: string; shown: string[]; allowedErrors: number; hits: string[]; errors: string[] };
-export type Result = "invalid" | "repeated" | "right-letter" | "wrong-letter" | "right-word" | "wrong-word";
+export type Game = {
+  secret: string;
+  /** The secret's characters, with a _ for each hidden letter. */
+  shown: string[];
+  allowedErrors: number;
+  /** The keys of the right guesses. */
+  hits: string[];
+  /** The keys of the wrong guesses, in the order tried. */
+  errors: string[];
+};
+export type GuessResult = "invalid" | "repeated" | "right-letter" | "wrong-letter" | "right-word" | "wrong-word";
 export type Status = "playing" | "won" | "lost";
 
 const SEPARATORS = [" ", "-", "'", "’"];
@@ -10,8 +18,8 @@ export function startGame(secret: string, allowedErrors: number): Game {
   return { secret, shown, allowedErrors, hits: [], errors: [] };
 }
 
-/** The first row that fits gives the result, as in the statement's table. */
-export function guess(game: Game, text: string): { result: Result; key: string; game: Game } {
+/** Plays one guess. The tests follow the rows of the statement's table, and the first that fits gives the result. */
+export function guess(game: Game, text: string): { result: GuessResult; key: string; game: Game } {
   const key = keyOf(text);
   if (!isLetter(text) && !isWordGuess(text, game.secret)) return { result: "invalid", key, game };
   if (game.hits.includes(key) || game.errors.includes(key)) return { result: "repeated", key, game };
@@ -32,9 +40,10 @@ export function statusOf(game: Game): Status {
   return game.errors.length >= game.allowedErrors ? "lost" : "playing";
 }
 
-/** The letters alone, in lower case, without diacritics. */
+/** The key of a text is its letters alone, in lower case, without diacritics: Guarda-Chuva gives guardachuva. */
 export function keyOf(text: string): string {
   const letters = lettersOf(text).map((letter) => letter.toLowerCase());
+  // NFD splits ç into c and a cedilla, and \p{M} matches such a mark.
   return letters.join("").normalize("NFD").replace(/\p{M}/gu, "").normalize("NFC");
 }
 
@@ -51,11 +60,12 @@ export function lettersOf(text: string): string[] {
   return charactersOf(text).filter(isLetter);
 }
 
-/** A character comes with the marks that follow it. */
+/** Splits a text into characters. An accent that is typed as a mark of its own stays with the letter before it. */
 export function charactersOf(text: string): string[] {
   return text.split(/(?=\P{M})/u);
 }
 
+/** A letter is one Unicode letter (\p{L}) with any marks (\p{M}) after it. */
 export function isLetter(text: string): boolean {
   return /^\p{L}\p{M}*$/u.test(text);
 }

@@ -1,26 +1,29 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { damaged, deliveries, streamOf } from "../../harness/testing/saved.ts";
-import { readMatch } from "./input.ts";
-import { formatGame, games } from "./teacher/generate.ts";
+import { openScanner, readBonus, readRound } from "./input.ts";
+import { formatInput, matchInputs } from "./teacher/generate.ts";
 
 async function parse(...chunks) {
-  const keep = (match, round) => ({ ...match, rounds: [...(match.rounds ?? []), round] });
-  const { bonus1, bonus2, rounds = [] } = await readMatch(streamOf(chunks), keep);
+  const scanner = openScanner(streamOf(chunks));
+  const bonus1 = await readBonus(scanner, 1);
+  const bonus2 = await readBonus(scanner, 2);
+  const rounds = [];
+  for (let round = await readRound(scanner); round !== undefined; round = await readRound(scanner)) rounds.push(round);
   return { bonus1, bonus2, rounds };
 }
 
-test("property: a game that was written is read back, however it is saved in UTF-8 and cut into chunks", async () => {
+test("property: a match that was written is read back, however it is saved in UTF-8 and cut into chunks", async () => {
   await fc.assert(
-    fc.asyncProperty(games(fc), deliveries, async (game, deliver) => {
-      expect(await parse(...deliver(formatGame(game)))).toEqual(game);
+    fc.asyncProperty(matchInputs(fc), deliveries, async (match, deliver) => {
+      expect(await parse(...deliver(formatInput(match)))).toEqual(match);
     }),
   );
 });
 
-test("property: any bytes give a game or a one-line error", async () => {
+test("property: any bytes give a match or a one-line error", async () => {
   await fc.assert(
-    fc.asyncProperty(damaged(games(fc).map(formatGame)), async (bytes) => {
+    fc.asyncProperty(damaged(matchInputs(fc).map(formatInput)), async (bytes) => {
       try {
         expect((await parse(bytes)).bonus1).toBeGreaterThanOrEqual(0);
       } catch (error) {
@@ -53,6 +56,7 @@ test.each([
   ["1\n2\nPedra ١ Papel 1 1\n0\n", 'line 3: found "١"'],
   ["1\n2\nPedra 1 Papel 1 1 7\n0\n", 'line 3: found "7"'],
   ["1\n2\n0 1\n", 'line 3: found "0"'],
+  [`\x1b${"x".repeat(40)}`, `line 1: found "\\u{1b}${"x".repeat(39)}…"`],
 ])("%j is refused", async (text, message) => {
   await expect(parse(text)).rejects.toThrow(message);
 });
@@ -60,4 +64,5 @@ test.each([
 test("a line may have 10,000 characters and no more", async () => {
   expect((await parse(`${"1".padStart(10_000)}\n2\n0\n`)).bonus1).toBe(1);
   await expect(parse(`1\n${"2".padStart(10_001)}\n0\n`)).rejects.toThrow("line 2: found a very long line");
+  await expect(parse(`1\n2\n${"0".padStart(10_001)}\n`)).rejects.toThrow("line 3: found a very long line");
 });

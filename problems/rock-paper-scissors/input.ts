@@ -1,83 +1,65 @@
-import { createInterface } from "node:readline";
-import { MAX_VALUE, type Match, type Round, SIGNS, type Sign, startMatch } from "./rules.ts";
+import { MAX_VALUE, type Round, SIGNS, type Sign } from "./rules.ts";
+import { badLine, type Input, openInput, quote, readLine, splitWords } from "./streams.ts";
 
-const MAX_LINE = 10_000;
-const UNREADABLE = "\ufffd"; // What Node puts in place of anything that is not UTF-8.
+const SIGN_OR_END = "Pedra, Papel, Tesoura or a line with only 0";
+const SECOND_SIGN = "player 2's sign: Pedra, Papel or Tesoura";
 
-/** The values in the order in which they come: two bonuses, then five for each round. A sign has no `least`. */
-const EXPECTED = [
-  { name: "player 1's bonus", least: 0 },
-  { name: "player 2's bonus", least: 0 },
-  { name: "Pedra, Papel, Tesoura or a line with only 0" },
-  { name: "player 1's force", least: 1 },
-  { name: "player 2's sign: Pedra, Papel or Tesoura" },
-  { name: "player 2's force", least: 1 },
-  { name: "the factor", least: 0 },
-];
+/** Reads the input word by word. `wordsLeft` are the words of the current `line` that have not been read yet. */
+export type Scanner = { input: Input; line: string; wordsLeft: string[] };
 
-/** The line's number, the bonuses and the values of an unfinished round, and the match once both bonuses are known. */
-type Input = { number: number; values: (number | Sign)[]; match?: Match };
-type Play = (match: Match, round: Round) => Match;
-
-/** Plays each round as soon as it is read, and gives the match as it stands at the line that holds only 0. */
-export function readMatch(source: NodeJS.ReadableStream, play: Play): Promise<Match> {
-  const input: Input = { number: 1, values: [] };
-  const lines = createInterface({ input: source, crlfDelay: Infinity });
-  // Node would wait for ever for the end of an endless line. It is ended here, so that readLine can refuse it.
-  let unfinished = 0;
-  source.setEncoding("utf8").on("data", (text: string) => {
-    unfinished = /[\r\n]/.test(text) ? 0 : unfinished + text.length;
-    if (unfinished > 2 * MAX_LINE) lines.write("\n");
-  });
-  return new Promise((resolve, reject) => {
-    lines.on("line", (line) => {
-      try {
-        if (input.match && input.values.length === 2 && line.trim() === "0") resolve(input.match);
-        else readLine(input, line, play);
-      } catch (error) {
-        reject(error);
-      }
-    });
-    lines.on("close", () => reject(badInput(input, "the end of the input", EXPECTED[input.values.length]?.name)));
-  });
+export function openScanner(stream: NodeJS.ReadableStream): Scanner {
+  return { input: openInput(stream), line: "", wordsLeft: [] };
 }
 
-function readLine(input: Input, line: string, play: Play): void {
-  if ([...line].length > MAX_LINE) throw badInput(input, "a very long line", `at most ${MAX_LINE} characters`);
-  if (line.includes(UNREADABLE)) throw badInput(input, "text in another encoding", "UTF-8");
-  const { values, match } = input;
-  const words = line.match(/[^ \t\ufeff]+/g) ?? []; // Some editors begin a file with the invisible \ufeff.
-  for (const word of words) {
-    values.push(toValue(input, word));
-    if (!match && words.length > 1) throw badInput(input, quote(line.trim()), `only player ${values.length}'s bonus`);
+/** A bonus stands alone on its line. */
+export async function readBonus(scanner: Scanner, player: number): Promise<number> {
+  const name = `player ${player}'s bonus`;
+  const bonus = await readInteger(scanner, name, 0);
+  if (scanner.wordsLeft.length > 0) throw badLine(scanner.input, quote(scanner.line.trim()), `only ${name}`);
+  return bonus;
+}
+
+/** Reads `sign1 force1 sign2 force2 factor`. Returns undefined at the line with only 0, which ends the input. */
+export async function readRound(scanner: Scanner): Promise<Round | undefined> {
+  const firstWord = await readWord(scanner, SIGN_OR_END);
+  if (scanner.line.trim() === "0") return undefined;
+
+  const sign1 = toSign(scanner, firstWord, SIGN_OR_END);
+  const force1 = await readInteger(scanner, "player 1's force", 1);
+  const sign2 = toSign(scanner, await readWord(scanner, SECOND_SIGN), SECOND_SIGN);
+  const force2 = await readInteger(scanner, "player 2's force", 1);
+  const factor = await readInteger(scanner, "the factor", 0);
+
+  const extraWord = scanner.wordsLeft[0];
+  if (extraWord !== undefined) throw badLine(scanner.input, quote(extraWord), "the end of the line after the factor");
+  return { sign1, force1, sign2, force2, factor };
+}
+
+/** A sign may be written in any letter case. */
+function toSign(scanner: Scanner, word: string, expected: string): Sign {
+  for (const sign of SIGNS) {
+    if (sign.toLowerCase() === word.toLowerCase()) return sign;
   }
-  if (!match && values.length === 2) input.match = startMatch(...(values as [number, number]));
-  if (match && values.length === EXPECTED.length) {
-    const [sign1, force1, sign2, force2, factor] = values.splice(2);
-    input.match = play(match, { sign1, force1, sign2, force2, factor } as Round);
+  throw badLine(scanner.input, quote(word), expected);
+}
+
+async function readInteger(scanner: Scanner, name: string, min: number): Promise<number> {
+  const word = await readWord(scanner, name);
+  const value = Number(word);
+  const isDigits = /^[0-9]+$/.test(word);
+  if (isDigits && value >= min && value <= MAX_VALUE) return value;
+  throw badLine(scanner.input, quote(word), `${name}, an integer from ${min} to ${MAX_VALUE}`);
+}
+
+/** Returns the next word, from a later line if the current one has no more. */
+async function readWord(scanner: Scanner, expected: string): Promise<string> {
+  let word = scanner.wordsLeft.shift();
+  while (word === undefined) {
+    const line = await readLine(scanner.input);
+    if (line === undefined) throw badLine(scanner.input, "the end of the input", expected);
+    scanner.line = line;
+    scanner.wordsLeft = splitWords(line);
+    word = scanner.wordsLeft.shift();
   }
-  input.number++;
-}
-
-function toValue(input: Input, word: string): number | Sign {
-  const expected = EXPECTED[input.values.length];
-  if (!expected) throw badInput(input, quote(word), "the end of the line after the factor");
-  const { name, least } = expected;
-  if (least === undefined) {
-    const sign = SIGNS.find((each) => each.toLowerCase() === word.toLowerCase());
-    if (!sign) throw badInput(input, quote(word), name);
-    return sign;
-  }
-  if (/^\d+$/.test(word) && Number(word) >= least && Number(word) <= MAX_VALUE) return Number(word);
-  throw badInput(input, quote(word), `${name}, an integer from ${least} to ${MAX_VALUE}`);
-}
-
-function badInput(input: Input, found: string, expected = ""): Error {
-  return new Error(`line ${input.number}: found ${found}, expected ${expected}`);
-}
-
-/** At most 40 characters, with the invisible ones spelled out. */
-function quote(text: string): string {
-  const short = text.replace(/^(.{40}).+/su, "$1…");
-  return `"${short.replace(/(?! )[\p{C}\p{Z}]/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`)}"`;
+  return word;
 }

@@ -1,5 +1,5 @@
 import type { Problem } from "stdio-judge";
-import { formatGame, games } from "./teacher/generate.ts";
+import { formatInput, matchInputs } from "./teacher/generate.ts";
 
 const POSITIVE = "([1-9]\\d{0,8}|1000000000)";
 const SIGN = "(Pedra|Papel|Tesoura)";
@@ -8,7 +8,7 @@ const ROUND = new RegExp(`^${SIGN} ${POSITIVE} ${SIGN} ${POSITIVE} ${POSITIVE}$`
 const MAX_ROUNDS = 100_000;
 
 export default {
-  generate: (fc) => games(fc).map((game) => ({ input: formatGame(game) })),
+  generate: (fc) => matchInputs(fc).map((match) => ({ input: formatInput(match) })),
 
   validate(input) {
     const lines = input.split("\n").slice(0, -2);

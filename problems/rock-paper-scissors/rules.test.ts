@@ -1,10 +1,10 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { BEATS, decide, playRound, SIGNS, startMatch } from "./rules.ts";
-import { games, rounds } from "./teacher/generate.ts";
+import { matchInputs, rounds } from "./teacher/generate.ts";
 
 const beats = (sign, other) => BEATS[sign] === other;
-const play = (game) => game.rounds.reduce(playRound, startMatch(game.bonus1, game.bonus2));
+const play = (match) => match.rounds.reduce(playRound, startMatch(match.bonus1, match.bonus2));
 const swap = (r) => ({ ...r, sign1: r.sign2, force1: r.force2, sign2: r.sign1, force2: r.force1 });
 const next = (sign) => SIGNS[(SIGNS.indexOf(sign) + 1) % 3];
 const FOR_PLAYER_1 = { player2: -1, draw: 0, player1: 1 };
@@ -21,9 +21,9 @@ test("each sign beats exactly one other", () => {
 
 test("property: swapping the players swaps the scores", () => {
   fc.assert(
-    fc.property(games(fc), (game) => {
-      const { wins1, wins2, bonus1, bonus2, draws } = play(game);
-      const swapped = play({ bonus1: game.bonus2, bonus2: game.bonus1, rounds: game.rounds.map(swap) });
+    fc.property(matchInputs(fc), (match) => {
+      const { wins1, wins2, bonus1, bonus2, draws } = play(match);
+      const swapped = play({ bonus1: match.bonus2, bonus2: match.bonus1, rounds: match.rounds.map(swap) });
       expect(swapped).toEqual({ wins1: wins2, wins2: wins1, bonus1: bonus2, bonus2: bonus1, draws });
     }),
   );
@@ -31,18 +31,18 @@ test("property: swapping the players swaps the scores", () => {
 
 test("property: rotating the signs changes nothing", () => {
   fc.assert(
-    fc.property(games(fc), (game) => {
-      const rotated = game.rounds.map((round) => ({ ...round, sign1: next(round.sign1), sign2: next(round.sign2) }));
-      expect(play({ ...game, rounds: rotated })).toEqual(play(game));
+    fc.property(matchInputs(fc), (match) => {
+      const rotated = match.rounds.map((round) => ({ ...round, sign1: next(round.sign1), sign2: next(round.sign2) }));
+      expect(play({ ...match, rounds: rotated })).toEqual(play(match));
     }),
   );
 });
 
 test("property: wins and draws add up to the rounds", () => {
   fc.assert(
-    fc.property(games(fc), (game) => {
-      const { wins1, wins2, draws } = play(game);
-      expect(wins1 + wins2 + draws).toBe(game.rounds.length);
+    fc.property(matchInputs(fc), (match) => {
+      const { wins1, wins2, draws } = play(match);
+      expect(wins1 + wins2 + draws).toBe(match.rounds.length);
     }),
   );
 });
@@ -58,9 +58,9 @@ test("property: more force never makes a round go worse", () => {
 
 test("property: the bonus goes down by all that was asked, and stops at zero", () => {
   fc.assert(
-    fc.property(games(fc), (game) => {
-      const asked = game.rounds.reduce((sum, { force1 }) => sum + force1 - 1, 0);
-      expect(play(game).bonus1).toBe(Math.max(0, game.bonus1 - asked));
+    fc.property(matchInputs(fc), (match) => {
+      const asked = match.rounds.reduce((sum, { force1 }) => sum + force1 - 1, 0);
+      expect(play(match).bonus1).toBe(Math.max(0, match.bonus1 - asked));
     }),
   );
 });

@@ -11,7 +11,10 @@ export function startMatch(bonus1: number, bonus2: number): Match {
   return { bonus1, bonus2, wins1: 0, wins2: 0, draws: 0 };
 }
 
-/** A force f costs f - 1 of the bonus, whatever the outcome. Who asks for more than is left spends all that is left. */
+/**
+ * A force f costs f - 1 of the bonus, whether the round is won, lost or drawn.
+ * A player who asks for more than is left spends all that is left.
+ */
 export function playRound(match: Match, round: Round): Match {
   const force1 = Math.min(round.force1, 1 + match.bonus1);
   const force2 = Math.min(round.force2, 1 + match.bonus2);
@@ -25,8 +28,12 @@ export function playRound(match: Match, round: Round): Match {
   };
 }
 
-/** The weaker sign wins if its force times the factor is greater. A product too large to be exact still is. */
+/**
+ * Between different signs, the weaker sign wins if its force times the factor is greater than the other force.
+ * Between equal signs, the greater force wins.
+ */
 export function decide({ sign1, force1, sign2, force2, factor }: Round): Outcome {
+  // Above 2^53 a product is rounded, but it is then far greater than any force, so the comparison holds.
   if (BEATS[sign1] === sign2) return force2 * factor > force1 ? "player2" : "player1";
   if (BEATS[sign2] === sign1) return force1 * factor > force2 ? "player1" : "player2";
   if (force1 > force2) return "player1";

@@ -1,65 +1,62 @@
-import { createInterface } from "node:readline";
 import { MAX_SEED } from "./random.ts";
-
-export type Request = { rows: number; columns: number; seed: number | undefined; debug: boolean };
-type Word = { text: string; place: string };
+import { badInput, openInput, quote, readLine, splitWords } from "./streams.ts";
 
 const MAX_SIDE = 100_000;
 const MAX_CELLS = 1_000_000_000;
-const MAX_LINE = 10_000;
-const UNREADABLE = "\ufffd"; // What Node puts in place of anything that is not UTF-8.
+const DEBUG = "--debug";
 
-/** The values come from the arguments or, when those hold none, from the input. */
-export async function readRequest(args: string[], input: NodeJS.ReadableStream, typed = false): Promise<Request> {
-  const values = args.map((text, index) => ({ text, place: `argument ${index + 1}` })).filter(isValue);
-  let debug = args.includes("--debug");
-  if (values.length > 0) return toRequest(values, debug);
+export type Options = { rows: number; columns: number; seed: number | undefined; debug: boolean };
 
-  const lines = createInterface({ input, crlfDelay: Infinity });
-  // Node would wait for ever for the end of an endless line. It is ended here, and refused below.
-  let unfinished = 0;
-  input.setEncoding("utf8").on("data", (text: string) => {
-    unfinished = /[\r\n]/.test(text) ? 0 : unfinished + text.length;
-    if (unfinished > 2 * MAX_LINE) lines.write("\n");
-  });
-  let number = 0;
-  for await (const line of lines) {
-    const words = wordsOf(line, `line ${++number}`);
-    values.push(...words.filter(isValue));
-    if (!words.every(isValue)) debug = true;
-    // Somebody who types "10 20" wants a world at once, not a wait for a seed.
-    if (values.length > 3 || (typed && values.length >= (words.length > 1 ? 2 : 3))) break;
+/** `where` names the word's position in an error message, such as "argument 2" or "line 1". */
+type Word = { text: string; where: string };
+
+/** Reads `x y [seed]` from the arguments or, if they hold no value, from the stream. `--debug` may stand anywhere. */
+export async function readOptions(args: string[], stream: NodeJS.ReadableStream, atTerminal = false): Promise<Options> {
+  const words = args.map((text, index) => ({ text, where: `argument ${index + 1}` }));
+  let values = words.filter(isValue);
+  let debug = args.includes(DEBUG);
+  if (values.length > 0) return parseOptions(values, debug);
+
+  const input = openInput(stream);
+  while (values.length <= 3) {
+    const line = await readLine(input);
+    if (line === undefined) break;
+    const lineWords = wordsOf(line, input.lineNumber);
+    values = values.concat(lineWords.filter(isValue));
+    if (lineWords.some((word) => word.text === DEBUG)) debug = true;
+
+    // At a terminal the input does not end by itself. Somebody who types "10 20" on one line wants a world at once.
+    const hasSize = values.length >= 2 && lineWords.length > 1;
+    const hasSeed = values.length >= 3;
+    if (atTerminal && (hasSize || hasSeed)) break;
   }
-  lines.close();
-  return toRequest(values, debug);
+  input.reader.close();
+  return parseOptions(values, debug);
 }
 
-export function wordsOf(line: string, place: string): Word[] {
-  if ([...line].length > MAX_LINE) throw badInput(place, "a very long line", `at most ${MAX_LINE} characters`);
-  if (line.includes(UNREADABLE)) throw badInput(place, "text in another encoding", "UTF-8");
-  const texts = line.match(/[^ \t\ufeff]+/g) ?? []; // Some editors begin a file with the invisible \ufeff.
-  return texts.map((text) => ({ text, place }));
-}
-
-export function toRequest([x, y, seed, extra]: Word[], debug: boolean): Request {
-  if (!x || !y || extra) throw new Error("usage: tile-world x y [seed] [--debug]");
+export function parseOptions(values: Word[], debug: boolean): Options {
+  const [x, y, seedWord] = values;
+  if (x === undefined || y === undefined || values.length > 3) {
+    throw new Error("usage: tile-world x y [seed] [--debug]");
+  }
   const rows = toInteger(x, "the number of rows", 1, MAX_SIDE);
   const columns = toInteger(y, "the number of columns", 1, MAX_SIDE);
-  if (rows * columns > MAX_CELLS) throw badInput(y.place, `${rows} by ${columns} cells`, `at most ${MAX_CELLS} cells`);
-  return { rows, columns, seed: seed && toInteger(seed, "the seed", 0, MAX_SEED), debug };
+  if (rows * columns > MAX_CELLS) throw badInput(y.where, `${rows} by ${columns} cells`, `at most ${MAX_CELLS} cells`);
+  const seed = seedWord === undefined ? undefined : toInteger(seedWord, "the seed", 0, MAX_SEED);
+  return { rows, columns, seed, debug };
+}
+
+export function wordsOf(line: string, lineNumber: number): Word[] {
+  return splitWords(line).map((text) => ({ text, where: `line ${lineNumber}` }));
 }
 
 function isValue(word: Word): boolean {
-  return word.text !== "--debug";
+  return word.text !== DEBUG;
 }
 
-function toInteger({ text, place }: Word, name: string, least: number, most: number): number {
-  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-  const short = text.replace(/^(.{40}).+/su, "$1…");
-  const shown = short.replace(/(?! )[\p{C}\p{Z}]/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);
-  throw badInput(place, `"${shown}"`, `${name}, an integer from ${least} to ${most}`);
-}
-
-function badInput(place: string, found: string, expected: string): Error {
-  return new Error(`${place}: found ${found}, expected ${expected}`);
+function toInteger(word: Word, name: string, min: number, max: number): number {
+  const value = Number(word.text);
+  const isDigits = /^[0-9]+$/.test(word.text);
+  if (isDigits && value >= min && value <= max) return value;
+  throw badInput(word.where, quote(word.text), `${name}, an integer from ${min} to ${max}`);
 }

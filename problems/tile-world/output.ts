@@ -1,6 +1,6 @@
 import { characterOf, Items } from "./rules.ts";
 
-/** In the order of the flags: 1, 2, 4 and 8. */
+/** The items' names, in the order of their flags: 1, 2, 4 and 8. */
 const NAMES = ["Comida", "Armas", "Inimigo", "Armadilha"];
 
 export function drawBorder(columns: number): string {
@@ -11,7 +11,7 @@ export function drawRow(cells: Items[]): string {
   return `|${cells.map(characterOf).join("|")}|\n`;
 }
 
-/** A line for each cell that holds something. */
+/** The text of `--debug` for one row: a line for each cell that holds something. */
 export function describeRow(row: number, cells: Items[]): string {
   let text = "";
   for (const [column, items] of cells.entries()) {

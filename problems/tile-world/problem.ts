@@ -3,11 +3,11 @@ import { seededRandom } from "./random.ts";
 import { rollCell } from "./rules.ts";
 import { readWorld } from "./teacher/frame.ts";
 import { checkStatistics } from "./teacher/statistics.ts";
-import { requestIn, worldText } from "./teacher/world.ts";
+import { optionsOf, worldText } from "./teacher/world.ts";
 
 /** Smaller worlds are checked for their frame alone. */
-const STATISTICS_FROM = 100_000;
-/** The most cells in a case. The search for repeats is quadratic. */
+const MIN_CELLS_FOR_STATISTICS = 100_000;
+/** A case may be no larger, because the checker's search for repeats takes quadratic time. */
 const MAX_CASE_CELLS = 300_000;
 
 export default {
@@ -27,7 +27,7 @@ export default {
     if (!/^[1-9]\d* [1-9]\d*( (0|[1-9]\d*))?\n$/.test(input)) return "expected one line: x y [seed]";
     if (args && `${args.join(" ")}\n` !== input) return "expected the same values in the arguments and on stdin";
     try {
-      const { rows, columns } = requestIn(input);
+      const { rows, columns } = optionsOf(input);
       return rows * columns > MAX_CASE_CELLS ? `expected at most ${MAX_CASE_CELLS} cells` : undefined;
     } catch (error) {
       return (error as Error).message;
@@ -35,19 +35,20 @@ export default {
   },
 
   check(input, output) {
-    const { rows, columns } = requestIn(input);
+    const { rows, columns } = optionsOf(input);
     const world = readWorld(rows, columns, output);
     if ("message" in world) return world;
-    return rows * columns >= STATISTICS_FROM ? checkStatistics(world) : undefined;
+    return rows * columns >= MIN_CELLS_FOR_STATISTICS ? checkStatistics(world) : undefined;
   },
 
   answer(input) {
-    const { rows, columns, seed } = requestIn(input);
-    const draw = seededRandom(seed ?? 1);
-    return worldText(rows, columns, () => rollCell(draw));
+    const { rows, columns, seed } = optionsOf(input);
+    const random = seededRandom(seed ?? 1);
+    return worldText(rows, columns, () => rollCell(random));
   },
 
-  // These have no hints: no two random programs print the same, so the advice comes from the findings of `check`.
+  // A mistake's hint goes to a program that prints what the mistake prints, which no random program does.
+  // So these mistakes have no hints, and `check` gives the advice.
   mistakes: [
     { file: "swapped-size.ts", verdict: "WA" },
     { file: "hyphen-border.ts", verdict: "WA" },

@@ -18,8 +18,8 @@ const from = (values) => {
   return () => queue.shift();
 };
 const seeded = (rows, columns, seed) => {
-  const draw = seededRandom(seed);
-  return worldText(rows, columns, () => rollCell(draw));
+  const random = seededRandom(seed);
+  return worldText(rows, columns, () => rollCell(random));
 };
 const draw = fc.oneof(
   fc.integer({ min: 0, max: 12 }).map((n) => n / 1000),
@@ -34,10 +34,10 @@ test("the statement's characters", () => {
   expect(describeRow(5, [0, 0, 0, Items.Food | Items.Enemy])).toBe("(5,3) contem 'Comida, Inimigo', caráter %\n");
 });
 
-test.each(TABLE.map((row, place) => [...row, place]))(
+test.each(TABLE.map((row, position) => [...row, position]))(
   "item %i is there below %f, and not at it",
-  (flag, probability, place) => {
-    const roll = (value) => rollCell(from([1, 1, 1, 1].with(place, value)));
+  (flag, probability, position) => {
+    const roll = (value) => rollCell(from([1, 1, 1, 1].with(position, value)));
     expect([roll(probability * (1 - 1e-12)), roll(probability)]).toEqual([flag, Items.None]);
   },
 );
@@ -54,10 +54,10 @@ test("property: flags and characters map one to one", () => {
 
 test("property: each item depends on its own draw alone, and a cell takes exactly four", () => {
   fc.assert(
-    fc.property(draws, fc.nat(3), draw, (values, place, other) => {
+    fc.property(draws, fc.nat(3), draw, (values, position, other) => {
       const source = from([...values, "next cell"]);
-      const changed = rollCell(source) ^ rollCell(from(values.with(place, other)));
-      expect(changed & ~TABLE[place][0]).toBe(0);
+      const changed = rollCell(source) ^ rollCell(from(values.with(position, other)));
+      expect(changed & ~TABLE[position][0]).toBe(0);
       expect(source()).toBe("next cell");
     }),
   );

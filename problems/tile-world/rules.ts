@@ -9,13 +9,13 @@ export enum Items {
 
 export const PROBABILITY = { food: 0.01, weapon: 0.005, enemy: 0.005, trap: 0.003 };
 
-/** Four draws from [0, 1), one for each item. An item is present when its draw is below its probability. */
-export function rollCell(draw: () => number): Items {
+/** Draws a number from 0 to below 1 for each item. The item is present when its number is below its probability. */
+export function rollCell(random: () => number): Items {
   let items = Items.None;
-  if (draw() < PROBABILITY.food) items |= Items.Food;
-  if (draw() < PROBABILITY.weapon) items |= Items.Weapon;
-  if (draw() < PROBABILITY.enemy) items |= Items.Enemy;
-  if (draw() < PROBABILITY.trap) items |= Items.Trap;
+  if (random() < PROBABILITY.food) items |= Items.Food;
+  if (random() < PROBABILITY.weapon) items |= Items.Weapon;
+  if (random() < PROBABILITY.enemy) items |= Items.Enemy;
+  if (random() < PROBABILITY.trap) items |= Items.Trap;
   return items;
 }
 

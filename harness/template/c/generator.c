@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static int between(int least, int most) {
+static int random_between(int least, int most) {
     return least + rand() % (most - least + 1);
 }
 
@@ -12,10 +12,10 @@ int main(int argc, char **argv) {
     srand(atoi(argv[1])); /* The same seed must always give the same input. */
     size = atoi(argv[2]);
 
-    n = between(1, size);
+    n = random_between(1, size);
     printf("%d\n", n);
     for (i = 0; i < n; i++) {
-        printf("%d%c", between(-10 * size, 10 * size), i < n - 1 ? ' ' : '\n');
+        printf("%d%c", random_between(-10 * size, 10 * size), i < n - 1 ? ' ' : '\n');
     }
     return 0;
 }

@@ -1,4 +1,4 @@
-/* The right program. `judge verify --update` runs it to write the answer of each new case. */
+/* The reference solution. `judge verify --update` runs it to write the answer of each new case. */
 #include <stdio.h>
 
 int main(void) {

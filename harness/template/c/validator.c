@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void require(int holds, const char *reason) {
-    if (holds) return;
+static void require(int condition, const char *reason) {
+    if (condition) return;
     fprintf(stderr, "%s\n", reason);
     exit(1);
 }

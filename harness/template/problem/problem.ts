@@ -1,13 +1,13 @@
 import type { Problem } from "stdio-judge";
 
 export default {
-  // For judge stress, and for the small failing input in each student's feedback.
+  // Makes random valid inputs. `judge stress` and `judge grade` search them for a small one on which a program fails.
   generate: (fc) =>
     fc
       .array(fc.integer({ min: -1000, max: 1000 }), { minLength: 1, maxLength: 6 })
       .map((numbers) => ({ input: `${numbers.length}\n${numbers.join(" ")}\n` })),
 
-  // Says why an input breaks the statement, or nothing when it is fine.
+  // Returns the reason why an input breaks the statement, or undefined when the input is valid.
   validate(input) {
     const numbers = (input.split("\n")[1] ?? "").split(" ").map(Number);
     if (input !== `${numbers.length}\n${numbers.join(" ")}\n`) return "expected n, and then a line of n numbers";
@@ -16,7 +16,7 @@ export default {
     return inRange ? undefined : "expected integers from -1000 to 1000";
   },
 
-  // The files of submissions/wrong/. A student whose program behaves as one of them does gets its hint.
+  // Known mistakes, each a file in submissions/wrong/. A student whose program prints what one prints gets its hint.
   mistakes: [
     {
       file: "starts-at-zero.js",

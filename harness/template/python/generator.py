@@ -6,6 +6,6 @@ seed, size = int(sys.argv[1]), int(sys.argv[2])
 random.seed(seed)  # The same seed must always give the same input.
 
 n = random.randint(1, size)
-largest = 10 * size
+limit = 10 * size
 print(n)
-print(*[random.randint(-largest, largest) for _ in range(n)])
+print(*[random.randint(-limit, limit) for _ in range(n)])

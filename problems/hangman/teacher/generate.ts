@@ -2,15 +2,16 @@ import type { Arbitrary } from "fast-check";
 import type { FastCheck } from "stdio-judge";
 import { keyOf, lettersOf } from "../rules.ts";
 
-export interface Play {
+export interface GameInput {
   secret: string;
   guesses: string[];
 }
 
-type Move = (secret: string) => string;
+/** A guess may depend on the secret, as the whole word does. */
+type MakeGuess = (secret: string) => string;
 
-/** Short secrets from few letters and long runs of guesses, so that repeats, wins and the sixth error are common. */
-export function plays(fc: FastCheck): Arbitrary<Play> {
+/** Secrets are short and use few letters, and guesses are many, so that repeats, wins and the sixth error are common. */
+export function gameInputs(fc: FastCheck): Arbitrary<GameInput> {
   const letter = fc.constantFrom(..."abcoaAbOBãçÉô");
   const word = fc.string({ unit: letter, minLength: 1, maxLength: 4 });
   const rest = fc.array(fc.tuple(fc.constantFrom("-", " ", "'", "’"), word), { maxLength: 2 });
@@ -18,14 +19,14 @@ export function plays(fc: FastCheck): Arbitrary<Play> {
     .tuple(word, fc.boolean(), rest)
     .map(([first, long, rest]) => first + (long ? rest.flat().join("") : ""));
 
-  const fixed = (text: Arbitrary<string>): Arbitrary<Move> => text.map((value) => () => value);
-  const move = fc.oneof(
+  const fixed = (text: Arbitrary<string>): Arbitrary<MakeGuess> => text.map((value) => () => value);
+  const makeGuess = fc.oneof(
     { withCrossShrink: true },
     { arbitrary: fixed(letter), weight: 6 },
     { arbitrary: fixed(fc.constantFrom(..."zyxwvutsrqÚZ")), weight: 10 },
     { arbitrary: fixed(fc.constantFrom("7", "-", "a-", "a1", "ab", "?", "a b")), weight: 2 },
     {
-      arbitrary: fc.constantFrom<Move>(
+      arbitrary: fc.constantFrom<MakeGuess>(
         keyOf,
         wrongWord,
         (text) => text,
@@ -36,14 +37,14 @@ export function plays(fc: FastCheck): Arbitrary<Play> {
     },
   );
   return fc
-    .tuple(fc.array(move, { maxLength: 20, size: "max" }), secret)
-    .map(([moves, secret]) => ({ secret, guesses: moves.map((move) => move(secret)) }));
+    .tuple(fc.array(makeGuess, { maxLength: 20, size: "max" }), secret)
+    .map(([makers, secret]) => ({ secret, guesses: makers.map((make) => make(secret)) }));
 }
 
 function wrongWord(secret: string): string {
   return `z${lettersOf(secret).slice(1).join("")}`;
 }
 
-export function formatPlay({ secret, guesses }: Play): string {
+export function formatInput({ secret, guesses }: GameInput): string {
   return `${[secret, ...guesses].join("\n")}\n`;
 }

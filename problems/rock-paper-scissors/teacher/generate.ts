@@ -2,14 +2,17 @@ import type { Arbitrary } from "fast-check";
 import type { FastCheck } from "stdio-judge";
 import { BEATS, MAX_VALUE, type Round, SIGNS } from "../rules.ts";
 
-export interface Game {
+export interface MatchInput {
   bonus1: number;
   bonus2: number;
   rounds: Round[];
 }
 
-/** A bonus follows from what the rounds ask for. That puts it near its boundary, and lets it shrink along with them. */
-const BONUSES: ((asked: number) => number)[] = [
+/**
+ * Ways to choose a bonus from `asked`, the total that a player's forces cost. Most leave the bonus just enough or
+ * just short. When fast-check shrinks the rounds, the bonus shrinks with them.
+ */
+const BONUS_CHOICES: ((asked: number) => number)[] = [
   () => 0,
   (asked) => Math.floor(asked / 2),
   (asked) => asked - 1,
@@ -20,15 +23,15 @@ const BONUSES: ((asked: number) => number)[] = [
   () => MAX_VALUE,
 ];
 
-/** Games that lean toward exact ties and a bonus that runs out. */
-export function games(fc: FastCheck): Arbitrary<Game> {
-  const choice = fc.nat(BONUSES.length - 1);
+/** Generates matches in which exact ties, and a bonus that runs out, are common. */
+export function matchInputs(fc: FastCheck): Arbitrary<MatchInput> {
+  const choice = fc.nat(BONUS_CHOICES.length - 1);
   return fc
     .tuple(fc.array(rounds(fc), { maxLength: 12, size: "max" }), choice, choice)
     .map(([rounds, first, second]) => {
       const bonus = (index: number, force: "force1" | "force2"): number => {
         const asked = rounds.reduce((sum, round) => sum + round[force] - 1, 0);
-        return Math.min(Math.max(BONUSES[index]?.(asked) ?? 0, 0), MAX_VALUE);
+        return Math.min(Math.max(BONUS_CHOICES[index]?.(asked) ?? 0, 0), MAX_VALUE);
       };
       return { bonus1: bonus(first, "force1"), bonus2: bonus(second, "force2"), rounds };
     });
@@ -53,7 +56,7 @@ export function rounds(fc: FastCheck): Arbitrary<Round> {
   });
 }
 
-export function formatGame({ bonus1, bonus2, rounds }: Game): string {
+export function formatInput({ bonus1, bonus2, rounds }: MatchInput): string {
   const lines = rounds.map((r) => `${r.sign1} ${r.force1} ${r.sign2} ${r.force2} ${r.factor}\n`);
   return `${bonus1}\n${bonus2}\n${lines.join("")}0\n`;
 }

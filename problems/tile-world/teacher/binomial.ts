@@ -1,13 +1,14 @@
 /**
- * The counts that a binomial variable of `trials` trials stays within, but for a chance of at most `risk` on each side,
- * whatever its probability from `low` to `high`. The tails are summed term by term, not approximated.
+ * Returns the least and the most successes that are plausible in `trials` trials. For any probability of success from
+ * `low` to `high`, the chance of fewer is at most `risk`, and so is the chance of more.
+ * The tails are summed term by term, not approximated.
  */
 export function plausibleCounts(trials: number, low: number, high: number, risk: number): [number, number] {
   const upper = probabilities(trials, high);
   return [tailLength(probabilities(trials, low), risk), upper.length - 1 - tailLength(upper.reverse(), risk)];
 }
 
-/** How many terms, from the first, add up to no more than `risk`. */
+/** Counts how many of the first terms can be added before their sum passes `risk`. */
 function tailLength(terms: number[], risk: number): number {
   let sum = 0;
   return terms.findIndex((term) => {
@@ -16,7 +17,7 @@ function tailLength(terms: number[], risk: number): number {
   });
 }
 
-/** P(X = 0), P(X = 1) and so on, up to where the terms are too small for a double to hold. */
+/** Returns the probabilities of 0, 1, 2… successes, up to where they are too small for a double to hold. */
 function probabilities(trials: number, probability: number): number[] {
   const terms: number[] = [];
   const odds = probability / (1 - probability);

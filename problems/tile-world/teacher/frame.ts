@@ -1,6 +1,14 @@
 import { drawBorder } from "../output.ts";
 import { characterOf, Items } from "../rules.ts";
-import { type Fault, HINTS, wrongBorder, wrongCharacter, wrongDashes, wrongHeight, wrongLength } from "./findings.ts";
+import {
+  HINTS,
+  type Rejection,
+  wrongBorder,
+  wrongCharacter,
+  wrongDashes,
+  wrongHeight,
+  wrongLength,
+} from "./messages.ts";
 
 export interface World {
   rows: number;
@@ -9,8 +17,8 @@ export interface World {
   cells: Uint8Array;
 }
 
-/** Reads a drawing back, or says where it breaks the format. Spaces at the end of a line do not count. */
-export function readWorld(rows: number, columns: number, output: string): World | Fault {
+/** Parses a program's drawing, or says where it breaks the format. Spaces at the end of a line do not count. */
+export function readWorld(rows: number, columns: number, output: string): World | Rejection {
   const lines = output.split("\n").map(withoutTrailingSpaces);
   while (lines.at(-1) === "") lines.pop();
   if (lines.length !== rows + 2) {
@@ -32,20 +40,20 @@ export function readWorld(rows: number, columns: number, output: string): World 
     if (line.length !== 2 * columns + 1) {
       return { message: wrongLength(row + 2, line.length, 2 * columns + 1), hint: HINTS.row };
     }
-    for (let at = 0; at < line.length; at++) {
-      const items = itemsOf(line.charCodeAt(at));
-      const isWall = at % 2 === 0;
-      if (isWall ? line[at] !== "|" : items === undefined) {
-        const message = wrongCharacter(row + 2, at + 1, line.charAt(at), isWall);
+    for (let position = 0; position < line.length; position++) {
+      const items = itemsOf(line.charCodeAt(position));
+      const isWall = position % 2 === 0;
+      if (isWall ? line[position] !== "|" : items === undefined) {
+        const message = wrongCharacter(row + 2, position + 1, line.charAt(position), isWall);
         return { message, hint: isWall ? HINTS.row : HINTS.cell };
       }
-      if (items) cells[row * columns + (at >> 1)] = items;
+      if (items) cells[row * columns + Math.floor(position / 2)] = items;
     }
   }
   return { rows, columns, cells };
 }
 
-/** What a drawn cell holds, or undefined if no cell is drawn with the character of that code. */
+/** Returns the items that a character code stands for, or undefined if no cell is drawn with that character. */
 export function itemsOf(code: number): Items | undefined {
   const items = code - characterOf(Items.None).charCodeAt(0);
   return items >= Items.None && items <= (Items.Food | Items.Weapon | Items.Enemy | Items.Trap) ? items : undefined;

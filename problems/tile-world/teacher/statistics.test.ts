@@ -14,19 +14,19 @@ const SHAPES = [
   [1000, 240],
 ];
 
-const cell = (draw, rates = TABLE) => rates.reduce((items, rate, bit) => items | (draw() < rate ? 1 << bit : 0), 0);
+const cell = (random, rates = TABLE) => rates.reduce((items, rate, bit) => items | (random() < rate ? 1 << bit : 0), 0);
 
-/** `roll` gets a generator and the cell's index. */
+/** Checks a world whose cells come from `roll(random, index)`. */
 function check(roll, seed = 1, [rows, columns] = SHAPES[0]) {
-  const draw = seededRandom(seed);
+  const random = seededRandom(seed);
   let index = 0;
   return problem.check(
     `${rows} ${columns}\n`,
-    worldText(rows, columns, () => roll(draw, index++)),
+    worldText(rows, columns, () => roll(random, index++)),
   );
 }
 
-// A second way to the binomial tails, by log-factorials, that shares nothing with binomial.ts.
+// These tests compute the binomial tails from log-factorials, so that they share no code with binomial.ts.
 const LOG_FACTORIAL = [0];
 for (let n = 1; n <= 240_000; n++) LOG_FACTORIAL.push(LOG_FACTORIAL[n - 1] + Math.log(n));
 
@@ -79,10 +79,10 @@ describe("a right program", () => {
   test.each([0.99, 1, 1.01])("passes with its rates times %f", (scale) => {
     const rates = TABLE.map((rate) => rate * scale);
     for (const [seed, shape] of SHAPES.entries())
-      expect(check((draw) => cell(draw, rates), seed, shape)).toBeUndefined();
+      expect(check((random) => cell(random, rates), seed, shape)).toBeUndefined();
   });
 
-  test.each([1, 2026, 1_700_000_000])("passes with rand() %% 1000 as on Windows, from seed %i", (seed) => {
+  test.each([1, 2026, 1_700_000_000])("passes with rand() modulo 1000 as on Windows, from seed %i", (seed) => {
     let state = seed;
     const rand = () => {
       state = (Math.imul(state, 214013) + 2531011) | 0;
@@ -93,31 +93,31 @@ describe("a right program", () => {
 });
 
 describe("the checker's power", () => {
-  const sharedDraw = (draw) => {
-    const value = draw();
+  const sharedDraw = (random) => {
+    const value = random();
     return cell(() => value);
   };
-  const elseIf = (draw) => [1, 2, 4, 8].find((_, bit) => draw() < TABLE[bit]) ?? 0;
+  const elseIf = (random) => [1, 2, 4, 8].find((_, bit) => random() < TABLE[bit]) ?? 0;
   const periodic = (period) => {
     const cells = [];
-    return (draw, index) => {
-      cells[index % period] ??= cell(draw);
+    return (random, index) => {
+      cells[index % period] ??= cell(random);
       return cells[index % period];
     };
   };
-  const uneven = (draw, index) =>
+  const uneven = (random, index) =>
     cell(
-      draw,
+      random,
       TABLE.map((rate) => rate * (index < 120_000 ? 1.5 : 0.5)),
     );
 
   test.each([
     [
       "traps at 0.5%",
-      () => (draw) => cell(draw, TABLE.with(3, 0.005)),
+      () => (random) => cell(random, TABLE.with(3, 0.005)),
       /^traps fill 0\.\d\d% of the cells, expected 0\.30%$/,
     ],
-    ["food a quarter too rare", () => (draw) => cell(draw, TABLE.with(0, 0.0075)), /^food fills/],
+    ["food a quarter too rare", () => (random) => cell(random, TABLE.with(0, 0.0075)), /^food fills/],
     ["an empty world", () => () => 0, /^food fills 0\.00%/],
     ["a chain of else if", () => elseIf, /^0 cells hold two or more items, expected about 44$/],
     ["one draw for all four items", () => sharedDraw, /^1\d\d\d cells hold two or more items/],

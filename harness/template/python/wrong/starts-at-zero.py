@@ -1,4 +1,4 @@
-# A known mistake. A student whose program prints what this one prints gets its hint from problem.json.
+# A known mistake. If a student's program prints the same as this one, the student gets the hint in problem.json.
 input()
 largest = 0
 for word in input().split():

@@ -1,3 +1,3 @@
-import { solve } from "../../teacher/template.ts";
+import { solve } from "../../teacher/solve.ts";
 
 solve({ key: (text) => text.toLowerCase().replace(/\P{L}/gu, "") });

@@ -1,6 +1,6 @@
-import { solve } from "../../teacher/template.ts";
+import { solve } from "../../teacher/solve.ts";
 
-// What input() does in Python when nothing catches it.
+// Crashes as a Python program does when input() meets the end of the input.
 solve({
   onEndOfInput() {
     throw new Error("EOF when reading a line");

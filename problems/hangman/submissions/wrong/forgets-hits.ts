@@ -1,3 +1,3 @@
-import { solve } from "../../teacher/template.ts";
+import { solve } from "../../teacher/solve.ts";
 
 solve({ isRepeat: (key, { errors }) => errors.includes(key) });

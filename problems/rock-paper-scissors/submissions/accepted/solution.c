@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Each sign beats the one before it, in a circle. */
+/* In the circle Pedra, Papel, Tesoura, each sign beats the one before it. */
 static int position(const char *sign) {
     if (strcmp(sign, "Pedra") == 0) return 0;
     if (strcmp(sign, "Papel") == 0) return 1;

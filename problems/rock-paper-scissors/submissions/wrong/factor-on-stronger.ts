@@ -1,3 +1,3 @@
-import { solve } from "../../teacher/template.ts";
+import { solve } from "../../teacher/solve.ts";
 
-solve({ duel: (weaker, stronger, factor) => (weaker > stronger * factor ? "weaker" : "stronger") });
+solve({ differentSigns: (weaker, stronger, factor) => (weaker > stronger * factor ? "weaker" : "stronger") });

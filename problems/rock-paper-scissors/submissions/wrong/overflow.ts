@@ -1,4 +1,4 @@
-import { solve } from "../../teacher/template.ts";
+import { solve } from "../../teacher/solve.ts";
 
 // Math.imul multiplies as an int does in C or Java.
-solve({ duel: (weaker, stronger, factor) => (Math.imul(weaker, factor) > stronger ? "weaker" : "stronger") });
+solve({ differentSigns: (weaker, stronger, factor) => (Math.imul(weaker, factor) > stronger ? "weaker" : "stronger") });

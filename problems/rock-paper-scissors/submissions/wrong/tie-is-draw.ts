@@ -1,7 +1,7 @@
-import { solve } from "../../teacher/template.ts";
+import { solve } from "../../teacher/solve.ts";
 
 solve({
-  duel(weaker, stronger, factor) {
+  differentSigns(weaker, stronger, factor) {
     if (weaker * factor === stronger) return "draw";
     return weaker * factor > stronger ? "weaker" : "stronger";
   },

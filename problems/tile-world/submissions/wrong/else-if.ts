@@ -1,10 +1,10 @@
-import { solve } from "../../teacher/template.ts";
+import { solve } from "../../teacher/solve.ts";
 
 solve({
-  cell(draw) {
-    if (draw() < 0.01) return 1;
-    if (draw() < 0.005) return 2;
-    if (draw() < 0.005) return 4;
-    return draw() < 0.003 ? 8 : 0;
+  cell(random) {
+    if (random() < 0.01) return 1;
+    if (random() < 0.005) return 2;
+    if (random() < 0.005) return 4;
+    return random() < 0.003 ? 8 : 0;
   },
 });

@@ -1,3 +1,6 @@
-import { solve } from "../../teacher/template.ts";
+import { solve } from "../../teacher/solve.ts";
 
-solve({ cell: (r) => (r() < 1 ? 1 : 0) | (r() < 0.5 ? 2 : 0) | (r() < 0.5 ? 4 : 0) | (r() < 0.3 ? 8 : 0) });
+solve({
+  cell: (random) =>
+    (random() < 1 ? 1 : 0) | (random() < 0.5 ? 2 : 0) | (random() < 0.5 ? 4 : 0) | (random() < 0.3 ? 8 : 0),
+});

@@ -1,8 +1,8 @@
-import { solve } from "../../teacher/template.ts";
+import { solve } from "../../teacher/solve.ts";
 
 solve({
-  cell(draw) {
-    const r = draw();
-    return (r < 0.01 ? 1 : 0) | (r < 0.005 ? 2 : 0) | (r < 0.005 ? 4 : 0) | (r < 0.003 ? 8 : 0);
+  cell(random) {
+    const value = random();
+    return (value < 0.01 ? 1 : 0) | (value < 0.005 ? 2 : 0) | (value < 0.005 ? 4 : 0) | (value < 0.003 ? 8 : 0);
   },
 });

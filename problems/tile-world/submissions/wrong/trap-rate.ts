@@ -1,3 +1,6 @@
-import { solve } from "../../teacher/template.ts";
+import { solve } from "../../teacher/solve.ts";
 
-solve({ cell: (r) => (r() < 0.01 ? 1 : 0) | (r() < 0.005 ? 2 : 0) | (r() < 0.005 ? 4 : 0) | (r() < 0.005 ? 8 : 0) });
+solve({
+  cell: (random) =>
+    (random() < 0.01 ? 1 : 0) | (random() < 0.005 ? 2 : 0) | (random() < 0.005 ? 4 : 0) | (random() < 0.005 ? 8 : 0),
+});

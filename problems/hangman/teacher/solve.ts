@@ -1,17 +1,17 @@
 import { readFileSync } from "node:fs";
-import { drawBoard, drawEnding, drawMessage } from "../output.ts";
+import { drawBoard, formatClosingLine, formatMessage } from "../output.ts";
 import {
   charactersOf,
   type Game,
+  type GuessResult,
   isLetter,
   isWordGuess,
   keyOf,
-  type Result,
   type Status,
   startGame,
 } from "../rules.ts";
 
-const RIGHT = {
+const RIGHT_STEPS = {
   key: keyOf,
   isWordGuess,
   showsAtStart: (character: string): boolean => !isLetter(character),
@@ -22,16 +22,16 @@ const RIGHT = {
   onEndOfInput: (): void => {},
 };
 
-/** A solution in which a file of `wrong/` replaces one step. */
-export function solve(mistake: Partial<typeof RIGHT>): void {
-  const steps = { ...RIGHT, ...mistake };
+/** Solves the problem with the steps of `mistake` in place of the right ones. Each wrong submission calls this. */
+export function solve(mistake: Partial<typeof RIGHT_STEPS>): void {
+  const steps = { ...RIGHT_STEPS, ...mistake };
   const [secret = "", ...guesses] = readFileSync(0, "utf8").trimEnd().split("\n");
   const game = startGame(secret, 6);
   const characters = charactersOf(secret);
   const shown = characters.map((character) => (steps.showsAtStart(character) ? character : "_"));
   const board = (): string => drawBoard({ ...game, shown });
 
-  function play(text: string, key: string): Result {
+  function play(text: string, key: string): GuessResult {
     const kind = isLetter(text) ? "letter" : "word";
     if (kind === "word" && !steps.isWordGuess(text, secret)) return "invalid";
     if (steps.isRepeat(key, game)) return "repeated";
@@ -47,7 +47,7 @@ export function solve(mistake: Partial<typeof RIGHT>): void {
   function playAll(): Status {
     for (const text of guesses) {
       const key = steps.key(text);
-      process.stdout.write(drawMessage(play(text, key), key) + board());
+      process.stdout.write(formatMessage(play(text, key), key) + board());
       if (!shown.includes("_")) return "won";
       if (steps.isLost(game.errors.length)) return "lost";
     }
@@ -56,5 +56,5 @@ export function solve(mistake: Partial<typeof RIGHT>): void {
   }
 
   process.stdout.write(board());
-  process.stdout.write(drawEnding(playAll(), secret));
+  process.stdout.write(formatClosingLine(playAll(), secret));
 }
