@@ -1,5 +1,18 @@
 import { Command, CommanderError } from "@commander-js/extra-typings";
-import { BUNDLE, DOCTOR, EXPORT, GRADE, LIST, LISTEN, NEW, RUN, STRESS, TEST, VERIFY } from "./cli/commands.ts";
+import {
+  BUNDLE,
+  DOCTOR,
+  EXPORT,
+  GRADE,
+  LIST,
+  LISTEN,
+  NEW,
+  REGRADE,
+  RUN,
+  STRESS,
+  TEST,
+  VERIFY,
+} from "./cli/commands.ts";
 import { complain } from "./cli/complain.ts";
 import { askedLocale, LOCALE } from "./cli/options.ts";
 import { askForLocale } from "./message/locale.ts";
@@ -22,6 +35,7 @@ const commands = [
   ),
   VERIFY.action(async (problem, options) => exit((await import("./cli/verify.ts")).verify(problem, options))),
   GRADE.action(async (problem, path, options) => exit((await import("./cli/grade.ts")).grade(problem, path, options))),
+  REGRADE.action(async (out) => exit((await import("./cli/grade.ts")).regrade(out))),
   BUNDLE.action(async (problem, path, options) =>
     exit((await import("./cli/bundle.ts")).bundle(problem, path, options)),
   ),

@@ -82,6 +82,15 @@ export const GRADE = judgingCommand("grade")
   .option("--no-sandbox", "run students' code with all your rights")
   .option("--seed <n>", "for the generated inputs", seed, 1);
 
+export const REGRADE = new Command("regrade")
+  .description("grade again with the last grading's problem, download and options; options given here replace those")
+  .argument("<out>", "the --out folder of that grading")
+  .option("--sandbox", "use the sandbox, even if the last grading did not");
+// An option that is left out keeps its stored value, so none has a default.
+for (const option of GRADE.options.filter(({ long }) => long !== "--out")) {
+  REGRADE.addOption(Object.assign(new Option(option.flags), option, { defaultValue: undefined }));
+}
+
 export const BUNDLE = judgingCommand("bundle")
   .description("write one tested JavaScript file to submit to an online judge")
   .argument("<problem>")

@@ -1,7 +1,7 @@
 // What the commands that take a user's program have in common.
 import { existsSync } from "node:fs";
 import { isAbsolute, sep } from "node:path";
-import type { CommandUnknownOpts } from "@commander-js/extra-typings";
+import type { CommandUnknownOpts, Option } from "@commander-js/extra-typings";
 import type { Verdict } from "../judge/result.ts";
 import type { LanguageSettings } from "../language/settings.ts";
 import type { Confinement } from "../launch/confine.ts";
@@ -76,14 +76,19 @@ export function repeatCommand(
   operands: (string | undefined)[],
   lastWords: string[] = [],
 ): string {
-  const optionWords = command.options.flatMap((option) => {
+  const givenWords = command.options.flatMap((option) => {
     const key = option.attributeName();
     if (command.getOptionValueSource(key) !== "cli" || NOT_REPEATED.includes(key)) return [];
-    const name = `--${option.name()}`;
-    return option.required ? [command.getOptionValue(key)].flat().flatMap((value) => [name, String(value)]) : [name];
+    return optionWords(option, command.getOptionValue(key));
   });
   const operandWords = operands.flatMap((operand) => operand?.replace(/^-/, "./-") ?? []);
-  return ourCommand([command.name(), ...operandWords, ...optionWords, ...lastWords]);
+  return ourCommand([command.name(), ...operandWords, ...givenWords, ...lastWords]);
+}
+
+/** The words that give an option this value on a command line. A list repeats the option. */
+export function optionWords(option: Option, value: unknown): string[] {
+  const name = `--${option.name()}`;
+  return option.required ? [value].flat().flatMap((each) => [name, String(each)]) : [name];
 }
 
 /** 0 if everything is accepted, 2 if the judge itself failed, and otherwise 1. */

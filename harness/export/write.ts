@@ -4,7 +4,7 @@ import { unzipSync, type Zippable, zipSync } from "fflate";
 import { EXPORT_RECORDS } from "../problem/cases.ts";
 import { hashOf } from "../system/cache.ts";
 import { UserError } from "../system/errors.ts";
-import { filesUnder, isFile, isFolder, writeWhole } from "../system/files.ts";
+import { filesUnder, isFile, isFolder, writeWhole, ZIP_TIME } from "../system/files.ts";
 import { isWithin } from "../system/paths.ts";
 import { startOf } from "../system/tools.ts";
 
@@ -14,9 +14,7 @@ export interface Contents {
   noDotFiles?: boolean;
 }
 
-/** The date of every entry. Zips keep local time, so it gives the same bytes in every time zone. */
-const FIXED_TIME = new Date(2000, 0, 1, 12);
-/** `FIXED_TIME` as a zip's header stores it. A zip that starts with another date is not one of our exports. */
+/** `ZIP_TIME` as a zip's header stores it. A zip that starts with another date is not one of our exports. */
 const STORED_TIME = "\x00\x60\x21\x28";
 const UNIX = 3;
 
@@ -101,7 +99,7 @@ function zipOf(files: [string, Uint8Array | string][]): Uint8Array {
     const bytes = Buffer.from(content);
     entries[name] = [bytes, { os: UNIX, attrs: (0o100000 | modeOf(bytes)) << 16 }];
   }
-  return zipSync(entries, { mtime: FIXED_TIME });
+  return zipSync(entries, { mtime: ZIP_TIME });
 }
 
 /** Scripts and ELF programs are executable. */

@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { workspace } from "../testing/cli.ts";
 import { grade } from "../testing/grade.ts";
-import { coverOf } from "./probe.ts";
+import { chooseCover } from "./assess.ts";
 
 const program = (expression) => `const n = Number(require("fs").readFileSync(0)); console.log(String(${expression}));`;
 
@@ -35,7 +35,7 @@ test("a program with full marks that fails generated inputs is flagged, and the 
 test("property: the chosen inputs expose everybody who fails one, and none of them is spare", () => {
   fc.assert(
     fc.property(fc.array(fc.uniqueArray(fc.nat(6))), (failures) => {
-      const cover = coverOf(new Map(failures.map((indices, student) => [String(student), indices])));
+      const cover = chooseCover(new Map(failures.map((indices, student) => [String(student), indices])));
       const exposed = (inputs) => new Set(inputs.flatMap(([, students]) => students)).size;
       expect(exposed(cover)).toBe(failures.filter((indices) => indices.length > 0).length);
       for (const index of cover.keys()) expect(exposed(cover.toSpliced(index, 1))).toBeLessThan(exposed(cover));

@@ -1,11 +1,12 @@
+// The outcome of each step of grading: a `JudgedClass` from the first, and a `Grading` from the second.
 import type { CaseResult, Evidence, Result } from "../judge/result.ts";
 import type { LimitName } from "../launch/enforcement.ts";
 import type { Message } from "../message/message.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
+import type { CaseData } from "../problem/model.ts";
 import type { Student } from "./intake/roster.ts";
-import type { Exposing } from "./probe.ts";
-import type { SimilarPair } from "./similarity/copies.ts";
 import type { Listing } from "./similarity/listing.ts";
+import type { ProgramPair } from "./similarity/pairs.ts";
 
 export type Status = "graded" | "needs-review" | "no-submission" | "judge-error";
 export type StudentFlag =
@@ -20,29 +21,140 @@ export type StudentFlag =
 
 /** All that running a student's program finds out. */
 export interface Assessment {
-  /** Its hidden cases carry no evidence. */
+  /** The hidden cases carry no evidence here: theirs is in the `TeacherDetails`. */
   result: Result;
-  /** Of the files that the program uses. */
+  /** A hash of the files that the program uses, without their white space. */
   sourceHash: string;
   /** A small generated input that the program fails. */
   counterexample?: CaseResult;
-  /** It passes most fixtures and fails most generated inputs. */
+  /** The program passes most of the cases and fails most generated inputs. */
   hardCoded: boolean;
-  /** With `--probe`, for a program with full marks: the probes that it fails, by their indices. */
+  /** With `--probe`, for a program with full marks: the indices of the generated inputs that it fails. */
   failedProbes?: number[];
-  teacherDetails(): TeacherDetails;
 }
 
 /** What only the teacher sees of a program. It stays on the disk, and is read for one page at a time. */
 export interface TeacherDetails {
   listing: Listing;
-  /** Of the first hidden cases that fail, with their names. */
+  /** The evidence of the first hidden cases that fail. */
   hidden: [name: string, evidence: Evidence][];
 }
 
 export const NO_TEACHER_DETAILS: TeacherDetails = { listing: { files: [], cut: false }, hidden: [] };
 
-/** What became of one student's answer to one exercise. */
+/** A class whose programs have been judged. Of the teacher's decisions, only the choices of entry have been applied. */
+export interface JudgedClass {
+  seed: number;
+  sandboxed: boolean;
+  /** The limits that held while the programs ran. */
+  enforced: LimitName[];
+  students: JudgedStudent[];
+  /** One for each of the assignment's exercises, in their order. */
+  exercises: ExerciseAnalysis[];
+  readTeacherDetails(program: JudgedProgram): TeacherDetails;
+}
+
+export interface JudgedStudent extends Pick<StudentResult, "key" | "name" | "id" | "team" | "participant" | "strays"> {
+  /** The course site marked the upload as late. */
+  late: boolean;
+  /** When the upload came, on the course site's clock. */
+  sentAt?: string;
+  /** The end of an extension that was granted on the course site. */
+  extendedTo?: string;
+  /** The index of the student's row among the gradebook's. */
+  gradebookIndex?: number;
+  /** One for each of the assignment's exercises, in their order. */
+  exercises: JudgedExercise[];
+}
+
+export interface JudgedExercise extends Pick<ExerciseResult, "status" | "reason"> {
+  /** Every candidate that was tried, in the order of trying. */
+  candidates: JudgedProgram[];
+  /** The index of the candidate that counts, or that awaits review. */
+  chosen?: number;
+}
+
+export interface JudgedProgram {
+  /** The path of the entry in the student's upload. */
+  label: string;
+  languageId: string;
+  /** The key of the program's stored result, which has its `TeacherDetails`. */
+  resultKey: string;
+  /** Out of 100, or null after a judge error. */
+  score: number | null;
+  /** The program is one of the solutions that come with the problem. */
+  isShipped: boolean;
+  assessment: Assessment;
+}
+
+/** What the programs of the whole class show about one exercise. */
+export interface ExerciseAnalysis {
+  copies: Copies;
+  /** The names of the cases that most students fail, and the reference too. Their answers are probably wrong. */
+  suspectCases: string[];
+  /** With `--probe`, if the exercise has a generator. */
+  exposing?: ExposingCase[];
+}
+
+/** Who has the same program as somebody else, or a similar one. Students are named by their keys. */
+export interface Copies {
+  sameSource: [student: string, others: string[]][];
+  /** A team is in a pair under its first member's key. */
+  pairs: ProgramPair[];
+  /** The students of those pairs, with every member of a team. */
+  similar: string[];
+  tooShort: string[];
+}
+
+/** A generated case that would cost these students, named by their keys, their full marks. */
+export interface ExposingCase {
+  data: CaseData;
+  students: string[];
+}
+
+/** A class with its grades: all that the reports are drawn from. */
+export interface Grading extends Pick<JudgedClass, "seed" | "sandboxed" | "enforced"> {
+  assignment: Assignment;
+  maxScore: number;
+  students: StudentResult[];
+  /** Pairs that recur in several exercises come first, and then the most alike. */
+  similarPairs: SimilarPair[];
+  /** With `--probe`: generated cases that would catch every program flagged `fails-generated`. */
+  exposing?: (ExposingCase & { exercise: Exercise })[];
+}
+
+export interface StudentResult extends Pick<Student, "key" | "name" | "id" | "team"> {
+  /** The number by which Moodle knows the student in this assignment. */
+  participant?: string;
+  /** While any exercise awaits review or has a judge error, so does the student, and there is no total. */
+  status: Status;
+  /** Why there is no grade. */
+  reason: Message | null;
+  /** One for each of the assignment's exercises, in their order. */
+  exercises: ExerciseResult[];
+  /** The student's files that fit no exercise. */
+  strays: string[];
+  /** The weighted total of the exercises, out of 100, before the penalty and the adjustment. */
+  earned: number | null;
+  /** Null where the due time or the student's own time is not known. */
+  lateness: Lateness | null;
+  /** The percentage of `earned` that lateness takes. */
+  penalty: number;
+  /** What overrides.csv adds to the grade, or takes from it. */
+  adjustment: number;
+  /** Out of 100, after the penalty and the adjustment. */
+  score: number | null;
+  /** The score on the scale of `--max-score`. */
+  grade: number | null;
+  /** The teacher gave the grade, so no total, penalty or adjustment went into it. */
+  isGiven: boolean;
+  /** The student's own flags, and those of every exercise. */
+  flags: StudentFlag[];
+  /** The teacher's note, from overrides.csv. */
+  note: string | null;
+}
+
+/** One student's result in one exercise. */
 export interface ExerciseResult {
   exercise: Exercise;
   /** An exercise that was not sent is `no-submission`, and counts as 0 in the total. */
@@ -54,88 +166,48 @@ export interface ExerciseResult {
   flags: StudentFlag[];
   /** The keys of the students with the same source, or the first few of many. */
   sameAs: string[];
-  /** From this exercise's row of overrides.csv. */
+  /** The teacher's note, from this exercise's row of overrides.csv. */
   note: string | null;
-  /** Of the source without its white space. */
   sourceHash: string | null;
   /** The program has so little code of its own that being like another means nothing. */
   tooShort?: boolean;
-  /** Of the program that was tried, even if it awaits review. */
-  teacherDetails?: Assessment["teacherDetails"];
+  /** Reads the details of the program that was tried, even if that program awaits review. */
+  teacherDetails?: () => TeacherDetails;
+  /** Only a program that was graded has an assessment. */
   assessment?: Assessment;
 }
 
-/** As much of it as `judge test` knows too. */
+/** Two students whose programs are alike, in one exercise or in several. */
+export interface SimilarPair {
+  rows: [StudentResult, StudentResult];
+  /** In the assignment's order. */
+  exercises: ({ works: [ExerciseResult, ExerciseResult] } & Omit<ProgramPair, "students">)[];
+}
+
+/** When a student's work came, against the due time. Both times are on the course site's clock: `2026-03-02 23:59`. */
+export interface Lateness {
+  sentAt: string;
+  /** This student's own due time, after any extension. */
+  due: string;
+  /** The days begun since the due time; 0 for work that came in time. */
+  days: number;
+}
+
 export type ExerciseScore = Pick<ExerciseResult, "exercise" | "status" | "reason" | "score">;
 
 /** What `judge test` makes of a whole assignment. */
 export interface AssignmentScore {
   standings: ExerciseScore[];
   strays: string[];
-  /** Out of 100. Null while an exercise's program is in doubt. */
+  /** Out of 100, or null while an exercise's program is in doubt. */
   score: number | null;
 }
 
-/** When a student's work came, against the due time. Both times are on the course site's clock: `2026-03-02 23:59`. */
-export interface Lateness {
-  sentAt: string;
-  /** This student's own, after any extension. */
-  due: string;
-  /** The days begun since then; 0 for work that came in time. */
-  days: number;
-}
-
-/** One student's outcome. */
-export interface StudentResult extends Pick<Student, "key" | "name" | "id" | "team"> {
-  /** The number by which Moodle knows the student in this assignment. */
-  participant?: string;
-  /** While any exercise awaits review or has a judge error, so does the student, and there is no total. */
-  status: Status;
-  /** Why there is no grade. */
-  reason: Message | null;
-  /** One for each of the assignment's exercises, in their order. */
-  exercises: ExerciseResult[];
-  /** The programs that are judged as no exercise, and the other files that fit none. */
-  strays: string[];
-  /** The weighted total of the exercises, out of 100, before the penalty and the adjustment. */
-  earned: number | null;
-  /** Null where the due time or the student's own time is not known. */
-  lateness: Lateness | null;
-  /** The percentage of `earned` that lateness takes. */
-  penalty: number;
-  /** What overrides.csv adds to the grade, or takes from it. */
-  adjustment: number;
-  /** Out of 100, after all of that. */
-  score: number | null;
-  /** Out of the class's maximum. */
-  grade: number | null;
-  /** The teacher gave that grade, in place of all the above. */
-  isGiven: boolean;
-  /** The student's own flags, and those of every exercise. */
-  flags: StudentFlag[];
-  /** From overrides.csv. */
-  note: string | null;
-}
-
-export interface Grading {
-  assignment: Assignment;
-  maxScore: number;
-  seed: number;
-  sandboxed: boolean;
-  /** The limits that held while the programs ran. */
-  enforced: LimitName[];
-  students: StudentResult[];
-  similarPairs: SimilarPair[];
-  /** With `--probe`: generated cases that would catch every program flagged `fails-generated`. */
-  exposing?: (Exposing & { exercise: Exercise })[];
-}
-
-/** Null while there is no score yet, and for a student who sent nothing at all. */
+/** An exercise that was left out counts as 0. The score stays null during a review, and if nothing at all was sent. */
 export function countedScore({ score, reason }: ExerciseScore): number | null {
   return reason?.code === "not-sent" ? 0 : score;
 }
 
-/** Flags one exercise, and so the student. */
-export function addFlag(flag: StudentFlag, row: StudentResult, work: ExerciseResult): void {
-  for (const { flags } of [row, work]) if (!flags.includes(flag)) flags.push(flag);
+export function chosenProgram({ candidates, chosen }: JudgedExercise): JudgedProgram | undefined {
+  return chosen === undefined ? undefined : candidates[chosen];
 }

@@ -1,12 +1,23 @@
+// What the teacher is told at the end of a grading, beyond the grades.
 import type { Message } from "../message/message.ts";
-import { assignmentSuggestion } from "../problem/assignment.ts";
+import { assignmentSuggestion, type Exercise } from "../problem/assignment.ts";
 import { findLostCases } from "../problem/cases.ts";
 import { stemOf } from "../system/paths.ts";
-import type { GradingFolder } from "./folder.ts";
-import { readJson } from "./folder.ts";
-import type { Grading, StudentResult } from "./result.ts";
+import { type GradingFolder, readJson } from "./folder.ts";
+import type { Grading, JudgedClass, StudentResult } from "./result.ts";
 
-type Earlier = { maxScore: number; students: Pick<StudentResult, "key" | "name" | "score">[] };
+export interface Summary {
+  layouts: string[];
+  /** How many programs were run now. */
+  judged: number;
+  /** The first grading of a folder has no moves. */
+  moves: Move[] | undefined;
+  /** The students who have no row in the gradebook. */
+  unmatched: StudentResult[];
+  notes: Message[];
+  /** The student whom `--student` names. */
+  appeal?: StudentResult;
+}
 
 /** A score that differs from the last grading's. Undefined stands for a student who was not, or is no longer, there. */
 export interface Move {
@@ -16,62 +27,58 @@ export interface Move {
   to: number | null | undefined;
 }
 
-export function earlierGrading(folder: GradingFolder): Earlier | undefined {
-  const earlier = readJson<Earlier>(folder.path("results.json"));
+/** The part of the last grading's results.json that the new grading is compared with. */
+interface EarlierGrading {
+  maxScore: number;
+  students: Pick<StudentResult, "key" | "name" | "score">[];
+}
+
+export function readEarlierGrading(folder: GradingFolder): EarlierGrading | undefined {
+  const earlier = readJson<EarlierGrading>(folder.path("results.json"));
   return Array.isArray(earlier?.students) ? earlier : undefined;
 }
 
-export function movesSince(earlier: Earlier, rows: StudentResult[]): Move[] {
-  const scores = (students: Earlier["students"]): Map<string, number | null> =>
-    new Map(students.map(({ key, score }) => [key, score]));
-  const [before, after] = [scores(earlier.students), scores(rows)];
-  const everyone = new Map([...earlier.students, ...rows].map(({ key, name }) => [key, name]));
-  const moves = Array.from(everyone, ([key, name]) => ({ key, name, from: before.get(key), to: after.get(key) }));
+export function findMoves(earlier: EarlierGrading, { students }: Grading): Move[] {
+  const before = new Map(earlier.students.map(({ key, score }) => [key, score]));
+  const after = new Map(students.map(({ key, score }) => [key, score]));
+  const names = new Map([...earlier.students, ...students].map(({ key, name }) => [key, name]));
+  const moves = Array.from(names, ([key, name]) => ({ key, name, from: before.get(key), to: after.get(key) }));
   return moves.filter(({ from, to }) => from !== to);
 }
 
-// What the teacher should know of a grading, beyond the grades.
-
-/** `doubts` has those about each exercise's answers, in the exercises' order. */
-export function problemNotes(
-  { assignment: { exercises, isSingle }, exposing }: Grading,
-  doubts: Message[][],
-): Message[] {
-  const notes = exercises.flatMap(({ name, problem }, index) =>
-    [...(doubts[index] ?? []), ...problem.warnings, ...findLostCases(problem)].map(
-      (reason): Message => (isSingle ? reason : { code: "in-exercises", causes: [{ names: [name], reason }] }),
-    ),
-  );
-  const unseen = exercises
-    .filter(({ problem }) => !problem.cases.some(({ visible }) => visible))
-    .map(({ name }) => name);
-  if (unseen.length > 0) {
-    const reason: Message = { code: "nothing-visible" };
-    notes.push(isSingle ? reason : { code: "in-exercises", causes: [{ names: unseen, reason }] });
-  }
-  const names = exercises.filter(({ problem }) => !problem.generator).map(({ name }) => name);
-  return exposing && names.length > 0 ? [...notes, { code: "not-probed", names }] : notes;
+/** Notes on what may be wrong with the teacher's own cases and settings. */
+export function problemNotes({ assignment: { exercises }, exposing }: Grading, judged: JudgedClass): Message[] {
+  const notes = exercises.flatMap((exercise, index) => {
+    const names = judged.exercises[index]?.suspectCases ?? [];
+    const suspicions: Message[] = names.length > 0 ? [{ code: "solution-fails", names }] : [];
+    const reasons = [...suspicions, ...exercise.problem.warnings, ...findLostCases(exercise.problem)];
+    return reasons.map((reason) => inExercises([exercise], reason));
+  });
+  const allHidden = exercises.filter(({ problem }) => !problem.cases.some(({ visible }) => visible));
+  if (allHidden.length > 0) notes.push(inExercises(allHidden, { code: "nothing-visible" }));
+  const unprobed = exercises.filter(({ problem }) => !problem.generator).map(({ name }) => name);
+  if (exposing && unprobed.length > 0) notes.push({ code: "not-probed", names: unprobed });
+  return notes;
 }
 
-export function classNotes({ assignment, students: rows }: Grading): Message[] {
-  const programs = rows.flatMap(({ reason }) => (reason?.code === "several-programs" ? reason.paths : []));
+function inExercises(exercises: Exercise[], reason: Message): Message {
+  const names = exercises.flatMap(({ label }) => label ?? []);
+  return names.length > 0 ? { code: "in-exercises", causes: [{ names, reason }] } : reason;
+}
+
+/** Notes on what the students sent: files that suggest several exercises, and uploads with no time. */
+export function classNotes({ assignment, students }: Grading): Message[] {
+  const programs = students.flatMap(({ reason }) => (reason?.code === "several-programs" ? reason.paths : []));
   const notes = assignmentSuggestion(assignment, programs.map(stemOf));
-  const senders = rows.filter(({ exercises }) => exercises.some(({ status }) => status !== "no-submission"));
+  const senders = students.filter(({ exercises }) => exercises.some(({ status }) => status !== "no-submission"));
   const keys = senders.filter(({ lateness }) => !lateness).map(({ key }) => key);
   if (!assignment.due || keys.length === 0) return notes;
   return [...notes, keys.length === senders.length ? { code: "no-times" } : { code: "no-time", keys }];
 }
 
-/** What the teacher is told of this grading, beyond the grades. */
-export interface Summary {
-  layouts: string[];
-  /** Programs that were run now. */
-  judged: number;
-  /** Undefined at the first grading. */
-  moves: Move[] | undefined;
-  /** Students with no line in the gradebook. */
-  unmatched: StudentResult[];
-  notes: Message[];
-  /** The student who was judged again. */
-  appeal?: StudentResult;
+/** A grade in overrides.csv is out of `--max-score`, so a new scale changes what it is worth. */
+export function scaleNotes(earlier: EarlierGrading | undefined, { maxScore, students }: Grading): Message[] {
+  const hasOverrides = students.some(({ flags }) => flags.includes("overridden"));
+  if (!earlier || earlier.maxScore === maxScore || !hasOverrides) return [];
+  return [{ code: "scale-changed", from: earlier.maxScore, to: maxScore }];
 }

@@ -1,55 +1,66 @@
-// From the exercises' scores to one grade: the weights, then lateness, then the teacher's word.
-
+// The second step of grading: from the judged class and the teacher's decisions to the grades.
+// This step reads no file, runs nothing and changes none of its arguments, so it can be repeated after every decision.
 import { scaled, twoDecimals } from "../judge/score.ts";
 import type { Message } from "../message/message.ts";
-import type { Assignment } from "../problem/assignment.ts";
-import { groupBy, sum } from "../system/collections.ts";
+import type { Assignment, Exercise } from "../problem/assignment.ts";
+import { groupBy, remember, sum } from "../system/collections.ts";
 import { daysAfter, daysBegun } from "../text/time.ts";
-import type { Enrolled } from "./gradebook/enrol.ts";
 import type { Override, Overrides } from "./overrides.ts";
-import type { ExerciseResult, Lateness, Status, StudentFlag, StudentResult } from "./result.ts";
+import {
+  chosenProgram,
+  type ExerciseAnalysis,
+  type ExerciseResult,
+  type Grading,
+  type JudgedClass,
+  type JudgedExercise,
+  type JudgedProgram,
+  type JudgedStudent,
+  type Lateness,
+  type SimilarPair,
+  type Status,
+  type StudentFlag,
+  type StudentResult,
+} from "./result.ts";
 
-export interface Terms {
+export interface Decisions {
+  /** The assignment has the exercises' points, the due time and the late penalty. */
   assignment: Assignment;
   maxScore: number;
+  /** By student key. */
+  overrides: Map<string, Overrides>;
 }
 
-/** A student has the first of these that any exercise has. */
+/** A student has the first of these statuses that any exercise has. */
 const STATUSES: Status[] = ["judge-error", "needs-review", "graded", "no-submission"];
 
-export function rowOf(
-  student: Enrolled,
-  sent: Pick<StudentResult, "exercises" | "strays">,
-  overrides: Overrides,
-  { assignment, maxScore }: Terms,
-): StudentResult {
-  const { key, name, id, team, participant } = student;
-  const { grade: given, adjust: adjustment = 0, note = null } = overrides;
-  const exercises = sent.exercises.map((work) => overridden(work, overrides.exercises?.get(work.exercise.name)));
-  const found = STATUSES.find((status) => exercises.some((work) => work.status === status)) as Status;
-  const status = found === "no-submission" && adjustment !== 0 ? "graded" : found;
-  const earned = status === "graded" ? totalOf(exercises) : null;
-  const hasSent = sent.exercises.some((work) => work.status !== "no-submission");
-  const lateness = hasSent ? latenessOf(student, assignment.due, overrides.extension) : null;
-  const isLate = lateness ? lateness.days > 0 : student.late;
-  const flags = new Set<StudentFlag>([
-    ...(isLate ? ["late" as const] : []),
-    ...exercises.flatMap((work) => work.flags),
-  ]);
-  if (given !== undefined || adjustment !== 0) flags.add("overridden");
-  const row = { key, name, id, team, participant, exercises, strays: sent.strays, earned, lateness, note };
+/** These flags come after all others, in this order. */
+const COPY_FLAGS: StudentFlag[] = ["same-source", "similar"];
 
-  if (given !== undefined) {
-    const marks = { score: twoDecimals((100 * given) / maxScore), grade: twoDecimals(given), isGiven: true };
-    return { ...row, status: "graded", reason: null, penalty: 0, adjustment: 0, ...marks, flags: [...flags] };
-  }
-  const penalty = Math.min(100, twoDecimals((lateness?.days ?? 0) * (assignment.latePenalty ?? 0)));
-  const score = earned === null ? null : within100(earned * (1 - penalty / 100) + (100 * adjustment) / maxScore);
-  const marks = { penalty, adjustment, score, grade: score === null ? null : scaled(score, maxScore), isGiven: false };
-  return { ...row, status, reason: status === "graded" ? null : reasonFor(exercises), ...marks, flags: [...flags] };
+export function applyDecisions(judged: JudgedClass, decisions: Decisions): Grading {
+  const { assignment, maxScore } = decisions;
+  const totallers = assignment.exercises.map((exercise, index) => exerciseTotaller(judged, exercise, index));
+  const students = judged.students.map((student) => {
+    const overrides = decisions.overrides.get(student.key) ?? {};
+    const exerciseResults = totallers.map((resultOf) => resultOf(student, overrides));
+    return studentResultOf(student, exerciseResults, overrides, decisions);
+  });
+  const isProbed = judged.exercises.some(({ exposing }) => exposing);
+  const exposing = assignment.exercises.flatMap((exercise, index) =>
+    (judged.exercises[index]?.exposing ?? []).map((each) => ({ ...each, exercise })),
+  );
+  return {
+    assignment,
+    maxScore,
+    seed: judged.seed,
+    sandboxed: judged.sandboxed,
+    enforced: judged.enforced,
+    students,
+    similarPairs: similarPairsOf(judged, students),
+    exposing: isProbed ? exposing : undefined,
+  };
 }
 
-/** Out of 100, which only full marks in every exercise reach. An exercise with no score counts as 0. */
+/** The weighted total out of 100, which only full marks in every exercise reach. An exercise with no score counts as 0. */
 export function totalOf(scored: Pick<ExerciseResult, "exercise" | "score">[]): number {
   const points = sum(scored.map(({ exercise }) => exercise.points));
   const earned = sum(scored.map(({ exercise, score }) => exercise.points * (score ?? 0)));
@@ -57,35 +68,134 @@ export function totalOf(scored: Pick<ExerciseResult, "exercise" | "score">[]): n
   return isPerfect ? 100 : Math.min(twoDecimals(earned / points), 99.99);
 }
 
-function overridden(work: ExerciseResult, override: Override | undefined): ExerciseResult {
-  const [grade, note] = [override?.grade, override?.note ?? null];
-  if (grade === undefined) return { ...work, note };
-  const score = twoDecimals((100 * grade) / (work.exercise.points || 1));
-  return { ...work, status: "graded", reason: null, score, note, flags: [...work.flags, "overridden"] };
+/** Returns the function that gives any student's result in the exercise at `index`. */
+function exerciseTotaller(
+  judged: JudgedClass,
+  exercise: Exercise,
+  index: number,
+): (student: JudgedStudent, overrides: Overrides) => ExerciseResult {
+  const { copies } = judged.exercises[index] as ExerciseAnalysis;
+  const sameSource = new Map(copies.sameSource);
+  const similar = new Set(copies.similar);
+  const tooShort = new Set(copies.tooShort);
+
+  return ({ key, exercises }, overrides) => {
+    const judgedExercise = exercises[index] as JudgedExercise;
+    const { status, reason } = judgedExercise;
+    const program = chosenProgram(judgedExercise);
+    const graded = status === "graded" ? program : undefined;
+    const { grade: given, note = null } = overrides.exercises?.get(exercise.name) ?? {};
+
+    const flags = graded ? flagsOfRuns(graded) : [];
+    if (program?.isShipped) flags.push("shipped-solution");
+    if (given !== undefined) flags.push("overridden");
+    if (sameSource.has(key)) flags.push("same-source");
+    if (similar.has(key)) flags.push("similar");
+
+    const result: ExerciseResult = {
+      exercise,
+      status,
+      reason,
+      score: graded?.score ?? null,
+      flags,
+      sameAs: sameSource.get(key) ?? [],
+      note,
+      sourceHash: program?.assessment.sourceHash ?? null,
+      tooShort: tooShort.has(key),
+      teacherDetails: program && (() => judged.readTeacherDetails(program)),
+      assessment: graded?.assessment,
+    };
+    if (given === undefined) return result;
+    return { ...result, status: "graded", reason: null, score: twoDecimals((100 * given) / (exercise.points || 1)) };
+  };
 }
 
-/** The download's own time is that of the very files that were graded, so it comes before the worksheet's. */
-function latenessOf(student: Enrolled, common: string | undefined, extension?: Override["extension"]): Lateness | null {
-  const sentAt = (student.sentAt ?? student.line?.sentAt)?.slice(0, 16);
-  if (!common || !sentAt) return null;
-  const granted = typeof extension === "number" ? daysAfter(common, extension) : extension;
-  const onSite = student.line?.extendedTo ?? common;
-  const due = granted ?? (onSite > common ? onSite : common);
+function flagsOfRuns({ assessment }: JudgedProgram): StudentFlag[] {
+  const flags: StudentFlag[] = [];
+  if (assessment.result.unstable) flags.push("unstable");
+  if (assessment.failedProbes?.length) flags.push("fails-generated");
+  if (assessment.hardCoded) flags.push("hard-coded");
+  return flags;
+}
+
+/** Applies the exercises' weights, then the late penalty, then the adjustment. A grade that the teacher gives is final. */
+function studentResultOf(
+  student: JudgedStudent,
+  exercises: ExerciseResult[],
+  overrides: Overrides,
+  { assignment, maxScore }: Decisions,
+): StudentResult {
+  const { key, name, id, team, participant, strays } = student;
+  const { grade: given, adjust: adjustment = 0, note = null } = overrides;
+  const worst = STATUSES.find((status) => exercises.some((each) => each.status === status)) as Status;
+  const status = worst === "no-submission" && adjustment !== 0 ? "graded" : worst;
+  const earned = status === "graded" ? totalOf(exercises) : null;
+  const hasSent = student.exercises.some((each) => each.status !== "no-submission");
+  const lateness = hasSent ? latenessOf(student, assignment.due, overrides.extension) : null;
+  const isLate = lateness ? lateness.days > 0 : student.late;
+  const flags = studentFlags(exercises, isLate, given !== undefined || adjustment !== 0);
+  const common = { key, name, id, team, participant, exercises, strays, earned, lateness, flags, note };
+
+  if (given !== undefined) {
+    const score = twoDecimals((100 * given) / maxScore);
+    const grade = twoDecimals(given);
+    return { ...common, status: "graded", reason: null, penalty: 0, adjustment: 0, score, grade, isGiven: true };
+  }
+  const penalty = Math.min(100, twoDecimals((lateness?.days ?? 0) * (assignment.latePenalty ?? 0)));
+  const score = earned === null ? null : clampScore(earned * (1 - penalty / 100) + (100 * adjustment) / maxScore);
+  const grade = score === null ? null : scaled(score, maxScore);
+  const reason = status === "graded" ? null : reasonForNoGrade(exercises);
+  return { ...common, status, reason, penalty, adjustment, score, grade, isGiven: false };
+}
+
+function studentFlags(exercises: ExerciseResult[], isLate: boolean, isOverridden: boolean): StudentFlag[] {
+  const flags = new Set<StudentFlag>(isLate ? ["late"] : []);
+  for (const flag of exercises.flatMap((each) => each.flags)) flags.add(flag);
+  if (isOverridden) flags.add("overridden");
+  return [...flags].sort((a, b) => COPY_FLAGS.indexOf(a) - COPY_FLAGS.indexOf(b));
+}
+
+/** An extension in overrides.csv outranks one that was granted on the course site. */
+function latenessOf(
+  student: JudgedStudent,
+  classDue: string | undefined,
+  extension: Override["extension"],
+): Lateness | null {
+  const sentAt = student.sentAt?.slice(0, "2026-03-02 23:59".length);
+  if (!classDue || !sentAt) return null;
+  const { extendedTo = classDue } = student;
+  const granted = typeof extension === "number" ? daysAfter(classDue, extension) : extension;
+  const due = granted ?? (extendedTo > classDue ? extendedTo : classDue);
   return { sentAt, due, days: daysBegun(due, sentAt) };
 }
 
-/** The exercises that hold a student up are named, unless all of them do so for one reason. */
-function reasonFor(exercises: ExerciseResult[]): Message | null {
+/** Names the exercises that hold a student up, unless all of them do so for one reason. */
+function reasonForNoGrade(exercises: ExerciseResult[]): Message | null {
   const waiting = exercises.filter(({ status }) => status === "needs-review" || status === "judge-error");
-  const alike = groupBy(waiting, ({ reason }) => JSON.stringify(reason));
-  if (alike.length === 0 || alike[0]?.length === exercises.length) return exercises[0]?.reason ?? null;
-  const causes = alike.map((works) => ({
-    names: works.map(({ exercise }) => exercise.name),
-    reason: works[0]?.reason ?? undefined,
+  const byReason = groupBy(waiting, ({ reason }) => JSON.stringify(reason));
+  if (byReason.length === 0 || byReason[0]?.length === exercises.length) return exercises[0]?.reason ?? null;
+  const causes = byReason.map((alike) => ({
+    names: alike.map(({ exercise }) => exercise.name),
+    reason: alike[0]?.reason ?? undefined,
   }));
   return { code: "in-exercises", causes };
 }
 
-function within100(score: number): number {
+function clampScore(score: number): number {
   return Math.max(0, Math.min(100, twoDecimals(score)));
+}
+
+/** Gathers each two students' pairs of programs, from all the exercises, into one `SimilarPair`. */
+function similarPairsOf(judged: JudgedClass, students: StudentResult[]): SimilarPair[] {
+  const byKey = new Map(students.map((student) => [student.key, student]));
+  const pairs = new Map<string, SimilarPair>();
+  for (const [index, { copies }] of judged.exercises.entries()) {
+    for (const { students: keys, similarity, matches } of copies.pairs) {
+      const rows = keys.map((key) => byKey.get(key)) as [StudentResult, StudentResult];
+      const works = rows.map(({ exercises }) => exercises[index]) as [ExerciseResult, ExerciseResult];
+      remember(pairs, keys.join(), () => ({ rows, exercises: [] })).exercises.push({ works, similarity, matches });
+    }
+  }
+  const highest = ({ exercises }: SimilarPair): number => Math.max(...exercises.map(({ similarity }) => similarity));
+  return [...pairs.values()].sort((a, b) => b.exercises.length - a.exercises.length || highest(b) - highest(a));
 }

@@ -1,28 +1,35 @@
+// Grading, from start to end: judge the programs, apply the teacher's decisions, and publish.
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { requireGenerator } from "../diagnose/inputs.ts";
 import { unmetLimits } from "../judge/machine.ts";
-import { withRunner } from "../launch/runner.ts";
+import { checkEnforcement, type Enforcement } from "../launch/enforcement.ts";
+import { requireSandbox, withRunner } from "../launch/runner.ts";
 import type { Assignment } from "../problem/assignment.ts";
+import { sandboxFor } from "../problem/secrets.ts";
+import { checkLanguageSettings } from "../program/toolchain-fault.ts";
+import { remember } from "../system/collections.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile } from "../system/files.ts";
 import { isWithin } from "../system/paths.ts";
-import { gradeClass } from "./class.ts";
-import { checkMachine, exposingAt, openDesks } from "./desks.ts";
-import { findSuspectAnswers } from "./doubt.ts";
-import { checkFolder, claimFolder, type GradingFolder, requireClosed } from "./folder.ts";
+import { downloadIdentity } from "./fingerprint.ts";
+import { checkFolder, claimFolder, type GradingFolder, requireSheetsClosed, type StoredCommand } from "./folder.ts";
 import { enrol } from "./gradebook/enrol.ts";
 import { openGradebook } from "./gradebook/gradebook.ts";
 import { fillIn } from "./gradebook/marks.ts";
 import { openDownload } from "./intake/download.ts";
 import type { EntryRules } from "./intake/program.ts";
 import { type RosterOptions, rosterOf, type Student } from "./intake/roster.ts";
-import { keysCalled, readOverrides } from "./overrides.ts";
+import { type ClassInput, loadOrJudgeClass, type Machine } from "./judge-class.ts";
+import { entryOverridesOf, findKeys, readOverrides } from "./overrides.ts";
 import type { Grading, StudentResult } from "./result.ts";
-import { findCopies } from "./similarity/copies.ts";
-import { classNotes, earlierGrading, movesSince, problemNotes, type Summary } from "./summary.ts";
+import { classNotes, findMoves, problemNotes, readEarlierGrading, type Summary, scaleNotes } from "./summary.ts";
+import { applyDecisions } from "./total.ts";
 
-export interface GradingOptions extends EntryRules, RosterOptions {
+export interface GradingOptions extends Pick<EntryRules, "entry" | "ignore">, RosterOptions {
   out: string;
+  /** The command to store for `judge regrade`. */
+  command: StoredCommand;
   maxScore: number;
   gradebook?: string;
   column?: string;
@@ -31,105 +38,133 @@ export interface GradingOptions extends EntryRules, RosterOptions {
   diagnosis: boolean;
   seed: number;
   rejudge?: boolean;
-  /** Judge this student again. */
+  /** The key, id or name of a student to judge again. */
   student?: string;
   /** How many generated inputs to try on each program with full marks. */
   probe?: number;
   jobs: number;
 }
 
-export interface Audience {
-  onProgress(done: number, total: number, judged: number): void;
-  /** Gives a student's new comment in the gradebook, from the one that is there. */
-  commenter(grading: Grading): (row: StudentResult, held: string) => string;
-  /** Writes the reports. It is called while the folder is locked. */
-  publish(grading: Grading, folder: GradingFolder, gradebook: Buffer | undefined): void | Promise<void>;
+/** The parts of grading that word something, and so belong to `report/`. */
+export interface Reporter {
+  onProgress(studentsDone: number, students: number, programsRun: number): void;
+  /** Gives a student's new comment in the gradebook. */
+  commentOn(grading: Grading, student: StudentResult, oldComment: string): string;
+  /** Writes the reports, while the folder is locked. */
+  publish(grading: Grading, folder: GradingFolder, gradebook: Buffer | undefined): void;
 }
 
-/** Everything that can be refused is looked at before the first program runs or the first file is written. */
+/** Everything that can be refused is looked at before a student's program runs or a file is written. */
 export async function gradeDownload(
   assignment: Assignment,
-  classPath: string,
+  downloadPath: string,
   options: GradingOptions,
-  audience: Audience,
+  reporter: Reporter,
 ): Promise<{ grading: Grading; summary: Summary }> {
-  const { out, maxScore, seed, jobs, gradebook, sandbox, diagnosis } = options;
-  checkPaths(classPath, options);
-  if (assignment.latePenalty && !assignment.due) throw new UserError("a late penalty needs a due time; give --due");
-  requireClosed(out);
+  const { out, maxScore, jobs, entry, ignore, seed, diagnosis, probe } = options;
+  checkOptions(assignment, downloadPath, options);
+  requireSheetsClosed(out);
   checkFolder(out, assignment);
-  const book = gradebook === undefined ? undefined : openGradebook(gradebook, options.column);
-  const cases = assignment.exercises.map(({ problem }) => problem.casesFolder);
-  const own = [out, assignment.folder, ...cases, ...(gradebook ? [gradebook] : [])];
-  const confinement = await checkMachine(assignment, [classPath, ...own], options);
+  const gradebook = options.gradebook === undefined ? undefined : openGradebook(options.gradebook, options.column);
+  const teacherPaths = [out, assignment.folder, ...assignment.exercises.map(({ problem }) => problem.casesFolder)];
+  if (gradebook) teacherPaths.push(gradebook.file);
+  const machine = await checkMachine(assignment, [downloadPath, ...teacherPaths], options.sandbox);
 
-  const download = await openDownload(classPath, own);
-  const roster = await rosterOf(download.items, isFile(classPath), options);
-  if (roster.students.length === 0) throw new UserError(`${classPath} holds no submission`);
-  const students = enrol(book, roster.students);
-  const overrides = readOverrides(join(out, "overrides.csv"), students, maxScore, assignment);
-  const appeals = options.student === undefined ? [] : [appellant(options.student, students)];
-
-  const folder = claimFolder(out, assignment, options.rejudge ?? false);
+  const download = await openDownload(downloadPath, teacherPaths);
+  let folder: GradingFolder | undefined;
   try {
-    const onProgress = (done: number, judged: number): void => audience.onProgress(done, students.length, judged);
-    onProgress(0, 0);
-    const { rows, judged, desks, held, doubts } = await withRunner(jobs, async (runner) => {
-      const conditions = { confinement, seed, diagnosis, concurrency: Math.ceil(jobs / students.length) };
-      const { desks, held } = await openDesks(assignment, runner, conditions, options.probe);
-      const plan = { assignment, desks, folder, overrides, rules: options, appeals, maxScore, jobs, onProgress };
-      const graded = await gradeClass(students, plan);
-      const doubts = await Promise.all(desks.map((desk) => findSuspectAnswers(desk, graded.rows)));
-      return { ...graded, desks, held, doubts };
-    });
-    const exposing = options.probe ? desks.flatMap((desk) => exposingAt(desk, rows)) : undefined;
-    const grading = {
+    const roster = await rosterOf(download.items, isFile(downloadPath), options);
+    if (roster.students.length === 0) throw new UserError(`${downloadPath} holds no submission`);
+    const students = enrol(gradebook, roster.students);
+    const overrides = readOverrides(join(out, "overrides.csv"), students, maxScore, assignment);
+    const appeal = options.student === undefined ? undefined : findAppellant(options.student, students);
+    const input: ClassInput = {
       assignment,
-      maxScore,
-      seed,
-      sandboxed: sandbox,
-      enforced: held.enforced,
-      exposing,
-      students: rows,
-      similarPairs: findCopies(rows),
+      students,
+      downloadIdentity: await downloadIdentity(downloadPath, download.items),
+      entries: entryOverridesOf(overrides, assignment),
+      options: { entry, ignore, seed, diagnosis, probe },
+      machine,
     };
-    const earlier = earlierGrading(folder);
-    const sheet = book && fillIn(book, students, grading, options.missing, audience.commenter(grading));
+    folder = claimFolder(out, assignment, options.command, options.rejudge ?? false);
+
+    const onProgress = (done: number, run: number): void => reporter.onProgress(done, students.length, run);
+    const { judged, programsRun } = await loadOrJudgeClass(input, { folder, jobs, appeal, onProgress });
+
+    const grading = applyDecisions(judged, { assignment, maxScore, overrides });
+
+    const earlier = readEarlierGrading(folder);
+    const comment = (student: StudentResult, old: string): string => reporter.commentOn(grading, student, old);
+    const sheet = gradebook && fillIn(gradebook, judged.students, grading, options.missing, comment);
+    requireSheetsClosed(out);
+    reporter.publish(grading, folder, sheet?.filled);
+
     const notes = [
-      ...problemNotes(grading, doubts),
-      ...unmetLimits(held),
+      ...problemNotes(grading, judged),
+      ...unmetLimits(machine.overall),
       ...(sheet?.notes ?? []),
       ...classNotes(grading),
     ];
     if (roster.passedOver.length > 0) notes.push({ code: "passed-over", paths: roster.passedOver });
-    if (!book && rows.some(({ participant }) => participant)) notes.push({ code: "may-be-teams" });
-    if (!book && existsSync(folder.path("gradebook.csv"))) notes.push({ code: "stale-gradebook" });
-    if (earlier && earlier.maxScore !== maxScore && rows.some((row) => row.flags.includes("overridden"))) {
-      notes.push({ code: "scale-changed", from: earlier.maxScore, to: maxScore });
-    }
-    requireClosed(out);
-    await audience.publish(grading, folder, sheet?.filled);
-    folder.prune();
-    const layouts = [...new Set(roster.students.map(({ layout }) => layout))];
-    const [moves, appeal] = [earlier && movesSince(earlier, rows), rows.find(({ key }) => appeals.includes(key))];
-    return { grading, summary: { layouts, judged, moves, unmatched: sheet?.unmatched ?? [], notes, appeal } };
+    if (!gradebook && students.some(({ participant }) => participant)) notes.push({ code: "may-be-teams" });
+    if (!gradebook && existsSync(folder.path("gradebook.csv"))) notes.push({ code: "stale-gradebook" });
+    const summary: Summary = {
+      layouts: [...new Set(roster.students.map(({ layout }) => layout))],
+      judged: programsRun,
+      moves: earlier && findMoves(earlier, grading),
+      unmatched: sheet?.unmatched ?? [],
+      notes: [...notes, ...scaleNotes(earlier, grading)],
+      appeal: grading.students.find(({ key }) => key === appeal),
+    };
+    return { grading, summary };
   } finally {
-    folder.release();
+    folder?.unlock();
     download.close();
   }
 }
 
-function appellant(who: string, students: Student[]): string {
-  const keys = keysCalled(who, students).filter((key) => students.some((each) => each.key === key));
+function checkOptions(assignment: Assignment, downloadPath: string, options: GradingOptions): void {
+  const { out, gradebook, column, probe } = options;
+  if (isWithin(resolve(downloadPath), resolve(out))) {
+    throw new UserError(`${downloadPath} lies inside --out; keep them apart`);
+  }
+  if (column !== undefined && gradebook === undefined) throw new UserError("--column needs --gradebook");
+  if (["gradebook.csv", "grades.csv"].some((name) => resolve(out, name) === resolve(gradebook ?? ""))) {
+    throw new UserError(`${gradebook} would be overwritten; keep the downloaded sheet outside --out`);
+  }
+  if (assignment.latePenalty && !assignment.due) throw new UserError("a late penalty needs a due time; give --due");
+  const problems = assignment.exercises.map(({ problem }) => problem);
+  if (probe && !problems.some(({ generator }) => generator)) for (const problem of problems) requireGenerator(problem);
+}
+
+/** Refuses a grading that cannot work on this machine. The sandbox hides every exercise's secrets and `moreSecrets`. */
+async function checkMachine({ exercises }: Assignment, moreSecrets: string[], sandbox: boolean): Promise<Machine> {
+  const problems = exercises.map(({ problem }) => problem);
+  const secrets = problems.flatMap((problem) => problem.secrets);
+  const confinement = sandbox ? sandboxFor({ secrets }, moreSecrets) : undefined;
+  if (confinement) await requireSandbox(confinement, "With --no-sandbox, students' code runs with all your rights.");
+  await withRunner(1, (runner) =>
+    runner.confined(confinement, async (confined) => {
+      for (const { languageSettings } of problems) await checkLanguageSettings(languageSettings, confined);
+    }),
+  );
+
+  const byLimits = new Map<string, Promise<Enforcement>>();
+  const byExercise: Enforcement[] = [];
+  for (const { limits } of problems) {
+    byExercise.push(await remember(byLimits, JSON.stringify(limits), () => checkEnforcement(confinement, limits)));
+  }
+  const overall = byExercise.reduce((a, b) => ({
+    enforced: a.enforced.filter((limit) => b.enforced.includes(limit)),
+    unmet: [...a.unmet, ...b.unmet.filter(({ limit }) => a.enforced.includes(limit))],
+  }));
+  return { confinement, byExercise, overall };
+}
+
+/** The key of the student whom `--student` names. A team's name is not accepted. */
+function findAppellant(who: string, students: Student[]): string {
+  const keys = findKeys(who, students).filter((key) => students.some((student) => student.key === key));
   if (keys.length > 1) throw new UserError(`--student "${who}" could be ${keys.join(" or ")}; use the key`);
   if (!keys[0]) throw new UserError(`--student: nobody is called "${who}"; use the key from grades.csv`);
   return keys[0];
-}
-
-function checkPaths(classPath: string, { out, gradebook, column }: GradingOptions): void {
-  if (isWithin(resolve(classPath), resolve(out)))
-    throw new UserError(`${classPath} lies inside --out; keep them apart`);
-  if (column !== undefined && gradebook === undefined) throw new UserError("--column needs --gradebook");
-  const overwritten = ["gradebook.csv", "grades.csv"].some((name) => resolve(out, name) === resolve(gradebook ?? ""));
-  if (overwritten) throw new UserError(`${gradebook} would be overwritten; keep the downloaded sheet outside --out`);
 }

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { GradingFolder } from "../grading/folder.ts";
 import { newSheet } from "../grading/gradebook/sheet.ts";
@@ -17,13 +17,16 @@ import { pairPath, pairsWithPages, studentPath } from "./teacher/links.ts";
 import { pairPage } from "./teacher/pair-page.ts";
 import { studentPage } from "./teacher/student-page.ts";
 
-/** Each file is replaced whole. results.json goes last, so that the moves are still listed after an interruption. */
+/**
+ * The third step of grading. Each file is replaced whole. results.json goes last, so that the scores which moved are
+ * still listed after an interruption.
+ */
 export function publish(grading: Grading, folder: GradingFolder, excel: boolean, gradebook: Buffer | undefined): void {
   writePages(folder.path("feedback"), feedbackPages(grading));
   const forMoodle = feedbackZip(grading.students, ({ key }) => readFileSync(folder.path(`feedback/${key}.html`)));
   if (forMoodle) writeWhole(folder.path("feedback.zip"), forMoodle);
   else rmSync(folder.path("feedback.zip"), { force: true });
-  if (grading.exposing) proposeCases(grading, folder);
+  if (grading.exposing) saveExposingCases(grading, folder);
   const overrides = folder.path("overrides.csv");
   if (!existsSync(overrides)) writeWhole(overrides, newSheet([[...OVERRIDE_COLUMNS]], excel));
   writePages(folder.path("review"), reviewPages(grading, overrideLineFor(overrides)));
@@ -31,10 +34,16 @@ export function publish(grading: Grading, folder: GradingFolder, excel: boolean,
   writeWhole(folder.path("grades.csv"), gradesCsv(grading, excel));
   writeWhole(folder.path("index.html"), classPage(grading));
   writeWhole(folder.path("results.json"), `${JSON.stringify({ version: 1, ...gradingJson(grading) }, null, 1)}\n`);
+  for (const name of [".", ".judge", "feedback", "review"]) removeDrafts(folder.path(name));
+}
+
+/** Removes the drafts that `writeWhole` leaves behind when it is killed in the middle of a write. */
+function removeDrafts(folder: string): void {
+  for (const name of readdirSync(folder)) if (/^\..*\.\d+\.part$/.test(name)) rmSync(join(folder, name));
 }
 
 function* feedbackPages(grading: Grading): Generator<[name: string, page: string]> {
-  for (const row of grading.students) yield [`${row.key}.html`, feedbackPage(grading, row)];
+  for (const student of grading.students) yield [`${student.key}.html`, feedbackPage(grading, student)];
 }
 
 function* reviewPages(grading: Grading, overrideLine: OverrideLine): Generator<[name: string, page: string]> {
@@ -42,7 +51,7 @@ function* reviewPages(grading: Grading, overrideLine: OverrideLine): Generator<[
   for (const pair of pairsWithPages(grading)) yield [pairPath(pair), pairPage(grading, pair)];
 }
 
-/** Any other page of ours in the folder is an earlier grading's, and is removed. */
+/** Writes the pages, and removes those that an earlier grading wrote and this one does not. The teacher's files stay. */
 function writePages(folder: string, pages: Iterable<[name: string, page: string]>): void {
   const stale = new Set(namesIn(folder));
   for (const [name, page] of pages) {
@@ -55,8 +64,8 @@ function writePages(folder: string, pages: Iterable<[name: string, page: string]
   }
 }
 
-/** The cases of this probing take the place of an earlier one's. */
-function proposeCases({ assignment, exposing = [] }: Grading, out: GradingFolder): void {
+/** Saves the cases that `--probe` found, in place of those that an earlier grading saved. */
+function saveExposingCases({ assignment, exposing = [] }: Grading, out: GradingFolder): void {
   for (const exercise of assignment.exercises) {
     const folder = out.path(exerciseFolder(exercise, "new-cases"));
     for (const name of namesIn(folder)) if (/^stress-[\da-f]{8}\.(in|out|args)$/.test(name)) rmSync(join(folder, name));

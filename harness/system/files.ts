@@ -19,6 +19,12 @@ export type Files = Map<string, Buffer>;
 
 export const MB = 1024 * 1024;
 
+/**
+ * The time of every entry in a zip that we write, so that the same files give the same bytes, by which an export also
+ * knows its own zips. Zips keep local time, so the bytes are the same in every time zone.
+ */
+export const ZIP_TIME = new Date(2000, 0, 1, 12);
+
 const MAX_ENTRIES = 200_000;
 const MAX_DEPTH = 16;
 

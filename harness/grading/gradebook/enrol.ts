@@ -9,6 +9,8 @@ import { isMadeOf, resembles } from "./names.ts";
 /** A student, with the gradebook's line that is surely theirs. */
 export interface Enrolled extends Student {
   line?: GradebookRow;
+  /** The index of that row among the gradebook's. */
+  gradebookIndex?: number;
   /** The number by which Moodle knows the student in this assignment. */
   participant?: string;
 }
@@ -29,7 +31,11 @@ export function enrol(book: Gradebook | undefined, senders: Student[]): Enrolled
     .filter((line) => !taken.has(line))
     .map((line): Seat => ({ layout: book.site, ...personOn(line), late: false, items: [], doubt: doubtAbout(line) }));
   const participantOf = ({ line }: Seat): string | undefined => (book.site === "Moodle" ? line?.id : undefined);
-  return withKeys([...present, ...absent]).map((seat) => ({ ...seat, participant: participantOf(seat) }));
+  return withKeys([...present, ...absent]).map((seat) => ({
+    ...seat,
+    gradebookIndex: seat.line && book.lines.indexOf(seat.line),
+    participant: participantOf(seat),
+  }));
 }
 
 function seatsOf(sender: Student, match: Match | undefined): Seat[] {

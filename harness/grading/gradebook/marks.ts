@@ -15,13 +15,13 @@ export interface Filled {
 
 export function fillIn(
   book: Gradebook,
-  students: Enrolled[],
+  students: Pick<Enrolled, "key" | "gradebookIndex">[],
   { students: rows, maxScore }: Pick<Grading, "students" | "maxScore">,
   missing: "zero" | "blank",
   comment?: (row: StudentResult, held: string) => string,
 ): Filled {
   const { sheet, column, commentColumn } = book;
-  const lines = new Map(students.map(({ key, line }) => [key, line]));
+  const lines = new Map(students.map(({ key, gradebookIndex = -1 }) => [key, book.lines[gradebookIndex]]));
   const changed = new Map<string[], string[]>();
   const notes: Message[] = book.lines.some(({ maximum }) => !maximum) ? [{ code: "no-maximum", maxScore }] : [];
   const [replaced, rescaled]: [string[], string[]] = [[], []];

@@ -13,7 +13,8 @@ const student = (key, name, id, layout = "Moodle") => ({ key, name, id, layout }
 const STUDENTS = [student("joao-1", "João Sá", "1"), student("ana-2", "Ana", "2"), student("ana-3", "Ana", "3")];
 
 describe("overrides.csv", () => {
-  const read = (content) => Object.fromEntries(readOverrides(saved(content), STUDENTS, 10));
+  const read = (content) =>
+    Object.fromEntries(readOverrides(saved(content), STUDENTS, 10, { exercises: [], isSingle: true }));
 
   test.each(Object.entries(SAVED_AS))("is read as Excel saves it in %s", (_, save) => {
     expect(read(save('Student;Entry;Grade;Note\njoao sá;;7,5;"não; sim"\n;;;\n2;lab.py\nana-3;;50%;\n'))).toEqual({

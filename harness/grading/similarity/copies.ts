@@ -1,59 +1,92 @@
 import { readFileSync } from "node:fs";
-import { isPartOf } from "../../language/languages.ts";
+import type { SourceSet, SourceTexts } from "../../language/language.ts";
+import { isPartOf, languageOf } from "../../language/languages.ts";
 import { languagesOf } from "../../language/settings.ts";
-import type { Exercise } from "../../problem/assignment.ts";
+import type { Problem } from "../../problem/model.ts";
+import { sourcesUsedBy } from "../../program/build.ts";
+import { openProgram, type Submission } from "../../program/submission.ts";
+import { hashOf } from "../../system/cache.ts";
 import { groupBy } from "../../system/collections.ts";
+import { isFile } from "../../system/files.ts";
 import { decodeText } from "../../text/decode.ts";
-import { addFlag, type ExerciseResult, type StudentResult } from "../result.ts";
+import { composed } from "../../text/names.ts";
+import type { Copies } from "../result.ts";
 import { type Listing, listingOf } from "./listing.ts";
-import { compareWorks, type ProgramPair } from "./pairs.ts";
+import { compareWorks } from "./pairs.ts";
 
-/** Two students whose programs are alike, in one exercise or in several. */
-export interface SimilarPair {
-  rows: [StudentResult, StudentResult];
-  /** In the assignment's order. */
-  exercises: ({ works: [ExerciseResult, ExerciseResult] } & Omit<ProgramPair, "students">)[];
+/** One student's program for one exercise. */
+export interface StudentSource {
+  key: string;
+  /** The key of the student's team, or else the student's own. A team's members have one upload, which is no copy. */
+  author: string;
+  /** A student with no program has no hash. */
+  sourceHash?: string;
+  /** A program with a judge error has no listing. */
+  listing?: () => Listing;
 }
 
-type Answer = { row: StudentResult; work: ExerciseResult };
+/** Keeps the reports small when a whole class hands in the starter file. */
+const MAX_SAME_AS = 10;
 
-/** Raises `similar`, and notes which programs are too short to compare. Pairs that recur come first, then the most alike. */
-export function findCopies(rows: StudentResult[]): SimilarPair[] {
-  const answers = rows.flatMap((row) => row.exercises.map((work) => ({ row, work })));
-  const found = groupBy(answers, ({ work }) => work.exercise.name).flatMap(copiesAmong);
-  const resemblances = groupBy(found, ({ rows }) => rows.map(({ key }) => key).join()).map((same) => ({
-    rows: (same[0] as SimilarPair).rows,
-    exercises: same.flatMap(({ exercises }) => exercises),
-  }));
-  return resemblances.sort((a, b) => b.exercises.length - a.exercises.length || closest(b) - closest(a));
+export function findCopies(sources: StudentSource[], problem: Problem): Copies {
+  // The first member of a team stands for all of them.
+  const teams = groupBy(sources, ({ author }) => author) as [StudentSource, ...StudentSource[]][];
+  const members = new Map(teams.map((team) => [team[0].key, team.map(({ key }) => key)]));
+  const withTeams = (keys: string[]): string[] => [...new Set(keys)].flatMap((key) => members.get(key) ?? []);
+  const listings = teams.flatMap(([{ key, listing }]) => (listing ? { key, listing } : []));
+  const { pairs, tooShort } = compareWorks(listings, starterListings(problem));
+  return {
+    sameSource: findSameSources(sources),
+    pairs,
+    similar: withTeams(pairs.flatMap(({ students }) => students)),
+    tooShort: withTeams([...tooShort]),
+  };
 }
 
-/** The answers are to one exercise. A team's members have one upload, so the first of them stands for all. */
-function copiesAmong(answers: Answer[]): SimilarPair[] {
-  const teams = groupBy(answers, ({ row }) => row.team?.key ?? row.key);
-  const byKey = new Map(teams.map((members) => [(members[0] as Answer).row.key, members]));
-  const works = [...byKey].flatMap(([key, [first]]) => {
-    const teacherDetails = first?.work.teacherDetails;
-    return teacherDetails ? { key, listing: () => teacherDetails().listing } : [];
-  });
-  const { pairs, tooShort } = compareWorks(works, startersOf((answers[0] as Answer).work.exercise));
-  for (const key of tooShort) for (const { work } of byKey.get(key) ?? []) work.tooShort = true;
-  return pairs.map(({ students, ...likeness }) => {
-    const sides = students.map((key) => byKey.get(key) ?? []);
-    for (const { row, work } of sides.flat()) addFlag("similar", row, work);
-    const [left, right] = sides.map(([first]) => first) as [Answer, Answer];
-    return { rows: [left.row, right.row], exercises: [{ works: [left.work, right.work], ...likeness }] };
-  });
+function findSameSources(sources: StudentSource[]): Copies["sameSource"] {
+  const found: Copies["sameSource"] = [];
+  const sent = sources.filter(({ sourceHash }) => sourceHash);
+  for (const alike of groupBy(sent, ({ sourceHash = "" }) => sourceHash)) {
+    for (const { key, author } of alike) {
+      const others = alike.filter((other) => other.author !== author).map((other) => other.key);
+      if (others.length > 0) found.push([key, others.slice(0, MAX_SAME_AS)]);
+    }
+  }
+  return found;
 }
 
-function startersOf({ problem }: Exercise): Listing[] {
-  return problem.handout.flatMap(({ name, path }) =>
-    languagesOf(problem.languageSettings ?? {})
+/** The code that the teacher handed out. */
+function starterListings({ handout, languageSettings }: Problem): Listing[] {
+  return handout.flatMap(({ name, path }) =>
+    languagesOf(languageSettings)
       .filter((language) => isPartOf(language, name))
       .map(({ id }) => listingOf(new Map([[name, decodeText(readFileSync(path))]]), id)),
   );
 }
 
-function closest({ exercises }: SimilarPair): number {
-  return Math.max(...exercises.map(({ similarity }) => similarity));
+/** The solutions that come with a problem, right and wrong. */
+export function shippedSolutions({ reference, accepted, mistakes }: Problem): Submission[] {
+  const paths = [...(reference ? [reference] : []), ...accepted, ...mistakes.map(({ path }) => path)];
+  return paths.filter((path) => isFile(path) && languageOf(path)).map((path) => openProgram(path));
+}
+
+/** Whether a source has the entry of one of the solutions, and every other file that this solution uses. */
+export async function isCopyOfAny(source: SourceSet, solutions: Submission[]): Promise<boolean> {
+  const entryOf = ({ entry, texts }: SourceSet): string => withoutSpaces(texts.get(entry) ?? "");
+  for (const solution of solutions) {
+    if (solution.kind !== "source" || entryOf(solution.source) !== entryOf(source)) continue;
+    const sent = new Set(Array.from(source.texts.values(), withoutSpaces));
+    const used = (await sourcesUsedBy(solution))?.values() ?? [];
+    if ([...used].every((text) => sent.has(withoutSpaces(text)))) return true;
+  }
+  return false;
+}
+
+/** Two sources that differ only in white space and in their files' names have the same hash. */
+export function sourceHashOf(texts: SourceTexts): string {
+  return hashOf(...Array.from(texts.values(), withoutSpaces).sort());
+}
+
+function withoutSpaces(text: string): string {
+  return composed(text).replace(/\s+/g, "");
 }

@@ -1,5 +1,6 @@
 // What `--json` prints and results.json holds. Scripts read these fields: add to them, but never rename or remove one.
 import type { GeneratedCaseResult } from "../../diagnose/generated.ts";
+import type { SimilarPair } from "../../grading/result.ts";
 import {
   type AssignmentScore,
   countedScore,
@@ -8,7 +9,6 @@ import {
   type Grading,
   type StudentResult,
 } from "../../grading/result.ts";
-import type { SimilarPair } from "../../grading/similarity/copies.ts";
 import type { Summary } from "../../grading/summary.ts";
 import type { CaseResult, Result } from "../../judge/result.ts";
 import type { Finding } from "../../message/finding.ts";

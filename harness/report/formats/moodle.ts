@@ -2,6 +2,7 @@
 import { zipSync } from "fflate";
 import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
 import { decimal } from "../../message/locale.ts";
+import { ZIP_TIME } from "../../system/files.ts";
 import { gradescopeLabels } from "../labels/export.ts";
 import { COMMENT_STARTS, feedbackLabels as labels } from "../labels/student.ts";
 import { describeGradeChanges } from "../shared/grade-text.ts";
@@ -22,7 +23,7 @@ export function feedbackZip(
       const name = student.name.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
       return [`${name}_${student.participant}_assignsubmission_file_/feedback.html`, readPage(student)];
     });
-  return entries.length > 0 ? zipSync(Object.fromEntries(entries)) : undefined;
+  return entries.length > 0 ? zipSync(Object.fromEntries(entries), { mtime: ZIP_TIME }) : undefined;
 }
 
 /**

@@ -2,7 +2,7 @@ import { counted } from "../../message/grammar.ts";
 import { translated } from "../../message/locale.ts";
 import { count } from "../../text/visible.ts";
 
-/** The labels of `judge list`, `new`, `bundle` and `doctor`. */
+/** The labels of `judge list`, `new`, `regrade`, `bundle` and `doctor`. */
 export const commandLabels = translated({
   en: {
     listColumns: ["Problem", "Title", "Time", "Memory", "Cases"] as [string, string, string, string, string],
@@ -10,6 +10,8 @@ export const commandLabels = translated({
       `Made ${problem} and ${fixtures}. Edit them, then check the problem with:`,
     madeFolder: (folder: string): string =>
       `Made ${folder}. Edit it, then check it and write any missing answers with:`,
+    regrading: (command: string): string => `Grading again with: ${command}`,
+    regradingWithoutSandbox: "There is no sandbox, so students' code runs with all your rights. --sandbox turns it on.",
     theBundle: "the bundle",
     wroteBundle: (place: string, kilobytes: string): string => `Wrote ${place} (${kilobytes} KB)`,
     wroteNothing: "Nothing was written.",
@@ -33,6 +35,9 @@ export const commandLabels = translated({
       `Foram criadas as pastas ${problem} e ${fixtures}. Depois de as editar, verifique o problema com:`,
     madeFolder: (folder) =>
       `Foi criada a pasta ${folder}. Depois de a editar, verifique o problema e grave as respostas que faltarem com:`,
+    regrading: (command) => `Nova avaliação com: ${command}`,
+    regradingWithoutSandbox:
+      "Não há sandbox, por isso o código dos alunos tem todas as suas permissões. Para a ativar, use --sandbox.",
     theBundle: "o arquivo único",
     wroteBundle: (place, kilobytes) => `Foi gravado ${place} (${kilobytes.replace(".", ",")} KB)`,
     wroteNothing: "Nada foi gravado.",

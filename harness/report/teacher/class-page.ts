@@ -1,5 +1,4 @@
-import type { Grading, StudentResult } from "../../grading/result.ts";
-import type { SimilarPair } from "../../grading/similarity/copies.ts";
+import type { Grading, SimilarPair, StudentResult } from "../../grading/result.ts";
 import { twoDecimals } from "../../judge/score.ts";
 import { decimal } from "../../message/locale.ts";
 import { say } from "../../message/message.ts";

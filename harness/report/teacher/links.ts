@@ -1,7 +1,6 @@
 // The paths of the teacher's pages, and links to them. The pages lie in review/, apart from the pages to hand out.
 // Every path here starts from inside review/, which index.html names as its base.
-import type { Grading, StudentResult } from "../../grading/result.ts";
-import type { SimilarPair } from "../../grading/similarity/copies.ts";
+import type { Grading, SimilarPair, StudentResult } from "../../grading/result.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import { hashOf } from "../../system/cache.ts";
 import { reviewLabels as labels } from "../labels/teacher.ts";

@@ -1,5 +1,4 @@
-import type { Grading } from "../../grading/result.ts";
-import type { SimilarPair } from "../../grading/similarity/copies.ts";
+import type { Grading, SimilarPair } from "../../grading/result.ts";
 import type { Lines, Match } from "../../grading/similarity/matches.ts";
 import { classPageLabels, reviewLabels as labels } from "../labels/teacher.ts";
 import { markup } from "../shared/markup.ts";

@@ -43,9 +43,9 @@ export function drawStudent(
   written: string[],
 ): string {
   const { name, key, grade, reason, flags, note, exercises, strays } = student;
-  const results = exercises.flatMap(({ assessment }) => {
-    if (!assessment) return [];
-    const cases = withHiddenEvidence(assessment.result.cases, assessment.teacherDetails());
+  const results = exercises.flatMap(({ assessment, teacherDetails }) => {
+    if (!assessment || !teacherDetails) return [];
+    const cases = withHiddenEvidence(assessment.result.cases, teacherDetails());
     return `${drawResult({ ...assessment.result, cases }, { verbose: true })}\n`;
   });
   const outcome = grade === null ? say(reason) : gradeText(grade, maxScore);

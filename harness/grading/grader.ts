@@ -1,0 +1,151 @@
+// Judges the class's programs for one exercise, and runs none whose result is already stored.
+import { buildReference } from "../judge/built-submission.ts";
+import { type Judge, judgeProgram, openJudge } from "../judge/judge.ts";
+import { judgeErrorOf } from "../judge/result.ts";
+import { scoreOf } from "../judge/score.ts";
+import type { Runner } from "../launch/runner.ts";
+import { reasonOf } from "../message/message.ts";
+import { type Problem, studentCases } from "../problem/model.ts";
+import type { SourceSubmission } from "../program/submission.ts";
+import { hashOf } from "../system/cache.ts";
+import { remember } from "../system/collections.ts";
+import { openAssessor, openProber, type Prober, type RunConditions, type StoredResult } from "./assess.ts";
+import { submissionIdentity } from "./fingerprint.ts";
+import type { GradingFolder } from "./folder.ts";
+import type { Found } from "./intake/program.ts";
+import {
+  type Assessment,
+  chosenProgram,
+  type ExerciseAnalysis,
+  type JudgedExercise,
+  type JudgedProgram,
+  type JudgedStudent,
+  NO_TEACHER_DETAILS,
+  type TeacherDetails,
+} from "./result.ts";
+import { judgeCandidates } from "./settle.ts";
+import { findCopies, isCopyOfAny, type StudentSource, shippedSolutions } from "./similarity/copies.ts";
+
+export interface ExerciseGrader {
+  /** With `afresh`, the results that an earlier grading stored for the candidates are not used. */
+  judge(found: Found, afresh: boolean): Promise<JudgedExercise>;
+  /** Looks at the whole class, once every student has been judged. */
+  analyse(results: [JudgedStudent, JudgedExercise][]): Promise<ExerciseAnalysis>;
+}
+
+export interface GraderSetup extends RunConditions {
+  /** A hash of all that a program's result depends on, apart from the program. */
+  fingerprint: string;
+  folder: GradingFolder;
+  /** How many generated inputs to try on each program with full marks. */
+  probe: number | undefined;
+  /** Called for each program that had to be run. */
+  onRun(): void;
+}
+
+export async function openGrader(problem: Problem, runner: Runner, setup: GraderSetup): Promise<ExerciseGrader> {
+  const { fingerprint, folder, probe } = setup;
+  const judge = await openJudge(problem, runner);
+  const prober = probe && problem.generator ? await openProber(judge, setup, probe) : undefined;
+  const assess = openAssessor(judge, setup);
+  const solutions = shippedSolutions(problem);
+  // Students with the same program share one assessment.
+  const assessments = new Map<string, Promise<Assessment>>();
+
+  async function recallOrAssess(submission: SourceSubmission, key: string, afresh: boolean): Promise<Assessment> {
+    const stored = afresh ? undefined : folder.recall<StoredResult>(key);
+    if (stored) return stored.assessment;
+    const fresh = await assess(submission);
+    setup.onRun();
+    // A judge error is tried again the next time, when the toolchain may be there.
+    if (fresh.assessment.result.verdict !== "JE") folder.store(key, fresh);
+    return fresh.assessment;
+  }
+
+  async function recallOrProbe(submission: SourceSubmission, resultKey: string, using: Prober): Promise<number[]> {
+    const key = hashOf(resultKey, using.identity);
+    const failed = folder.recall<number[]>(key) ?? (await using.findFailures(submission));
+    folder.store(key, failed);
+    return failed;
+  }
+
+  async function judgeSubmission(submission: SourceSubmission, afresh: boolean): Promise<JudgedProgram> {
+    const { label, source, language } = submission;
+    const isShipped = await isCopyOfAny(source, solutions);
+    const resultKey = hashOf(fingerprint, await submissionIdentity(submission));
+    const assessment = await remember(assessments, resultKey, () => recallOrAssess(submission, resultKey, afresh));
+    const program = { label, languageId: language.id, resultKey, isShipped };
+    const { verdict, cases } = assessment.result;
+    if (verdict === "JE") return { ...program, score: null, assessment };
+
+    // A stored result is scored again, since the groups' points may have changed.
+    const outcomes = verdict === "CE" ? studentCases(problem).map(({ group }) => ({ group, verdict })) : cases;
+    const { score, groups } = scoreOf(problem.groups, outcomes);
+    const failedProbes = prober && score === 100 ? await recallOrProbe(submission, resultKey, prober) : undefined;
+    const result = { ...assessment.result, program: label, score, groups };
+    return { ...program, score, assessment: { ...assessment, result, failedProbes } };
+  }
+
+  async function judgeFound(found: Found, afresh: boolean): Promise<JudgedExercise> {
+    if (found.status !== "found") return { status: found.status, reason: found.reason, candidates: [] };
+    const candidates: JudgedProgram[] = [];
+    const { trial, doubt } = await judgeCandidates(found, async (submission) => {
+      const program = await judgeSubmission(submission, afresh);
+      candidates.push(program);
+      return program;
+    });
+    const tried = { candidates, chosen: candidates.indexOf(trial) };
+    if (doubt) return { status: "needs-review", reason: doubt, ...tried };
+    if (trial.score !== null) return { status: "graded", reason: null, ...tried };
+    return { status: "judge-error", reason: judgeErrorOf(trial.assessment.result) ?? null, ...tried };
+  }
+
+  async function analyse(results: [JudgedStudent, JudgedExercise][]): Promise<ExerciseAnalysis> {
+    const graded = new Map<string, Assessment>();
+    for (const [{ key }, exercise] of results) {
+      const program = chosenProgram(exercise);
+      if (program && exercise.status === "graded") graded.set(key, program.assessment);
+    }
+    const failedProbes = new Map(Array.from(graded, ([key, assessment]) => [key, assessment.failedProbes ?? []]));
+    const sources = results.map(([student, exercise]) => sourceOf(student, chosenProgram(exercise), folder));
+    return {
+      copies: findCopies(sources, problem),
+      suspectCases: await findSuspectCases(judge, [...graded.values()]),
+      exposing: prober?.chooseExposingCases(failedProbes),
+    };
+  }
+
+  return { judge: (found, afresh) => judgeFound(found, afresh).catch(asJudgeError), analyse };
+}
+
+/** Whatever goes wrong with one student, the rest of the class is graded. */
+export function asJudgeError(error: unknown): JudgedExercise {
+  return { status: "judge-error", reason: reasonOf(error), candidates: [] };
+}
+
+export function readTeacherDetails(folder: GradingFolder, { score, resultKey }: JudgedProgram): TeacherDetails {
+  const stored = score === null ? undefined : folder.recall<StoredResult>(resultKey);
+  return stored?.teacherDetails ?? NO_TEACHER_DETAILS;
+}
+
+function sourceOf(
+  { key, team }: JudgedStudent,
+  program: JudgedProgram | undefined,
+  folder: GradingFolder,
+): StudentSource {
+  const source = { key, author: team?.key ?? key, sourceHash: program?.assessment.sourceHash };
+  if (!program || program.score === null) return source;
+  return { ...source, listing: () => readTeacherDetails(folder, program).listing };
+}
+
+/** A wrong answer file fails every right program. So the reference is tried on each case that most students fail. */
+async function findSuspectCases(judge: Judge, assessments: Assessment[]): Promise<string[]> {
+  const failuresLessPasses = new Map<string, number>();
+  for (const { name, verdict } of assessments.flatMap(({ result }) => result.cases)) {
+    failuresLessPasses.set(name, (failuresLessPasses.get(name) ?? 0) + (verdict === "AC" ? -1 : 1));
+  }
+  const isFailedByMost = ({ name }: { name: string }): boolean => (failuresLessPasses.get(name) ?? 0) > 0;
+  if (!judge.problem.reference || !judge.problem.cases.some(isFailedByMost)) return [];
+  const { cases } = await judgeProgram(judge, await buildReference(judge), { only: isFailedByMost });
+  return cases.filter(({ verdict }) => verdict !== "AC").map(({ name }) => name);
+}
