@@ -8,7 +8,7 @@ import { licencesOf } from "./export/licences.ts";
 import { hashOf } from "./system/cache.ts";
 import { PACKAGE_ROOT } from "./system/paths.ts";
 
-const INSIDE = [
+const BUNDLED_LIBRARIES = [
   "@commander-js/extra-typings",
   "async-mutex",
   "commander",
@@ -35,7 +35,7 @@ const { metafile } = await build({
   ...common,
   entryPoints: ["harness/cli.ts"],
   outfile: join(outdir, "main.js"),
-  external: Object.keys(dependencies).filter((name) => !INSIDE.includes(name)),
+  external: Object.keys(dependencies).filter((name) => !BUNDLED_LIBRARIES.includes(name)),
   define: { "import.meta.url": "bundleUrl" },
   // start.ts calls this function.
   banner: { js: '(function (require, bundleUrl) { "use strict";' },

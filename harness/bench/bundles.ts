@@ -8,17 +8,19 @@ import { type Job, measure, memoryRow, type Row, shell, timeRow } from "./measur
 /** How much more memory ten times the work may take and still count as flat. */
 const FLAT = 1.25;
 
-interface Work {
+interface Workload {
   problem: string;
-  /** The statement's largest input. */
+  /** The size of the largest input that the statement allows, in words. */
   name: string;
-  /** That input, `times` times as large. */
+  /** An input that is `times` times as large as that one. */
   input(times: number): string;
-  /** Without one, the output must equal that of the shipped solution in Python. */
-  proof?(times: number): string;
+  /**
+   * A shell command that checks the output. By default the output must equal that of the shipped solution in Python.
+   */
+  check?(times: number): string;
 }
 
-const WORKS: Work[] = [
+const WORKLOADS: Workload[] = [
   { problem: "rock-paper-scissors", name: "100,000 rounds", input: (times) => game(100_000 * times) },
   {
     problem: "hangman",
@@ -30,21 +32,21 @@ const WORKS: Work[] = [
     name: "300,000 cells",
     input: (times) => `${500 * times} 600\n`,
     // The right number of rows, and items in 2.1% to 2.5% of the cells.
-    proof: (times) => `[ $(grep -c '^|' stdout) = ${500 * times} ]; items=$(tr -cd '!-/' <stdout | wc -c)
+    check: (times) => `[ $(grep -c '^|' stdout) = ${500 * times} ]; items=$(tr -cd '!-/' <stdout | wc -c)
       ((items > 6300 * ${times} && items < 7500 * ${times}))`,
   },
 ];
 
 export async function bundles(folder: string): Promise<Row[]> {
   const rows: Row[] = [];
-  for (const { problem, name, input, proof } of WORKS) {
+  for (const { problem, name, input, check } of WORKLOADS) {
     const home = join(PACKAGE_ROOT, "problems", problem);
-    const solution = `"${(await PYTHON.find())?.tool}" "${join(home, "submissions/accepted/solution.py")}"`;
+    const solution = `"${(await PYTHON.findToolchain())?.tool}" "${join(home, "submissions/accepted/solution.py")}"`;
     const job = (times: number): Job => {
       const file = `${problem}-${times}.in`;
       writeFileSync(join(folder, file), input(times));
       const sameAsPython = `[ -f ${file}.out ] || ${solution} <${file} >${file}.out; cmp ${file}.out stdout`;
-      return { command: `node ${problem}.js <${file}`, proof: proof?.(times) ?? sameAsPython };
+      return { command: `node ${problem}.js <${file}`, check: check?.(times) ?? sameAsPython };
     };
     await shell(folder, `judge bundle ${problem}`);
     const { largest, tenfold } = await measure(folder, 5, { largest: job(1), tenfold: job(10) });
@@ -58,7 +60,8 @@ export async function bundles(folder: string): Promise<Row[]> {
 }
 
 function game(rounds: number): string {
-  const [sign, force] = [fc.constantFrom("Pedra", "Papel", "Tesoura"), fc.integer({ min: 1, max: 100 })];
+  const sign = fc.constantFrom("Pedra", "Papel", "Tesoura");
+  const force = fc.integer({ min: 1, max: 100 });
   const round = fc
     .tuple(sign, force, sign, force, fc.integer({ min: 1, max: 5 }))
     .map((values) => `${values.join(" ")}\n`);

@@ -24,20 +24,20 @@ export async function diagnosis(folder: string): Promise<Row[]> {
   const grade = (flag: string): Job => ({
     prepare: "rm -rf out-c cache",
     command: `judge grade ./cases20 class-c --out out-c --jobs 2 ${flag}`,
-    proof: "[ $(grep -c ,graded,100, out-c/grades.csv) = 75 ]",
+    check: "[ $(grep -c ,graded,100, out-c/grades.csv) = 75 ]",
   });
   const eachProgram = 'gcc -std=gnu17 -O2 -w "$0" -o "$0.bin" -lm; for c in cases20/*.in; do "$0.bin" <"$c"; done; :';
-  const { bare, explained, floor } = await measure(folder, 3, {
+  const { bare, explained, baseline } = await measure(folder, 3, {
     bare: grade("--no-diagnosis"),
     explained: grade(""),
-    floor: {
+    baseline: {
       prepare: "rm -rf copy-c; cp -r class-c copy-c; ls copy-c/*.c >list",
       command: `xargs -a list -P2 -n1 sh -c '${eachProgram}' 2>/dev/null`,
-      proof: "[ $(wc -l <stdout) = 2000 ]",
+      check: "[ $(wc -l <stdout) = 2000 ]",
     },
   });
   return [
-    timeRow("grade, 100 C programs, --no-diagnosis", bare, "gcc and xargs -P2", floor, 1.25),
+    timeRow("grade, 100 C programs, --no-diagnosis", bare, "gcc and xargs -P2", baseline, 1.25),
     timeRow("grade, 100 C programs", explained, "--no-diagnosis", bare, 2),
   ];
 }

@@ -13,28 +13,28 @@ export async function judging(folder: string): Promise<Row[]> {
   await shell(folder, "gcc -O2 -o sum sum.c; judge test ./cases1 sum.c");
   const judge = (size: number): Job => ({
     command: `judge test ./cases${size} sum.c --jobs 2`,
-    proof: `grep -q 'AC.* ${size}/${size} cases' stdout`,
+    check: `grep -q 'AC.* ${size}/${size} cases' stdout`,
   });
   const hasOj = findTool(["oj"]) !== undefined;
-  const { small, large, floor, oj } = await measure(folder, 5, {
+  const { small, large, baseline, oj } = await measure(folder, 5, {
     small: judge(500),
     large: judge(5000),
-    floor: {
+    baseline: {
       prepare: "ls cases500/*.in >list",
       command: `xargs -a list -P2 -n1 sh -c 'exec ./sum <"$0"'`,
-      proof: "[ $(wc -l <stdout) = 500 ]",
+      check: "[ $(wc -l <stdout) = 500 ]",
     },
     ...(hasOj && {
-      oj: { command: "oj test -j2 -d cases500 -c ./sum 2>&1", proof: "grep -q 'test success: 500 cases' stdout" },
+      oj: { command: "oj test -j2 -d cases500 -c ./sum 2>&1", check: "grep -q 'test success: 500 cases' stdout" },
     }),
-  } as Record<"small" | "large" | "floor" | "oj", Job>);
+  } as Record<"small" | "large" | "baseline" | "oj", Job>);
   const { one, node } = await measure(folder, 31, {
     one: judge(1),
-    node: { command: "node -e 0", proof: "[ ! -s stdout ]" },
+    node: { command: "node -e 0", check: "[ ! -s stdout ]" },
   });
   return [
     ...(hasOj ? [timeRow("test, 500 cases", small, "oj test -j2", oj, 0.25)] : []),
-    timeRow("test, 500 cases", small, "xargs -P2", floor, 1.5),
+    timeRow("test, 500 cases", small, "xargs -P2", baseline, 1.5),
     timeRow("test, 5,000 cases", large, "500 cases", small, 10),
     memoryRow("test, 5,000 cases", large, "the cap", 200, 1),
     timeRow("test, one case", one, "node -e 0", node, 4),
@@ -52,21 +52,21 @@ export async function grading(folder: string): Promise<Row[]> {
   const grade = (size: number, judged: number): Job => ({
     prepare: judged > 0 ? `rm -rf out${size}` : ":",
     command: `judge grade ./cases20 class${size} --out out${size} --jobs 2`,
-    proof: `grep -q '; ${judged} programs judged' stdout; [ $(grep -c ,graded,100, out${size}/grades.csv) = ${size} ]`,
+    check: `grep -q '; ${judged} programs judged' stdout; [ $(grep -c ,graded,100, out${size}/grades.csv) = ${size} ]`,
   });
-  const { first, again, floor } = await measure(folder, 3, {
+  const { first, again, baseline } = await measure(folder, 3, {
     first: grade(100, 100),
     again: grade(100, 0),
-    floor: {
+    baseline: {
       prepare: "for p in class100/*.py; do for c in cases20/*.in; do echo $p $c; done; done >list",
       // The real interpreter, as the harness uses: a version manager's shim would flatter us.
-      command: `xargs -a list -P2 -n2 sh -c 'exec "${(await PYTHON.find())?.tool}" "$0" <"$1"'`,
-      proof: "[ $(wc -l <stdout) = 2000 ]",
+      command: `xargs -a list -P2 -n2 sh -c 'exec "${(await PYTHON.findToolchain())?.tool}" "$0" <"$1"'`,
+      check: "[ $(wc -l <stdout) = 2000 ]",
     },
   });
   const { large } = await measure(folder, 1, { large: grade(1000, 1000) });
   return [
-    timeRow("grade, 100 students", first, "xargs -P2", floor, 2),
+    timeRow("grade, 100 students", first, "xargs -P2", baseline, 2),
     timeRow("grade, 1,000 students", large, "100 students", first, 10),
     memoryRow("grade, 1,000 students", large, "the cap", 400, 1),
     timeRow("grade again", again, "the first time", first, 0.1),

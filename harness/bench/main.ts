@@ -19,7 +19,7 @@ if (parts.length < asked.length) throw new Error("the parts are judging, grading
 await import("../make-dist.ts");
 const folder = mkdtempSync(join(tmpdir(), "judge-bench-"));
 try {
-  // As npm installs it.
+  // The command is put on the PATH as a link, as npm installs it.
   mkdirSync(join(folder, "bin"));
   symlinkSync(join(PACKAGE_ROOT, "harness/dist/cli.cjs"), join(folder, "bin/judge"));
   const rows: Row[] = [];

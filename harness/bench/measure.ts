@@ -2,16 +2,16 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 
-/** A shell command, with what proves that it did its work. */
+/** A shell command to time, with a check that it did its work. */
 export interface Job {
   command: string;
   /** Runs before each timing, off the clock. */
   prepare?: string;
   /** Runs after each timing, off the clock, and must succeed. The command's stdout is in the file `stdout`. */
-  proof: string;
+  check: string;
 }
 
-export interface Figure {
+export interface Measurement {
   seconds: number;
   /** The largest resident size of any one process. */
   mb: number;
@@ -31,14 +31,14 @@ export async function measure<Name extends string>(
   folder: string,
   rounds: number,
   jobs: Record<Name, Job>,
-): Promise<Record<Name, Figure>> {
-  const entries = Object.entries<Job>(jobs).map(([name, job]) => ({ name, job, figures: [] as Figure[] }));
+): Promise<Record<Name, Measurement>> {
+  const entries = Object.entries<Job>(jobs).map(([name, job]) => ({ name, job, measurements: [] as Measurement[] }));
   for (let round = 0; round < rounds; round++) {
-    for (const { job, figures } of entries) figures.push(await once(folder, job));
+    for (const { job, measurements } of entries) measurements.push(await timeOnce(folder, job));
   }
-  const medians = entries.map(({ name, figures }) => {
-    const median = (key: keyof Figure): number =>
-      figures.map((figure) => figure[key]).sort((a, b) => a - b)[rounds >> 1] ?? 0;
+  const medians = entries.map(({ name, measurements }) => {
+    const median = (key: keyof Measurement): number =>
+      measurements.map((measurement) => measurement[key]).sort((a, b) => a - b)[rounds >> 1] ?? 0;
     return [name, { seconds: median("seconds"), mb: median("mb") }];
   });
   return Object.fromEntries(medians);
@@ -56,27 +56,33 @@ export async function shell(folder: string, script: string): Promise<string> {
     .stdout;
 }
 
-/** A row whose target is a most for our time over the baseline's. */
-export function timeRow(work: string, ours: Figure, name: string, baseline: Figure, most: number): Row {
+/** A row of the table. Its target is met if our time is at most `maxRatio` times the baseline's. */
+export function timeRow(work: string, ours: Measurement, name: string, baseline: Measurement, maxRatio: number): Row {
   const ratio = ours.seconds / baseline.seconds;
-  const [mine, theirs] = [ours, baseline].map(({ seconds }) => `${seconds.toPrecision(3)} s`);
-  return { work, ours: `${mine}`, baseline: `${name}: ${theirs}`, ratio, target: `≤ ${most}`, met: ratio <= most };
+  return {
+    work,
+    ours: `${ours.seconds.toPrecision(3)} s`,
+    baseline: `${name}: ${baseline.seconds.toPrecision(3)} s`,
+    ratio,
+    target: `≤ ${maxRatio}`,
+    met: ratio <= maxRatio,
+  };
 }
 
-export function memoryRow(work: string, ours: Figure, name: string, baselineMb: number, most: number): Row {
+export function memoryRow(work: string, ours: Measurement, name: string, baselineMb: number, maxRatio: number): Row {
   const ratio = ours.mb / baselineMb;
   return {
     work: `${work}, memory`,
     ours: `${Math.round(ours.mb)} MB`,
     baseline: `${name}: ${Math.round(baselineMb)} MB`,
     ratio,
-    target: `≤ ${most}`,
-    met: ratio <= most,
+    target: `≤ ${maxRatio}`,
+    met: ratio <= maxRatio,
   };
 }
 
-async function once(folder: string, { command, prepare = ":", proof }: Job): Promise<Figure> {
+async function timeOnce(folder: string, { command, prepare = ":", check }: Job): Promise<Measurement> {
   const timed = `start=$EPOCHREALTIME\n/usr/bin/time -o memory -f %M ${command} >stdout\nend=$EPOCHREALTIME`;
-  const [start, end] = (await shell(folder, `${prepare}\n${timed}\n{ ${proof}; } >&2\necho $start $end`)).split(" ");
+  const [start, end] = (await shell(folder, `${prepare}\n${timed}\n{ ${check}; } >&2\necho $start $end`)).split(" ");
   return { seconds: Number(end) - Number(start), mb: Number(readFileSync(join(folder, "memory"), "utf8")) / 1024 };
 }

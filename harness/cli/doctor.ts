@@ -1,8 +1,8 @@
 import pMap from "p-map";
 import { checkFindingTools } from "../diagnose/instrument.ts";
 import { unmetLimits } from "../judge/machine.ts";
-import { LANGUAGES } from "../language/built-in.ts";
 import type { Language } from "../language/language.ts";
+import { LANGUAGES } from "../language/languages.ts";
 import type { Confinement } from "../launch/confine.ts";
 import { checkEnforcement } from "../launch/enforcement.ts";
 import { type Runner, whySupervisorCannotStart, withRunner } from "../launch/runner.ts";
@@ -81,7 +81,7 @@ async function tryLanguage(language: Language, runner: Runner, hasSandbox: boole
   const { name } = language;
   const fault = await findSampleFault(language, runner);
   if (fault) return { name, works: false, detail: say(fault) };
-  const confined = hasSandbox && (await runner.confined(SANDBOX, (inner) => findSampleFault(language, inner)));
+  const confined = hasSandbox && (await runner.withConfinement(SANDBOX, (inner) => findSampleFault(language, inner)));
   if (confined) return { name, works: false, detail: labels().onlyOutside(say(confined)) };
   return { name, works: true, detail: (await toolchainOf(language))?.runtime ?? "" };
 }

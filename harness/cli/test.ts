@@ -9,7 +9,7 @@ import { drawAssignmentScore } from "../report/terminal/grading.ts";
 import { print, printJson } from "../report/terminal/output.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, writeWhole } from "../system/files.ts";
-import { startOf } from "../system/tools.ts";
+import { readFirstBytes } from "../system/tools.ts";
 import type { TestOptions } from "./commands.ts";
 import { exitStatus, refuseSwapped } from "./program.ts";
 import { testAssignment } from "./test-assignment.ts";
@@ -17,7 +17,7 @@ import { testAssignment } from "./test-assignment.ts";
 export async function test(named: string | undefined, path: string | undefined, options: TestOptions): Promise<number> {
   refuseSwapped("test", named, path, options);
   if (named === undefined && options.command) throw new UserError("--command needs a problem or a folder of cases");
-  const replaced = options.junit && isFile(options.junit) ? startOf(options.junit) : "";
+  const replaced = options.junit && isFile(options.junit) ? readFirstBytes(options.junit) : "";
   if (replaced && !replaced.includes("<testsuite")) {
     throw new UserError(`--junit names the report to write, but ${options.junit} exists and is not an earlier report`);
   }

@@ -7,7 +7,7 @@ import { pathsOf } from "../program/submission.ts";
 import { terminalLabels } from "../report/labels/terminal.ts";
 import { paint, print } from "../report/terminal/output.ts";
 import { UserError } from "../system/errors.ts";
-import { isFolder, isLitter } from "../system/files.ts";
+import { isFolder, isJunk } from "../system/files.ts";
 import type { TestOptions } from "./commands.ts";
 import { complain } from "./complain.ts";
 import { chosenProgram } from "./program.ts";
@@ -39,7 +39,7 @@ export async function watch(
     ].map((each) => resolve(each));
   const roots = new Set(watched());
   const isOwnReport = (file: string): boolean => options.junit !== undefined && resolve(options.junit) === file;
-  const ignored = (file: string): boolean => isOwnReport(file) || (isLitter(basename(file)) && !roots.has(file));
+  const ignored = (file: string): boolean => isOwnReport(file) || (isJunk(basename(file)) && !roots.has(file));
   // A file is watched through its folder too, since many editors replace it instead of writing to it.
   const watchOptions = { ignoreInitial: true, ignored };
   const folders = watchFiles([...roots].filter(isFolder), watchOptions);

@@ -8,7 +8,7 @@ import type { CaseResult } from "../judge/result.ts";
 import { caseIdentity } from "../problem/case-data.ts";
 import type { CaseData, KnownMistake, Problem } from "../problem/model.ts";
 import { fingerprintOf, openProblemProgram, type Submission } from "../program/submission.ts";
-import { hashOf, recall, store } from "../system/cache.ts";
+import { hashOf, readCached, writeCached } from "../system/cache.ts";
 import { onlyOne, remember } from "../system/collections.ts";
 import { harnessIdentity } from "../system/identity.ts";
 
@@ -74,11 +74,11 @@ function openBehaviour(judge: Judge, program: Submission): Behaviour {
   return (data) => {
     const name = `behaviours/${hashOf(identity, caseIdentity(data))}`;
     return remember(known, name, async () => {
-      const kept = recall(name);
+      const kept = readCached(name);
       if (kept) return kept.toString();
       contestant ??= buildSubmission(program, judge.runner);
       const { verdict, behaviour } = (await judgeCase(judge, await contestant, data)).result;
-      if (verdict === "AC" || verdict === "WA") store(name, Buffer.from(behaviour));
+      if (verdict === "AC" || verdict === "WA") writeCached(name, Buffer.from(behaviour));
       return behaviour;
     });
   };

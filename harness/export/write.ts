@@ -6,7 +6,7 @@ import { hashOf } from "../system/cache.ts";
 import { UserError } from "../system/errors.ts";
 import { filesUnder, isFile, isFolder, writeWhole, ZIP_TIME } from "../system/files.ts";
 import { isWithin } from "../system/paths.ts";
-import { startOf } from "../system/tools.ts";
+import { readFirstBytes } from "../system/tools.ts";
 
 export interface Contents {
   files: Map<string, Buffer | string>;
@@ -84,7 +84,7 @@ function remove(root: string, name: string): void {
 
 /** No other program writes a zip exactly as we do, so one that comes out the same when made again is ours. */
 function isUntouchedZip(path: string): boolean {
-  if (!isFile(path) || startOf(path).slice(10, 14) !== STORED_TIME) return false;
+  if (!isFile(path) || readFirstBytes(path).slice(10, 14) !== STORED_TIME) return false;
   const bytes = readFileSync(path);
   try {
     return bytes.equals(zipOf(Object.entries(unzipSync(bytes))));

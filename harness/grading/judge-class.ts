@@ -2,7 +2,7 @@
 // The outcome is stored in the grading folder, and loaded from there while nothing that it depends on has changed.
 import { rmSync } from "node:fs";
 import pMap from "p-map";
-import { languagesOf } from "../language/settings.ts";
+import { languagesOf } from "../language/languages.ts";
 import type { Confinement } from "../launch/confine.ts";
 import type { Enforcement } from "../launch/enforcement.ts";
 import { withRunner } from "../launch/runner.ts";

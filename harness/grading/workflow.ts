@@ -144,7 +144,7 @@ async function checkMachine({ exercises }: Assignment, moreSecrets: string[], sa
   const confinement = sandbox ? sandboxFor({ secrets }, moreSecrets) : undefined;
   if (confinement) await requireSandbox(confinement, "With --no-sandbox, students' code runs with all your rights.");
   await withRunner(1, (runner) =>
-    runner.confined(confinement, async (confined) => {
+    runner.withConfinement(confinement, async (confined) => {
       for (const { languageSettings } of problems) await checkLanguageSettings(languageSettings, confined);
     }),
   );

@@ -59,7 +59,7 @@ export function withBuiltSubmission<T>(
   const terms = isReference ? {} : buildRestrictionsOf(judge.problem, submission);
   const admitted = async (runner: Runner): Promise<T> =>
     use(await buildSubmission(submission, runner, isReference, terms));
-  return confinement ? judge.runner.confined(confinement, admitted) : admitted(judge.runner);
+  return confinement ? judge.runner.withConfinement(confinement, admitted) : admitted(judge.runner);
 }
 
 export function buildReference({ problem, runner }: Judge): Promise<BuiltSubmission> {

@@ -3,22 +3,28 @@ import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import type { RunResult } from "../launch/launch.ts";
 import { namesIn } from "../system/files.ts";
-import { folderHolding, WINDOWS } from "../system/paths.ts";
+import { findFolderWith, WINDOWS } from "../system/paths.ts";
 import { findTool, installationOf } from "../system/tools.ts";
 import { withoutComments } from "./code.ts";
 import { CSHARP_DIAGNOSTICS } from "./diagnostics/csharp.ts";
-import { compileSubsets } from "./fewer.ts";
-import { type BuildAttempt, type BuildContext, type Language, outputOf, type SourceSet } from "./language.ts";
-import { behindShim, EXE, type Toolchain } from "./toolchain.ts";
+import {
+  type BuildAttempt,
+  type BuildContext,
+  compileSubsets,
+  type Language,
+  outputOf,
+  type SourceSet,
+} from "./language.ts";
+import { EXE, resolveShim, type Toolchain } from "./toolchain.ts";
 
 export const CSHARP: Language = {
   id: "csharp",
   name: "C#",
   extensions: [".cs"],
-  litter: /(^|\/)(bin|obj)\//i,
+  ignoredPaths: /(^|\/)(bin|obj)\//i,
   unitTest: /\busing (Xunit|NUnit)/,
   hasMain,
-  find,
+  findToolchain,
   install: {
     en: "install the .NET SDK (https://dot.net, or conda-forge's dotnet-sdk) and put dotnet on the PATH",
     pt: "instale o SDK do .NET (https://dot.net, ou o dotnet-sdk do conda-forge) e ponha o dotnet no PATH",
@@ -29,9 +35,9 @@ export const CSHARP: Language = {
 };
 
 const CSC = ["-nologo", "-noconfig", "-codepage:65001", "-utf8output", "-define:ONLINE_JUDGE", "-out:program.dll"];
-const OUR_FLAGS = ["-optimize+", "-unsafe", "-warn:0"];
-/** Those that a new .NET project has. */
-const USINGS = ["", ".Collections.Generic", ".IO", ".Linq", ".Net.Http", ".Threading", ".Threading.Tasks"];
+const DEFAULT_FLAGS = ["-optimize+", "-unsafe", "-warn:0"];
+/** The namespaces under `System` that a new .NET project imports by itself. */
+const IMPLICIT_USINGS = ["", ".Collections.Generic", ".IO", ".Linq", ".Net.Http", ".Threading", ".Threading.Tasks"];
 /** On Windows the console's streams have its old code page, even when they are a file and a pipe. */
 const UTF8_CONSOLE = `static class Utf8Console {
   [System.Runtime.CompilerServices.ModuleInitializer] internal static void Start() {
@@ -42,12 +48,12 @@ const UTF8_CONSOLE = `static class Utf8Console {
 const UNKNOWN_NAME = /error CS(0103|0234|0246|1061)\b/;
 
 /** The SDK's compiler is called directly: `dotnet build` takes seconds, and wants a project, a home and a network. */
-async function find(): Promise<Toolchain | undefined> {
+async function findToolchain(): Promise<Toolchain | undefined> {
   const { DOTNET_ROOT = "", CONDA_PREFIX } = process.env;
   const inConda = CONDA_PREFIX ? join(CONDA_PREFIX, "lib/dotnet") : "";
   const found = findTool(["dotnet"], [DOTNET_ROOT, inConda, join(homedir(), ".dotnet")]);
   if (!found) return undefined;
-  const root = dirname(realpathSync(await behindShim(found, /^dotnet/, ["--list-sdks"], /\[(.+)\]\s*$/)));
+  const root = dirname(realpathSync(await resolveShim(found, /^dotnet/, ["--list-sdks"], /\[(.+)\]\s*$/)));
   const sdk = newestIn(join(root, "sdk"));
   if (!sdk || !referencesIn(root)) return undefined;
   const runtime = join(root, `dotnet${EXE}`);
@@ -59,7 +65,7 @@ async function find(): Promise<Toolchain | undefined> {
       // Without ICU the runtime refuses to start, unless told to do without cultures.
       DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: hasIcu(root) ? "0" : "1",
       DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY: "0",
-      // Write-xor-execute maps a file of terabytes, which the limit on file size forbids.
+      // The runtime's write-xor-execute protection maps a file of terabytes, which the limit on file size forbids.
       DOTNET_EnableWriteXorExecute: "0",
       DOTNET_EnableDiagnostics: "0",
       DOTNET_GCgen0size: "1000000",
@@ -68,7 +74,7 @@ async function find(): Promise<Toolchain | undefined> {
   };
 }
 
-async function build(source: SourceSet, { tools, flags = OUR_FLAGS, run }: BuildContext): Promise<BuildAttempt> {
+async function build(source: SourceSet, { tools, flags = DEFAULT_FLAGS, run }: BuildContext): Promise<BuildAttempt> {
   const { entry, texts } = source;
   const references = referencesIn(dirname(tools.runtime)) ?? "";
   const libraries = namesIn(references).filter((name) => name.endsWith(".dll"));
@@ -78,12 +84,12 @@ async function build(source: SourceSet, { tools, flags = OUR_FLAGS, run }: Build
 
   function compile(paths: string[]): Promise<RunResult> {
     const files = new Map([
-      ["implicit usings.cs", USINGS.map((name) => `global using global::System${name};`).join("")],
+      ["implicit usings.cs", IMPLICIT_USINGS.map((name) => `global using global::System${name};`).join("")],
     ]);
     if (WINDOWS) files.set("utf-8 console.cs", UTF8_CONSOLE);
     for (const path of paths) {
-      const safe = stagedPath(path);
-      files.set(files.has(safe) ? `${files.size}/${safe}` : safe, texts.get(path) ?? "");
+      const staged = stagedPath(path);
+      files.set(files.has(staged) ? `${files.size}/${staged}` : staged, texts.get(path) ?? "");
     }
     const inputs = [...files.keys()].map((path) => `./${path}`);
     return run([tools.runtime, tools.tool, ...CSC, ...flags, ...linked, ...inputs], files, /^program\.dll$/);
@@ -93,14 +99,14 @@ async function build(source: SourceSet, { tools, flags = OUR_FLAGS, run }: Build
   const { outcome, fewest } = await compileSubsets(all, source, compile, UNKNOWN_NAME);
   return {
     outcome,
-    wanting: UNKNOWN_NAME.test(outputOf(outcome)),
+    isMissingFiles: UNKNOWN_NAME.test(outputOf(outcome)),
     files: new Map([...outcome.collected, ["program.runtimeconfig.json", runtimeConfig]]),
     command: () => [tools.runtime, "./program.dll"],
     used: fewest,
   };
 }
 
-/** The compiler would split a file name at commas and quotes. */
+/** The name that a file is given for the build. The compiler would split a name at commas and quotes. */
 function stagedPath(path: string): string {
   return path.replace(/[^\p{L}\p{N}_./-]/gu, "_");
 }
@@ -127,7 +133,7 @@ function newestIn(folder: string): string | undefined {
 }
 
 function hasIcu(root: string): boolean {
-  const conda = folderHolding("conda-meta", root);
+  const conda = findFolderWith("conda-meta", root);
   const folders = ["/usr/lib", "/usr/lib64", "/usr/lib/x86_64-linux-gnu", "/usr/lib/aarch64-linux-gnu"];
   const libraries = [...folders, ...(conda ? [join(conda, "lib")] : [])].flatMap(namesIn);
   return process.platform !== "linux" || libraries.some((name) => name.startsWith("libicuuc.so"));

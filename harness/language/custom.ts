@@ -17,7 +17,7 @@ export function customLanguage(id: string, extensions: string[], build: string[]
     id,
     name: id,
     extensions,
-    find: async () => toolchainFor(names),
+    findToolchain: async () => toolchainFor(names),
     install: {
       en: `install ${tools}, or mend "languages" in problem.json`,
       pt: `instale ${tools}, ou corrija "languages" no problem.json`,
@@ -48,7 +48,7 @@ async function buildWith(
     const tool = /[/{]/.test(first) ? first : (findTool([first]) ?? first);
     return [tool, ...rest].map((word) => word.split(ENTRY).join(`./${entry}`));
   };
-  const attempt = { wanting: false, command: () => fillIn(run), used: async () => named };
+  const attempt = { isMissingFiles: false, command: () => fillIn(run), used: async () => named };
   if (build.length === 0) return { ...attempt, outcome: { ...EMPTY_RUN_RESULT, exitCode: 0 }, files: texts };
   const outcome = await context.run(fillIn(build), texts, /^[^.]/);
   return { ...attempt, outcome, files: outcome.collected };

@@ -2,14 +2,20 @@ import { readFileSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
 import { execa } from "execa";
 import type { RunResult } from "../launch/launch.ts";
-import { cacheFolder, hashOf, recall, store } from "../system/cache.ts";
+import { cacheFolder, hashOf, readCached, writeCached } from "../system/cache.ts";
 import { filesUnder, temporaryFolder } from "../system/files.ts";
 import { findTool } from "../system/tools.ts";
 import { withoutComments } from "./code.ts";
 import { GO_DIAGNOSTICS } from "./diagnostics/go.ts";
-import { compileSubsets } from "./fewer.ts";
-import { type BuildAttempt, type BuildContext, type Language, outputOf, type SourceSet } from "./language.ts";
-import { ask, EXE, installAdvice, type Toolchain } from "./toolchain.ts";
+import {
+  type BuildAttempt,
+  type BuildContext,
+  compileSubsets,
+  type Language,
+  outputOf,
+  type SourceSet,
+} from "./language.ts";
+import { EXE, installAdvice, queryTool, type Toolchain } from "./toolchain.ts";
 
 export const GO: Language = {
   id: "go",
@@ -18,7 +24,7 @@ export const GO: Language = {
   includes: () => ["go.mod"],
   unitTest: /"testing"/,
   hasMain,
-  find,
+  findToolchain,
   install: installAdvice("Go", "o Go", { apt: "golang-go", winget: "GoLang.Go", mac: "brew install go" }),
   build,
   diagnostics: { ...GO_DIAGNOSTICS, stagedAs: (path) => [stagedPath(path)] },
@@ -33,9 +39,11 @@ const NO_PACKAGE = /is not in (std|GOROOT)|go\.mod file not found|no required mo
 
 let precompiled: Promise<void> | undefined;
 
-async function find(): Promise<Toolchain | undefined> {
+async function findToolchain(): Promise<Toolchain | undefined> {
   const found = findTool(["go"], ["/usr/local/go/bin"]);
-  const [root, version = ""] = found ? (await ask(found, ["env", "GOROOT", "GOVERSION"])).stdout.split(/\r?\n/) : [];
+  const [root, version = ""] = found
+    ? (await queryTool(found, ["env", "GOROOT", "GOVERSION"])).stdout.split(/\r?\n/)
+    : [];
   if (!root) return undefined;
   const tool = join(root, "bin", `go${EXE}`);
   const library = join(cacheFolder(), "go", hashOf(root, version).slice(0, 16));
@@ -49,25 +57,28 @@ async function find(): Promise<Toolchain | undefined> {
     GOPROXY: "off",
     CGO_ENABLED: "0",
     GOMAXPROCS: "2",
-    // Go passes over a go.mod in the temporary folder, unless that is known by another path.
+    // Go ignores a go.mod in the temporary folder, which is where a build runs, unless TMPDIR is a relative path.
     TMPDIR: ".",
     TEMP: ".",
   };
   return { tool, runtime: tool, mounts, env, packages: [version] };
 }
 
-/** Runs once on a machine, outside the limits. It reads nothing of any program. */
+/**
+ * Compiles the common standard packages into the cache, once on a machine. No limits apply, since it reads no student's
+ * code.
+ */
 async function precompile({ tool, mounts: [, library = ""], env }: Toolchain): Promise<void> {
-  const contents = (): string => hashOf(...filesUnder(library).map((name) => readFileSync(join(library, name))));
-  const sealName = `builds/${hashOf(library)}`;
-  const seal = recall(sealName)?.toString();
-  if (seal === contents()) return;
-  if (seal) rmSync(library, { recursive: true, force: true });
+  const hashLibrary = (): string => hashOf(...filesUnder(library).map((name) => readFileSync(join(library, name))));
+  const checksumName = `builds/${hashOf(library)}`;
+  const checksum = readCached(checksumName)?.toString();
+  if (checksum === hashLibrary()) return;
+  if (checksum) rmSync(library, { recursive: true, force: true });
   const cwd = temporaryFolder();
   const go = execa({ cwd, env: { ...env, GOCACHE: join(cwd, "go-build"), GOENV: "off" }, reject: false });
   const { stdout } = await go(tool, ["list", "-deps", ...PRECOMPILED.split(" ")]);
   const { failed } = await go(tool, ["install", ...String(stdout).split(/\s+/)]);
-  if (!failed) store(sealName, Buffer.from(contents()));
+  if (!failed) writeCached(checksumName, Buffer.from(hashLibrary()));
 }
 
 async function build(source: SourceSet, { tools, flags = [], run }: BuildContext): Promise<BuildAttempt> {
@@ -75,7 +86,8 @@ async function build(source: SourceSet, { tools, flags = [], run }: BuildContext
   await precompiled;
   const { entry, texts } = source;
   const isBeside = (path: string): boolean => path.endsWith(".go") && posix.dirname(path) === posix.dirname(entry);
-  // A go.mod is kept for its name alone: it may ask for a newer Go, or for modules that cannot be fetched.
+  // Only the module's name is kept from a go.mod, which may also ask for a newer Go or for modules that cannot be
+  // fetched.
   const version = /\d+\.\d+/.exec(tools.packages?.[0] ?? "")?.[0];
   const asStaged = (path: string, text: string): string =>
     path.endsWith("go.mod") ? `${/^module .*/m.exec(text)?.[0]}\ngo ${version}\n` : text;
@@ -84,10 +96,10 @@ async function build(source: SourceSet, { tools, flags = [], run }: BuildContext
   function go(verb: string[], paths: string[]): Promise<RunResult> {
     const files = new Map(packages.map(([path, text]) => [path, asStaged(path, text)]));
     const inputs = paths.map((path) => {
-      const place = stagedPath(path);
-      const free = files.has(place) ? place.replace(/go$/, `${files.size}.go`) : place;
-      files.set(free, texts.get(path) ?? "");
-      return `./${free}`;
+      const staged = stagedPath(path);
+      const unique = files.has(staged) ? staged.replace(/go$/, `${files.size}.go`) : staged;
+      files.set(unique, texts.get(path) ?? "");
+      return `./${unique}`;
     });
     return run([tools.tool, ...verb, ...inputs], files, /^program(\.exe)?$/);
   }
@@ -97,21 +109,24 @@ async function build(source: SourceSet, { tools, flags = [], run }: BuildContext
   const { outcome, fewest } = await compileSubsets(all, source, compile, UNKNOWN_NAME);
   return {
     outcome,
-    wanting: NO_PACKAGE.test(outputOf(outcome)),
+    isMissingFiles: NO_PACKAGE.test(outputOf(outcome)),
     files: outcome.collected,
     command: () => [`./program${EXE}`],
     async used() {
-      const own = await fewest();
-      const listed = await go(["list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}"], own);
+      const beside = await fewest();
+      const listed = await go(["list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}"], beside);
       const imports = listed.stdout.toString().split(/\r?\n/);
       const isImported = (path: string): boolean => imports.some((each) => each.endsWith(`/${posix.dirname(path)}`));
       const imported = packages.map(([path]) => path).filter(isImported);
-      return imported.length > 0 ? [...own, ...imported, "go.mod"] : own;
+      return imported.length > 0 ? [...beside, ...imported, "go.mod"] : beside;
     },
   };
 }
 
-/** Go passes over a name that starts with _ or ends in _test, and refuses some others. */
+/**
+ * The name that a file is given for the build. Go ignores a name that starts with _ or ends in _test, and refuses some
+ * others.
+ */
 function stagedPath(path: string): string {
   const { dir, name } = posix.parse(path);
   return posix.join(dir, `${name.replace(/[^\p{L}\p{N}]/gu, "-").replace(/^-/, "x")}.go`);

@@ -18,31 +18,34 @@ export interface SourceSet {
 }
 
 export interface Language {
-  /** Its name in problem.json. */
+  /** The language's name in problem.json. */
   id: string;
   name: string;
-  /** Those of a file that can be the entry, in lower case. */
+  /** The extensions of a file that can be the entry, in lower case. */
   extensions: string[];
-  /** Those of the other files that a build may need, such as headers. */
+  /** The extensions of the other files that a build may need, such as headers. */
   partExtensions?: string[];
-  /** The names of files, of whatever extension, that a text asks for. */
+  /** The names of the files that a source asks for, as with `#include "list.h"`, whatever their extension. */
   includes?(text: string): string[];
   /** Paths that an IDE or a build tool writes, which are never the program. */
-  litter?: RegExp;
+  ignoredPaths?: RegExp;
   /** Text that marks a file of unit tests. */
   unitTest?: RegExp;
-  /** For proposing an entry where files are linked together: whether this one can start a program. */
+  /** Whether a file can start a program. It serves to find the entry in a language whose files are linked together. */
   hasMain?(text: string): boolean;
-  /** For proposing an entry where any file can be run: finds the import statements. */
+  /** Matches import statements. It serves to find the entry in a language where any file can be run. */
   imports?: RegExp;
-  /** Fits any file that could be a program after all, though another imports it or its `main` is under a condition. */
+  /** Matches a file that could still be the entry, though another imports it or its `main` is under an `#if`. */
   mayStart?: RegExp;
-  find(): Promise<Toolchain | undefined>;
+  findToolchain(): Promise<Toolchain | undefined>;
+  /** What to tell a user whose machine lacks the toolchain. */
   install: Record<Locale, string>;
-  build(source: SourceSet, workshop: BuildContext): Promise<BuildAttempt>;
-  /** Prints `ok`, under the strictest flags. It tells a broken toolchain from a broken program. */
+  build(source: SourceSet, context: BuildContext): Promise<BuildAttempt>;
+  /**
+   * A program that prints `ok`, even under the strictest flags. It tells a broken toolchain from a broken submission.
+   */
   sample?: string;
-  /** What its findings are made from. */
+  /** How to read the language's error reports. */
   diagnostics?: Diagnostics;
   /** A hint from a file's text, for a program that crashes or passes a limit. */
   caution?(text: string): Message | undefined;
@@ -50,21 +53,24 @@ export interface Language {
 
 export interface BuildContext {
   tools: Toolchain;
-  /** The course's, in place of those that are only our choice. */
+  /** The course's compiler flags, which replace the language's defaults but not the flags that a build needs. */
   flags?: string[];
-  /** Runs one tool in a fresh folder of these files. Of the files that it leaves, those that `keep` fits come back. */
+  /**
+   * Runs one tool in a fresh folder that holds these files. Afterwards, the files whose paths match `keep` are
+   * collected.
+   */
   run(command: string[], files: SourceTexts | Files, keep?: RegExp): Promise<RunResult>;
 }
 
 export interface BuildAttempt {
-  /** The step that decides whether there is a program, and whose words explain it if there is none. */
+  /** The step that decides whether the build succeeded. If it failed, its output is the compile error. */
   outcome: RunResult;
-  /** Something was not found, so the files of the folder above might help. */
-  wanting: boolean;
-  /** What a run needs. */
+  /** The toolchain did not find a file or a name, so the files of the folder above might help. */
+  isMissingFiles: boolean;
+  /** The files that a run of the program needs. */
   files: SourceTexts | Files;
   command(limits: Limits): string[];
-  /** The offered paths that the toolchain took. */
+  /** The paths in the source set that the toolchain took. */
   used(): Promise<string[]>;
 }
 
@@ -74,4 +80,30 @@ export function succeeded({ fault, exceeded, exitCode }: RunResult): boolean {
 
 export function outputOf({ stdout, stderr }: RunResult): string {
   return `${stdout}${stderr}`;
+}
+
+/**
+ * Builds with a compiler that takes every file it is given, so that a draft or an old copy among `all` can break the
+ * build. If `all` fails, this tries the files that the entry names, and then the entry alone. `fewest` returns the
+ * smallest of those three sets that builds.
+ */
+export async function compileSubsets(
+  all: string[],
+  { entry, named }: SourceSet,
+  compile: (paths: string[]) => Promise<RunResult>,
+  unknownName: RegExp,
+): Promise<{ outcome: RunResult; fewest(): Promise<string[]> }> {
+  const namedOnly = all.filter((path) => named.includes(path));
+  let outcome = await compile(all);
+  for (const paths of [namedOnly, [entry]]) {
+    if (succeeded(outcome) || paths.length === all.length) continue;
+    const smaller = await compile(paths);
+    // A name that is unknown only in the smaller set was in a file left out, so the earlier error is the real one.
+    if (!unknownName.test(outputOf(smaller))) outcome = smaller;
+  }
+  async function fewest(): Promise<string[]> {
+    for (const paths of [[entry], namedOnly]) if (succeeded(await compile(paths))) return paths;
+    return all;
+  }
+  return { outcome, fewest };
 }

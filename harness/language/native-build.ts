@@ -26,11 +26,12 @@ const NO_SYMBOL = /undefined (reference|symbol)/i;
 /** Windows gives a program a stack of 1 or 2 MB, and a printf that lacks %zu and %Lf. */
 const AS_ON_LINUX = [`-Wl,--stack,${256 * MB}`, "-D__USE_MINGW_ANSI_STDIO=1"];
 
+/** One source file, and the result of compiling it. */
 interface Unit {
   path: string;
   object: string;
   outcome: RunResult;
-  /** Itself and what it includes. */
+  /** The paths that the compiler read: the file itself, and those that it includes. */
   read: string[];
 }
 
@@ -39,33 +40,38 @@ export function includedNames(text: string): string[] {
 }
 
 export async function buildNative(
-  { entry, texts: written }: SourceSet,
+  { entry, texts: originals }: SourceSet,
   { tools, flags, run }: BuildContext,
   language: Language,
   standard: string,
   dialect: string[],
 ): Promise<BuildAttempt> {
-  const texts = spelledForLinux(written);
-  // Contestants' templates read a local file unless ONLINE_JUDGE is defined.
+  const texts = fixIncludesForLinux(originals);
+  // Templates for contests read a local file unless ONLINE_JUDGE is defined.
   const compiler = [tools.tool, "-DONLINE_JUDGE", "-pipe", ...(WINDOWS ? AS_ON_LINUX : [])];
-  // They come after the inputs, where a linker flag works too. Clang would warn of one in a step that does not link.
+  // These flags go after the inputs, where a linker flag works too. Clang would warn of one in a step that does not
+  // link.
   const isClang = process.platform === "darwin" || tools.tool.includes("clang");
-  const chosen = [...(flags ?? [standard, "-O2", "-w"]), ...(isClang ? ["-Qunused-arguments"] : [])];
+  const compilerFlags = [...(flags ?? [standard, "-O2", "-w"]), ...(isClang ? ["-Qunused-arguments"] : [])];
   const isUnit = (path: string): boolean => language.extensions.includes(posix.extname(path).toLowerCase());
   const headers = [...texts.keys()].filter((path) => !isUnit(path));
   const others = [...texts].filter(([path, text]) => path !== entry && isUnit(path) && !language.hasMain?.(text));
 
-  async function compile(path: string, object: string, ending: string[]): Promise<Unit> {
-    const input = ["-MD", "-MF", "read.d", ...dialect, `./${path}`, "-x", "none", "-o", object, ...chosen];
-    const searching = (flag: string, folders: string[]): Promise<RunResult> => {
+  async function compile(path: string, object: string, lastArguments: string[]): Promise<Unit> {
+    const input = ["-MD", "-MF", "read.d", ...dialect, `./${path}`, "-x", "none", "-o", object, ...compilerFlags];
+    const compileSearching = (flag: string, folders: string[]): Promise<RunResult> => {
       const search = [...new Set(folders)].map((folder) => `${flag}./${folder}`);
-      return run([...compiler, ...search, ...input, ...ending], texts, /^(read\.d|program(\.exe)?|unit-\d+\.o)$/);
+      return run(
+        [...compiler, ...search, ...input, ...lastArguments],
+        texts,
+        /^(read\.d|program(\.exe)?|unit-\d+\.o)$/,
+      );
     };
     const folders = [...texts.keys()].map(posix.dirname);
-    let outcome = await searching("-iquote", folders);
+    let outcome = await compileSearching("-iquote", folders);
     // Some projects write <list.h> for a header of their own. The system's headers still come first.
     if (headers.length > 0 && NO_HEADER.test(outputOf(outcome))) {
-      outcome = await searching("-idirafter", [...folders, ...folders.map(posix.dirname)]);
+      outcome = await compileSearching("-idirafter", [...folders, ...folders.map(posix.dirname)]);
     }
     return { path, object, outcome, read: prerequisitesIn(outcome.collected.get("read.d")?.toString() ?? "") };
   }
@@ -85,7 +91,7 @@ export async function buildNative(
       ...(archive ? ["others.a", "-Wl,-t,-t"] : []),
       "-o",
       PROGRAM,
-      ...chosen,
+      ...compilerFlags,
       "-lm",
     ];
     const linked = await run(command, inputs, /^program/);
@@ -101,7 +107,8 @@ export async function buildNative(
   if (!succeeded(main.outcome)) return attemptOf(main.outcome, []);
   const ownHeaders = headers.filter((path) => main.read.includes(path));
   const alone = await link(main, []);
-  // With a header of its own, a program may define a function that the C library has too.
+  // The entry may link alone and still need the others: its own header may declare a function that the C library has
+  // too.
   if (succeeded(alone.outcome) && ownHeaders.length === 0) return alone;
 
   const units: Unit[] = [];
@@ -115,6 +122,7 @@ export async function buildNative(
   const isIncluded = (unit: Unit): boolean => units.some((other) => other !== unit && other.read.includes(unit.path));
   const members = units.filter((unit) => !broken.includes(unit) && !isIncluded(unit));
   const all = await link(main, members);
+  // If a missing symbol occurs in a file that did not compile, that file's error is the one to show.
   const missing = Array.from(outputOf(all.outcome).matchAll(/reference to [`'‘](\w+)/g), ([, name]) => `\\b${name}\\b`);
   const culprit = broken.find(({ path }) => missing.some((name) => texts.get(path)?.match(name)));
   return culprit ? attemptOf(culprit.outcome, []) : all;
@@ -123,22 +131,22 @@ export async function buildNative(
 function attemptOf(outcome: RunResult, units: Unit[]): BuildAttempt {
   return {
     outcome,
-    wanting: NO_HEADER.test(outputOf(outcome)) || NO_SYMBOL.test(outputOf(outcome)),
+    isMissingFiles: NO_HEADER.test(outputOf(outcome)) || NO_SYMBOL.test(outputOf(outcome)),
     files: new Map([...outcome.collected].filter(([path]) => path === PROGRAM)),
     command: () => [`./${PROGRAM}`],
     used: async () => units.flatMap(({ read }) => read),
   };
 }
 
-/** Windows takes an `#include` with backslashes, and in any letter case. */
-function spelledForLinux(texts: SourceTexts): SourceTexts {
+/** Respells each `#include` to match the file's name, since Windows accepts backslashes and any letter case. */
+function fixIncludesForLinux(texts: SourceTexts): SourceTexts {
   const names = [...texts.keys()].flatMap((path) => path.split("/"));
   const asOnDisk = (name: string): string =>
     names.includes(name) ? name : (names.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name);
-  const spelled = (include: string): string =>
+  const fixInclude = (include: string): string =>
     include
       .split(/[\\/]+/)
       .map(asOnDisk)
       .join("/");
-  return new Map(Array.from(texts, ([path, text]) => [path, text.replace(INCLUDE, spelled)]));
+  return new Map(Array.from(texts, ([path, text]) => [path, text.replace(INCLUDE, fixInclude)]));
 }

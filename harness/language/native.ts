@@ -4,7 +4,7 @@ import { C_DIAGNOSTICS, C_STANDARD, CPP_DIAGNOSTICS, CPP_STANDARD } from "./diag
 import type { BuildAttempt, Language, SourceSet } from "./language.ts";
 import { outputOf } from "./language.ts";
 import { buildNative, includedNames } from "./native-build.ts";
-import { installAdvice, onPath } from "./toolchain.ts";
+import { findOnPath, installAdvice } from "./toolchain.ts";
 
 const C_STANDARDS = [C_STANDARD, "-std=gnu11"];
 const CPP_STANDARDS = [CPP_STANDARD, "-std=gnu++1z", "-std=gnu++11"];
@@ -15,7 +15,7 @@ const CPP_HEADERS = `algorithm array bitset cassert cctype climits cmath cstdint
 const NATIVE = {
   partExtensions: [".h", ".hpp", ".hh", ".inc", ".tpp"],
   includes: includedNames,
-  litter: /(^|\/)CMakeFiles\//i,
+  ignoredPaths: /(^|\/)CMakeFiles\//i,
   hasMain,
   mayStart: /\bmain\s*\(/,
 } satisfies Partial<Language>;
@@ -25,14 +25,16 @@ export const C: Language = {
   id: "c",
   name: "C",
   extensions: [".c"],
-  find: () => onPath(["gcc", "clang", "cc"]),
+  findToolchain: () => findOnPath(["gcc", "clang", "cc"]),
   install: installAdvice("gcc", "o gcc", {
     apt: "gcc",
     winget: "BrechtSanders.WinLibs.POSIX.UCRT",
     mac: "xcode-select --install",
   }),
-  build: (source, workshop) =>
-    inNewest(C_STANDARDS, (standard) => buildNative(source, workshop, C, standard, ["-x", "c", "-fcommon"])),
+  build: (source, context) =>
+    buildInNewestStandard(C_STANDARDS, (standard) =>
+      buildNative(source, context, C, standard, ["-x", "c", "-fcommon"]),
+    ),
   diagnostics: C_DIAGNOSTICS,
   sample: '#include <stdio.h>\nint main(void) { puts("ok"); return 0; }\n',
 };
@@ -42,29 +44,36 @@ export const CPP: Language = {
   id: "cpp",
   name: "C++",
   extensions: [".cpp", ".cc", ".cxx", ".c++"],
-  find: () => onPath(["g++", "clang++", "c++"]),
+  findToolchain: () => findOnPath(["g++", "clang++", "c++"]),
   install: installAdvice("g++", "o g++", {
     apt: "g++",
     winget: "BrechtSanders.WinLibs.POSIX.UCRT",
     mac: "xcode-select --install",
   }),
-  build: (source, workshop) =>
-    inNewest(CPP_STANDARDS, (standard) => buildNative(withAllHeaders(source), workshop, CPP, standard, ["-x", "c++"])),
+  build: (source, context) =>
+    buildInNewestStandard(CPP_STANDARDS, (standard) =>
+      buildNative(withAllHeaders(source), context, CPP, standard, ["-x", "c++"]),
+    ),
   diagnostics: CPP_DIAGNOSTICS,
   sample: '#include <iostream>\nint main() { std::cout << "ok\\n"; }\n',
   caution: missingReturn,
 };
 
 /** Dev-C++ and MinGW.org bring a gcc that is too old for the first of the standards. */
-async function inNewest(
+async function buildInNewestStandard(
   [standard = "", ...older]: string[],
   build: (standard: string) => Promise<BuildAttempt>,
 ): Promise<BuildAttempt> {
   const attempt = await build(standard);
-  return older.length > 0 && UNKNOWN_STANDARD.test(outputOf(attempt.outcome)) ? inNewest(older, build) : attempt;
+  return older.length > 0 && UNKNOWN_STANDARD.test(outputOf(attempt.outcome))
+    ? buildInNewestStandard(older, build)
+    : attempt;
 }
 
-/** Contestants include bits/stdc++.h, which is gcc's own. On macOS g++ is clang, so there it is offered one. */
+/**
+ * Programs for contests include bits/stdc++.h, which only gcc has. On macOS g++ is clang, so there one is added to the
+ * sources.
+ */
 function withAllHeaders(source: SourceSet): SourceSet {
   if (process.platform !== "darwin") return source;
   const text = CPP_HEADERS.replace(/\s*(\w+)/g, "#include <$1>\n");
@@ -83,16 +92,20 @@ function hasMain(text: string): boolean {
 
 const RETURNS_A_VALUE = /\b(?:int|long|float|double|bool|char|string)\s+(?!main\b)\w+\s*\([^(){};]{0,500}\)\s*\{/;
 
-/** Optimised C++ runs off the end of such a function into whatever follows. Without optimisation it seems to work. */
+/**
+ * Finds a function that should return a value and has no `return`. Optimised C++ runs off its end into whatever
+ * follows, though without optimisation it seems to work.
+ */
 export function missingReturn(text: string): Message | undefined {
   const tokens = new RegExp(`(${RETURNS_A_VALUE.source})|[{}]|\\b(?:return|throw|exit)\\b`, "g");
   let depth = 0;
-  let owedAt: number | undefined;
+  // The depth of braces at which the current function began, until a return is seen in it.
+  let functionDepth: number | undefined;
   for (const [token, head] of withoutComments(text).matchAll(tokens)) {
-    if (head) owedAt = depth++;
+    if (head) functionDepth = depth++;
     else if (token === "{") depth++;
-    else if (token !== "}") owedAt = undefined;
-    else if (--depth === owedAt) return { code: "missing-return" };
+    else if (token !== "}") functionDepth = undefined;
+    else if (--depth === functionDepth) return { code: "missing-return" };
   }
   return undefined;
 }

@@ -19,7 +19,7 @@ import { EXE, type Toolchain } from "./toolchain.ts";
 
 const ON_NODE = {
   partExtensions: [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"],
-  litter: /\.(test|spec|d|config)\.[cm]?[jt]s$/i,
+  ignoredPaths: /\.(test|spec|d|config)\.[cm]?[jt]s$/i,
   imports: /(?<=\b(?:from|import|require)[\s(]{0,40}["'`])\.[^"'`\n]*/g,
   mayStart: /\b(console|process|readline|readFileSync)\b|^[\w.]+\(/m,
 } satisfies Partial<Language>;
@@ -29,7 +29,7 @@ export const TYPESCRIPT: Language = {
   id: "typescript",
   name: "TypeScript",
   extensions: [".ts", ".mts", ".cts"],
-  async find() {
+  async findToolchain() {
     const esbuild = findEsbuild();
     return esbuild ? toolchainWith(esbuild) : undefined;
   },
@@ -44,7 +44,7 @@ export const JAVASCRIPT: Language = {
   id: "javascript",
   name: "JavaScript",
   extensions: [".js", ".mjs", ".cjs"],
-  find: async () => toolchainWith(process.execPath),
+  findToolchain: async () => toolchainWith(process.execPath),
   install: { en: "install Node.js", pt: "instale o Node.js" },
   build: checkScript,
   diagnostics: JAVASCRIPT_DIAGNOSTICS,
@@ -53,10 +53,10 @@ export const JAVASCRIPT: Language = {
 
 /** Lets CommonJS code work inside a bundled ES module. */
 export const REQUIRE_SHIM = 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);';
-const PLACE_SHIM = "Object.assign(globalThis, { __dirname: import.meta.dirname, __filename: import.meta.filename });";
+const DIRNAME_SHIM = "Object.assign(globalThis, { __dirname: import.meta.dirname, __filename: import.meta.filename });";
 const ESBUILD = ["--bundle", "--platform=node", "--target=node20", "--tsconfig-raw={}", "--log-level=error"];
 const AS_COMMONJS = ["--format=cjs", "--outfile=program.bundle.cjs", "--log-override:empty-import-meta=error"];
-const AS_MODULE = ["--format=esm", "--outfile=program.bundle.mjs", `--banner:js=${REQUIRE_SHIM} ${PLACE_SHIM}`];
+const AS_MODULE = ["--format=esm", "--outfile=program.bundle.mjs", `--banner:js=${REQUIRE_SHIM} ${DIRNAME_SHIM}`];
 const UNRESOLVED = /Could not resolve "\./;
 
 /** esbuild's own executable, so that it runs under the same limits and in the same sandbox as any compiler. */
@@ -74,34 +74,39 @@ function toolchainWith(tool: string): Toolchain {
   return { tool, runtime: process.execPath, mounts, env: { GOMAXPROCS: "2" } };
 }
 
-async function buildBundle(source: SourceSet, workshop: BuildContext): Promise<BuildAttempt> {
-  const outcome = await bundle(source, workshop);
+async function buildBundle(source: SourceSet, context: BuildContext): Promise<BuildAttempt> {
+  const outcome = await bundle(source, context);
   const files = new Map([...outcome.collected].filter(([path]) => path !== "inputs.meta"));
   const [file = ""] = files.keys();
-  const wanting = UNRESOLVED.test(outputOf(outcome));
-  return { outcome, wanting, files, command: (limits) => node(file, limits, []), used: async () => inputsOf(outcome) };
+  return {
+    outcome,
+    isMissingFiles: UNRESOLVED.test(outputOf(outcome)),
+    files,
+    command: (limits) => nodeCommand(file, limits, []),
+    used: async () => inputsOf(outcome),
+  };
 }
 
 /** JavaScript runs as it was written. esbuild only tells which files it imports. */
-async function checkScript(source: SourceSet, workshop: BuildContext): Promise<BuildAttempt> {
+async function checkScript(source: SourceSet, context: BuildContext): Promise<BuildAttempt> {
   const isData = (path: string): boolean => path.endsWith(".json") && !source.named.includes(path);
-  const files = withoutPackages(new Map([...source.texts].filter(([path]) => !isData(path))));
-  const resolveImports = (): Promise<RunResult> => bundle(source, { ...workshop, flags: [] });
+  const files = withEmptyPackageJson(new Map([...source.texts].filter(([path]) => !isData(path))));
+  const resolveImports = (): Promise<RunResult> => bundle(source, { ...context, flags: [] });
   const looksAbove = source.named.some((path) => files.get(path)?.includes("../"));
   return {
-    outcome: await workshop.run([process.execPath, "--no-warnings", "--check", `./${source.entry}`], files),
-    wanting: looksAbove && UNRESOLVED.test(outputOf(await resolveImports())),
+    outcome: await context.run([process.execPath, "--no-warnings", "--check", `./${source.entry}`], files),
+    isMissingFiles: looksAbove && UNRESOLVED.test(outputOf(await resolveImports())),
     files,
-    command: (limits) => node(source.entry, limits, workshop.flags ?? []),
+    command: (limits) => nodeCommand(source.entry, limits, context.flags ?? []),
     used: async () => inputsOf(await resolveImports()),
   };
 }
 
-/** CommonJS starts faster, but has neither top-level await nor `import.meta`. */
+/** Bundles as CommonJS, which starts faster, unless the program needs top-level await or `import.meta`. */
 async function bundle({ entry, texts }: SourceSet, { flags = [], run }: BuildContext): Promise<RunResult> {
   const command = [findEsbuild() ?? "esbuild", `./${entry}`, ...ESBUILD, ...flags, "--metafile=inputs.meta"];
   const inFormat = (format: string[]): Promise<RunResult> =>
-    run([...command, ...format], withoutPackages(texts), /^(program\.bundle\.[cm]js|inputs\.meta)$/);
+    run([...command, ...format], withEmptyPackageJson(texts), /^(program\.bundle\.[cm]js|inputs\.meta)$/);
   const first = await inFormat(AS_COMMONJS);
   return outputOf(first).includes('with the "cjs" output format') ? inFormat(AS_MODULE) : first;
 }
@@ -111,12 +116,12 @@ function inputsOf({ collected }: RunResult): string[] {
 }
 
 /** With no "type" in the nearest package.json, Node tells require from import by the syntax. */
-function withoutPackages(texts: SourceTexts): SourceTexts {
+function withEmptyPackageJson(texts: SourceTexts): SourceTexts {
   const others = [...texts].filter(([path]) => posix.basename(path) !== "package.json");
   return new Map([...others, ["package.json", "{}"]]);
 }
 
-function node(file: string, { memoryLimit }: Limits, flags: string[]): string[] {
+function nodeCommand(file: string, { memoryLimit }: Limits, flags: string[]): string[] {
   // node.exe has a stack of 8 MB, whatever the memory limit.
   const stackKb = Math.min(Math.floor(memoryLimit * 256), WINDOWS ? 7000 : 65_000);
   const sizes = [`--max-old-space-size=${Math.ceil(memoryLimit)}`, `--stack-size=${stackKb}`];
@@ -124,6 +129,7 @@ function node(file: string, { memoryLimit }: Limits, flags: string[]): string[] 
   return [process.execPath, "--no-warnings", ...sizes, ...preload, ...flags, `./${file}`];
 }
 
+/** The place in the TypeScript source that a frame in the bundle stands for. */
 function followSourceMap({ file, line, column = 1 }: Frame, built: Map<string, Uint8Array>): Frame | undefined {
   const bundle = built.get(file);
   const encoded = bundle && /\n\/\/# sourceMappingURL=data:[^,\n]*,(.*)\n?$/.exec(decodeOutput(bundle))?.[1];

@@ -5,20 +5,23 @@ import { toPosix, WINDOWS } from "../system/paths.ts";
 import { findTool, installationOf, installedParts } from "../system/tools.ts";
 import { PYTHON_DIAGNOSTICS } from "./diagnostics/python.ts";
 import { type BuildAttempt, type BuildContext, type Language, type SourceSet, succeeded } from "./language.ts";
-import { ask, installAdvice, type Toolchain } from "./toolchain.ts";
+import { installAdvice, queryTool, type Toolchain } from "./toolchain.ts";
 
-/** The insides of an environment. Beginners also save their own files at the top of one. */
-export const ENVIRONMENT = /(^|\/)(site-packages|venv\/(lib(64)?|bin|scripts|include|share))(\/|$)/i;
+/**
+ * Matches the paths that belong to a virtual environment. Its top folder is left out, since beginners save their own
+ * files there.
+ */
+export const VIRTUAL_ENVIRONMENT = /(^|\/)(site-packages|venv\/(lib(64)?|bin|scripts|include|share))(\/|$)/i;
 
 export const PYTHON: Language = {
   id: "python",
   name: "Python",
   extensions: [".py"],
-  litter: new RegExp(`${ENVIRONMENT.source}|(^|/)activate_this\\.py$`, "i"),
+  ignoredPaths: new RegExp(`${VIRTUAL_ENVIRONMENT.source}|(^|/)activate_this\\.py$`, "i"),
   unitTest: /\b((import|from) (unittest|pytest)|def test_)/,
   imports: /(?<=(?:^|[:;])[ \t]{0,80})(?:import|from)[ \t][^#\n]+/gm,
   mayStart: /__main__|\b(input|print|stdin|stdout)\b|^(?!def|class|import|from)[\w.]+\(/m,
-  find,
+  findToolchain,
   install: installAdvice("Python 3", "o Python 3", {
     apt: "python3",
     winget: "Python.Python.3.12",
@@ -39,20 +42,21 @@ finder.run_script(sys.argv[1])
 for module in finder.modules.values(): print(os.path.relpath(module.__file__ or '.'))`;
 
 /** Windows and macOS put stubs on the PATH that only offer to install Python, so each name is asked until one answers. */
-async function describeFirst(names: string[]): Promise<string[]> {
+async function describeFirstPython(names: string[]): Promise<string[]> {
   for (const name of names) {
     // The Microsoft Store's Python is an alias that cannot be looked at, only started.
     const tool = findTool([name]) ?? (WINDOWS ? name : undefined);
-    const lines = tool ? (await ask(tool, ["-X", "utf8", "-"], DESCRIBE)).stdout.split(/\r?\n/) : [];
+    const lines = tool ? (await queryTool(tool, ["-X", "utf8", "-"], DESCRIBE)).stdout.split(/\r?\n/) : [];
     if (isAbsolute(lines[0] ?? "")) return lines;
   }
   return [];
 }
 
-async function find(): Promise<Toolchain | undefined> {
-  const [real, userBase = "", userSite = "", ...sites] = await describeFirst(["python3", "python", "py"]);
+async function findToolchain(): Promise<Toolchain | undefined> {
+  const [real, userBase = "", userSite = "", ...sites] = await describeFirstPython(["python3", "python", "py"]);
   if (!real) return undefined;
-  // A virtual environment is known by the path of its link. Any other link leads to the real installation.
+  // Python finds its virtual environment by the path of the link that started it, so that link is kept. Any other link
+  // is resolved.
   const venv = dirname(dirname(real));
   const inVenv = existsSync(join(venv, "pyvenv.cfg"));
   const tool = inVenv || WINDOWS ? real : realpathSync(real);
@@ -80,15 +84,16 @@ async function build(
     const folders = [...new Set([...files.keys()].map(posix.dirname))];
     // modulefinder knows only the packages that have an __init__.py.
     const packages = folders.filter((folder) => !files.has(`${folder}.py`));
-    const marks = packages.map((folder): [string, string] => [posix.join(folder, "__init__.py"), ""]);
-    const listed = await run([...script(LIST_MODULES), ...folders], new Map([...marks, ...files]));
+    const initFiles = packages.map((folder): [string, string] => [posix.join(folder, "__init__.py"), ""]);
+    const listed = await run([...script(LIST_MODULES), ...folders], new Map([...initFiles, ...files]));
     return succeeded(listed) ? toPosix(listed.stdout.toString()).split(/\r?\n/) : named;
   }
 
   return {
     outcome: await run(script(CHECK_SYNTAX), new Map([[entry, text]])),
-    // Only a run would show what is missing. A program that builds a path from its own place may look above.
-    wanting:
+    // Only a run would show what is missing. So this guesses: a program that builds a path from `__file__` may import
+    // from the folder above.
+    isMissingFiles:
       !entry.includes("/") &&
       text.includes("__file__") &&
       /sys\.path|["']\.\.|parent\.parent|dirname\([\w.]*dirname/.test(text),

@@ -3,7 +3,7 @@ import { findTool, installationOf } from "../system/tools.ts";
 import { prerequisitesIn, withoutComments } from "./code.ts";
 import { RUST_DIAGNOSTICS } from "./diagnostics/rust.ts";
 import { type BuildAttempt, type BuildContext, type Language, outputOf, type SourceSet } from "./language.ts";
-import { ask, EXE, installAdvice, type Toolchain } from "./toolchain.ts";
+import { EXE, installAdvice, queryTool, type Toolchain } from "./toolchain.ts";
 
 export const RUST: Language = {
   id: "rust",
@@ -13,9 +13,9 @@ export const RUST: Language = {
     "mod.rs",
     ...(text.match(/(?<=include(_str|_bytes)?!\("([^"\n]{0,200}\/)?)[^"\n/]+(?=")/g) ?? []),
   ],
-  litter: /(^|\/)target\/(debug|release)\//,
+  ignoredPaths: /(^|\/)target\/(debug|release)\//,
   hasMain: (text) => /\bfn\s+main\s*\(/.test(withoutComments(text)),
-  find,
+  findToolchain,
   install: installAdvice("Rust", "o Rust", { apt: "rustc", winget: "Rustlang.Rustup", mac: "brew install rust" }),
   build,
   diagnostics: RUST_DIAGNOSTICS,
@@ -23,9 +23,9 @@ export const RUST: Language = {
 };
 
 const PROGRAM = `program${EXE}`;
-const OUR_FLAGS = ["-O", "-A", "warnings"];
+const DEFAULT_FLAGS = ["-O", "-A", "warnings"];
 /** The crate is named here, since a file's name may be none that a crate can have. */
-const FIXED = [
+const REQUIRED_FLAGS = [
   "--crate-name=program",
   "--cfg=ONLINE_JUDGE",
   "--emit=link,dep-info",
@@ -34,23 +34,23 @@ const FIXED = [
 ];
 
 /** The rustc on the PATH is usually rustup's shim, which needs the user's home. */
-async function find(): Promise<Toolchain | undefined> {
+async function findToolchain(): Promise<Toolchain | undefined> {
   const found = findTool(["rustc"]);
-  const sysroot = found && (await ask(found, ["--print", "sysroot"])).stdout;
+  const sysroot = found && (await queryTool(found, ["--print", "sysroot"])).stdout;
   const tool = sysroot && findTool([join(sysroot, "bin", "rustc")]);
   return tool ? { tool, runtime: tool, mounts: installationOf(tool) } : undefined;
 }
 
 async function build(
   { entry, texts }: SourceSet,
-  { tools, flags = OUR_FLAGS, run }: BuildContext,
+  { tools, flags = DEFAULT_FLAGS, run }: BuildContext,
 ): Promise<BuildAttempt> {
   const edition = flags.some((flag) => flag.startsWith("--edition")) ? [] : ["--edition=2021"];
-  const command = [tools.tool, ...FIXED, ...edition, ...flags, `./${entry}`];
+  const command = [tools.tool, ...REQUIRED_FLAGS, ...edition, ...flags, `./${entry}`];
   const outcome = await run(command, texts, /^program(\.exe|\.d)?$/);
   return {
     outcome,
-    wanting: /couldn't read/.test(outputOf(outcome)),
+    isMissingFiles: /couldn't read/.test(outputOf(outcome)),
     files: new Map([...outcome.collected].filter(([path]) => path === PROGRAM)),
     command: () => [`./${PROGRAM}`],
     used: async () => prerequisitesIn(outcome.collected.get("program.d")?.toString() ?? ""),

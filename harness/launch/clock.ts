@@ -2,14 +2,16 @@ import type { Activity, Limits } from "./launch.ts";
 import { plainSeconds, wallSeconds } from "./time-limits.ts";
 import type { Speaker } from "./transcript.ts";
 
-export type Sighting = Activity | "unknown" | "ended";
+/** What one side of a conversation is doing. The state is `unknown` under a launcher that cannot tell. */
+export type SideState = Activity | "unknown" | "ended";
 
-/** Like a chess clock: a side's time runs only while the conversation is held up by that side. */
+/** The clock of a conversation. As in chess, a side's time runs only while the other side is waiting for it. */
 export interface Clock {
-  heard(speaker: Speaker): void;
+  noteOutput(speaker: Speaker): void;
+  /** How long it is since either side wrote anything. */
   silentMs(): number;
   /** Returns the sides that have just run out of time. */
-  tick(seen: Record<Speaker, Sighting>): Speaker[];
+  tick(states: Record<Speaker, SideState>): Speaker[];
 }
 
 export const TICK_MS = 15;
@@ -17,7 +19,7 @@ const SIDES: Speaker[] = ["program", "interactor"];
 
 export function openClock(program: Limits, interactor: Limits): Clock {
   const limits = { program, interactor };
-  // Two sides that chat for ever hold nothing up, so the whole has an end too.
+  // Two sides that talk for ever are never charged any time, so the whole conversation has a deadline too.
   const longestMs = 1000 * (10 * wallSeconds(program) + wallSeconds(interactor));
   const deadlineMs = { program: longestMs, interactor: 2 * longestMs };
   const chargedMs = { program: 0, interactor: 0 };
@@ -27,38 +29,42 @@ export function openClock(program: Limits, interactor: Limits): Clock {
   let lastSpeaker: Speaker | undefined;
   let silentMs = 0;
 
-  /** The time of a side that computes is left to its limit on CPU. When both wait, the program is at fault. */
-  function holdsUp(side: Speaker, seen: Record<Speaker, Sighting>): boolean {
-    if (seen[side] === "paused") return true;
-    if (seen[side] === "busy" || seen[side] === "ended") return false;
-    if (side === "interactor") return seen.program === "ended";
-    if (seen.interactor !== "unknown") return seen.interactor === "waiting" || seen.interactor === "ended";
-    // An interactor that we cannot see is taken to compute until it answers, or has had all its time.
+  /**
+   * Whether a side is charged for a silence. One that computes is not, since its limit on CPU covers that. When both
+   * sides wait, the program is charged.
+   */
+  function holdsUp(side: Speaker, states: Record<Speaker, SideState>): boolean {
+    if (states[side] === "paused") return true;
+    if (states[side] === "busy" || states[side] === "ended") return false;
+    if (side === "interactor") return states.program === "ended";
+    if (states.interactor !== "unknown") return states.interactor === "waiting" || states.interactor === "ended";
+    // An interactor whose state is unknown is assumed to be computing until it replies, or has used all its time.
     return lastSpeaker === "interactor" || silentMs > 1000 * interactor.timeLimit;
   }
 
-  function isOutOfTime(side: Speaker, sighting: Sighting): boolean {
-    if (sighting === "ended" || stopped.has(side)) return false;
-    const allowed = sighting === "unknown" ? plainSeconds(limits[side]) : wallSeconds(limits[side]);
+  function isOutOfTime(side: Speaker, state: SideState): boolean {
+    if (state === "ended" || stopped.has(side)) return false;
+    const allowed = state === "unknown" ? plainSeconds(limits[side]) : wallSeconds(limits[side]);
     return chargedMs[side] > 1000 * allowed || lastTick - started > deadlineMs[side];
   }
 
   return {
-    heard(speaker) {
+    noteOutput(speaker) {
       lastSpeaker = speaker;
       silentMs = 0;
     },
     silentMs: () => silentMs,
-    tick(seen) {
+    tick(states) {
       const now = performance.now();
       // A tick that comes late was held up by the harness, and neither side pays for that.
       const elapsedMs = Math.min(now - lastTick, 3 * TICK_MS);
       lastTick = now;
-      // While words go to and fro, much of the time is spent in passing them on.
-      const stalled = silentMs > 0;
+      // Only silences are charged. While the sides exchange lines, much of the time is the harness's, which relays
+      // them.
+      const isStalled = silentMs > 0;
       silentMs += elapsedMs;
-      for (const side of SIDES) if (stalled && holdsUp(side, seen)) chargedMs[side] += elapsedMs;
-      const late = SIDES.filter((side) => isOutOfTime(side, seen[side]));
+      for (const side of SIDES) if (isStalled && holdsUp(side, states)) chargedMs[side] += elapsedMs;
+      const late = SIDES.filter((side) => isOutOfTime(side, states[side]));
       for (const side of late) stopped.add(side);
       return late;
     },

@@ -1,9 +1,9 @@
 // A program and an interactor, each under a launcher of its own, with the harness passing their output across.
 //
-// Who ended first must not depend on a race. So neither side ever meets a broken pipe: what it says to one that has ended
-// is dropped. And the interactor is told that a failed program has ended only once it has read everything and waits for
-// more. If it ends without being told, it has judged by the conversation alone, and counts as first.
-import { openClock, type Sighting, TICK_MS } from "./clock.ts";
+// Who ended first must not depend on a race. So neither side ever meets a broken pipe: output for a side that has ended
+// is dropped. And when the program fails, the interactor's input is ended only once the interactor has read everything
+// and waits for more. An interactor that ends before then has judged by the conversation alone, and counts as first.
+import { openClock, type SideState, TICK_MS } from "./clock.ts";
 import type { InteractiveInput, Launcher, RunControls, RunRequest, RunResult } from "./launch.ts";
 import { openRecorder, type Speaker, type Transcript } from "./transcript.ts";
 
@@ -12,15 +12,23 @@ export type InteractiveRequest = Omit<RunRequest, "input">;
 export interface Conversation {
   program: RunResult;
   interactor: RunResult;
-  /** Who ended first. Null if the program ended with status 0 within its limits: the order then decides nothing. */
+  /**
+   * The side that ended first, or null if the program ended with status 0 within its limits, when the order decides
+   * nothing.
+   */
   first: Speaker | null;
-  /** The clock stopped the program while each side waited for the other. Null if it did, but the launcher cannot see why. */
+  /**
+   * Whether the clock stopped the program while each side waited for the other. The value is null if the clock stopped
+   * the program under a launcher that cannot tell why.
+   */
   bothWaiting: boolean | null;
   transcript: Transcript;
 }
 
-/** Where we cannot see that the interactor waits, so much silence stands for it. */
-const PATIENCE_MS = 1000;
+/**
+ * Under a launcher that cannot tell whether the interactor is waiting, a silence this long is taken to mean that it is.
+ */
+const ASSUME_WAITING_MS = 1000;
 
 export async function converse(
   program: InteractiveRequest,
@@ -30,69 +38,70 @@ export async function converse(
 ): Promise<Conversation> {
   const recorder = openRecorder();
   const clock = openClock(program.limits, interactor.limits);
-  /** Of those that are running. */
-  const ports = new Map<Speaker, RunControls>();
-  const look = (side: Speaker): Sighting => (ports.has(side) ? (ports.get(side)?.activity() ?? "unknown") : "ended");
-  let failed = false;
-  let interactorTold = false;
+  /** The controls of each side that has not yet ended. */
+  const running = new Map<Speaker, RunControls>();
+  const stateOf = (side: Speaker): SideState =>
+    running.has(side) ? (running.get(side)?.activity() ?? "unknown") : "ended";
+  let hasProgramFailed = false;
+  let isInteractorInputEnded = false;
   let bothWaiting: boolean | null = false;
 
-  function lineOf(side: Speaker, other: Speaker): InteractiveInput {
+  function inputOf(side: Speaker, other: Speaker): InteractiveInput {
     return {
-      connect: (port) => ports.set(side, port),
+      connect: (controls) => running.set(side, controls),
       onOutput(chunk) {
-        ports.get(other)?.write(chunk);
+        running.get(other)?.write(chunk);
         recorder.record(side, chunk);
-        clock.heard(side);
+        clock.noteOutput(side);
       },
     };
   }
 
-  function tellInteractor(): void {
-    if (interactorTold || !ports.has("interactor")) return;
-    interactorTold = true;
-    ports.get("interactor")?.endInput();
+  function endInteractorInput(): void {
+    if (isInteractorInputEnded || !running.has("interactor")) return;
+    isInteractorInputEnded = true;
+    running.get("interactor")?.endInput();
   }
 
   function tick(): void {
-    const seen = { program: look("program"), interactor: look("interactor") };
-    for (const side of clock.tick(seen)) {
-      if (side === "program") bothWaiting = areBothWaiting(seen);
-      ports.get(side)?.stop();
+    const states = { program: stateOf("program"), interactor: stateOf("interactor") };
+    for (const side of clock.tick(states)) {
+      if (side === "program") bothWaiting = areBothWaiting(states);
+      running.get(side)?.stop();
     }
-    const seemsToWait = seen.interactor === "unknown" && clock.silentMs() > PATIENCE_MS;
-    if (failed && (seen.interactor === "waiting" || seemsToWait)) tellInteractor();
+    const seemsToWait = states.interactor === "unknown" && clock.silentMs() > ASSUME_WAITING_MS;
+    if (hasProgramFailed && (states.interactor === "waiting" || seemsToWait)) endInteractorInput();
   }
 
   async function runProgram(): Promise<RunResult> {
-    const facts = await programLauncher.run({ ...program, input: lineOf("program", "interactor") });
-    ports.delete("program");
-    failed = facts.exitCode !== 0 || facts.exceeded !== null;
-    if (!failed) tellInteractor();
-    return facts;
+    const run = await programLauncher.run({ ...program, input: inputOf("program", "interactor") });
+    running.delete("program");
+    hasProgramFailed = run.exitCode !== 0 || run.exceeded !== null;
+    if (!hasProgramFailed) endInteractorInput();
+    return run;
   }
 
   async function runInteractor(): Promise<RunResult> {
-    const facts = await interactorLauncher.run({ ...interactor, input: lineOf("interactor", "program") });
-    ports.delete("interactor");
-    ports.get("program")?.endInput();
-    return facts;
+    const run = await interactorLauncher.run({ ...interactor, input: inputOf("interactor", "program") });
+    running.delete("interactor");
+    running.get("program")?.endInput();
+    return run;
   }
 
   const timer = setInterval(tick, TICK_MS);
-  const [programFacts, interactorFacts] = await Promise.all([runProgram(), runInteractor()]);
+  const [programRun, interactorRun] = await Promise.all([runProgram(), runInteractor()]);
   clearInterval(timer);
-  const first = interactorTold ? "program" : "interactor";
+  const first = isInteractorInputEnded ? "program" : "interactor";
   return {
-    program: programFacts,
-    interactor: interactorFacts,
-    first: failed ? first : null,
-    bothWaiting: programFacts.exceeded === "wall" && bothWaiting,
+    program: programRun,
+    interactor: interactorRun,
+    first: hasProgramFailed ? first : null,
+    bothWaiting: programRun.exceeded === "wall" && bothWaiting,
     transcript: recorder.transcript(),
   };
 }
 
-function areBothWaiting({ program, interactor }: Record<Speaker, Sighting>): boolean | null {
+function areBothWaiting({ program, interactor }: Record<Speaker, SideState>): boolean | null {
   if (interactor === "ended") return false;
   if (program === "unknown" || interactor === "unknown") return null;
   return program === "waiting" && interactor === "waiting";

@@ -11,11 +11,11 @@ const LIMITS = { timeLimit: 100, memoryLimit: 256, outputLimit: 8 };
 
 afterEach(() => vi.unstubAllEnvs());
 
-/** What a harness finds in the sandbox when a shell starts it with these words. */
-async function foundAfter(words) {
+/** The limits that a harness finds when a shell starts it after these words. `confinement` is source code. */
+async function foundAfter(words, confinement = JSON.stringify(SANDBOX)) {
   const module = JSON.stringify(join(PACKAGE_ROOT, "harness/launch/enforcement.ts"));
-  const script = `import { enforcement } from ${module};
-    console.log(JSON.stringify(await enforcement(${JSON.stringify(SANDBOX)}, ${JSON.stringify(LIMITS)})));`;
+  const script = `import { checkEnforcement } from ${module};
+    console.log(JSON.stringify(await checkEnforcement(${confinement}, ${JSON.stringify(LIMITS)})));`;
   const node = [process.execPath, "--import", "tsx", "--input-type=module", "-e", script];
   return JSON.parse((await execa("bash", ["-c", `${words} "$@"`, "bash", ...node], { cwd: PACKAGE_ROOT })).stdout);
 }
@@ -48,6 +48,15 @@ describe.skipIf(lacks("sandbox"))("under the supervisor", () => {
       { limit: "output", cause: "ulimit", option: "-f", allowed: 10_000 * 1024, needed: 128 << 20 },
       { limit: "stack", cause: "ulimit", option: "-s", allowed: 8 << 20, needed: 256 << 20 },
     ]);
+  });
+
+  test("a /proc of another PID namespace is refused, since its numbers would name other processes", async () => {
+    const { unmet } = await foundAfter("bwrap --dev-bind / / --unshare-pid", "undefined");
+    expect(unmet).toContainEqual({
+      limit: "cpu",
+      cause: "no-supervisor",
+      detail: "/proc does not show this PID namespace",
+    });
   });
 
   test.skipIf(lacks("gcc"))("a system that refuses to fix addresses, as Docker does, is reported", async () => {

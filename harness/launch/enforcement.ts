@@ -10,12 +10,12 @@ export type LimitName = (typeof LIMIT_NAMES)[number];
 
 export interface Enforcement {
   enforced: LimitName[];
-  /** A limit may be here more than once, with different causes. */
-  unmet: Unmet[];
+  /** The limits that do not hold. One may be listed more than once, with different causes. */
+  unmet: UnmetLimit[];
 }
 
-/** Each `detail` quotes the system. */
-export type Unmet =
+/** A limit that does not hold on this machine, and why. Each `detail` quotes the system. */
+export type UnmetLimit =
   | { limit: LimitName; cause: "no-supervisor"; detail: string }
   | { limit: "processes"; cause: "unconfined" }
   | { limit: "addresses"; cause: "refused"; detail: string }
@@ -27,29 +27,29 @@ export type Unmet =
 
 const PLAIN_LIMITS: LimitName[] = WINDOWS ? ["wall", "memory", "output"] : ["wall", "output"];
 
-/** Which limits hold here for a run with this confinement, and why the others do not. It starts a launcher to see. */
+/** Starts a launcher to find which limits hold for a run with this confinement, and why the others do not. */
 export async function checkEnforcement(confinement: Confinement | undefined, limits: Limits): Promise<Enforcement> {
   const launcher = await startLauncher(confinement, []);
   await launcher.close();
-  const unmet = unmetBy(launcher.capabilities, limits, confinement !== undefined);
+  const unmet = findUnmetLimits(launcher.capabilities, limits, confinement !== undefined);
   return { enforced: LIMIT_NAMES.filter((name) => !unmet.some(({ limit }) => limit === name)), unmet };
 }
 
-function unmetBy(powers: Capabilities, limits: Limits, confined: boolean): Unmet[] {
-  if (powers.kind !== "supervisor") {
-    const held = powers.kind === "plain" ? PLAIN_LIMITS : [];
-    const missing = LIMIT_NAMES.filter((limit) => !held.includes(limit));
-    return missing.map((limit) => ({ limit, cause: "no-supervisor", detail: powers.obstacle }));
+function findUnmetLimits(capabilities: Capabilities, limits: Limits, confined: boolean): UnmetLimit[] {
+  if (capabilities.kind !== "supervisor") {
+    const enforced = capabilities.kind === "plain" ? PLAIN_LIMITS : [];
+    const missing = LIMIT_NAMES.filter((limit) => !enforced.includes(limit));
+    return missing.map((limit) => ({ limit, cause: "no-supervisor", detail: capabilities.obstacle }));
   }
-  const unmet = lowCeilings(powers.ceilings, limits);
+  const unmet = findLowCeilings(capabilities.ceilings, limits);
   if (!confined) unmet.push({ limit: "processes", cause: "unconfined" });
-  const refusal = powers.fixedAddressesRefused;
+  const refusal = capabilities.fixedAddressesRefused;
   if (refusal) unmet.push({ limit: "addresses", cause: "refused", detail: refusal });
   return unmet;
 }
 
-function lowCeilings(ceilings: Record<string, number>, { timeLimit, memoryLimit }: Limits): Unmet[] {
-  const needs: { limit: LimitName; resource: string; option: string; needed: number | null }[] = [
+function findLowCeilings(ceilings: Record<string, number>, { timeLimit, memoryLimit }: Limits): UnmetLimit[] {
+  const requirements: { limit: LimitName; resource: string; option: string; needed: number | null }[] = [
     // The kernel counts whole seconds, and must not stop a program before we do.
     { limit: "cpu", resource: "cpu", option: "-t", needed: Math.floor(timeLimit) + 1 },
     // Our limit is on memory in use. Runtimes and sanitizers reserve far more than they use.
@@ -59,7 +59,7 @@ function lowCeilings(ceilings: Record<string, number>, { timeLimit, memoryLimit 
     { limit: "stack", resource: "stack", option: "-s", needed: Math.round(memoryLimit * MB) },
     { limit: "processes", resource: "nproc", option: "-u", needed: MAX_PROCESSES },
   ];
-  return needs.flatMap(({ limit, resource, option, needed }): Unmet[] => {
+  return requirements.flatMap(({ limit, resource, option, needed }): UnmetLimit[] => {
     const allowed = ceilings[resource] ?? Number.POSITIVE_INFINITY;
     return allowed < (needed ?? Number.POSITIVE_INFINITY) ? [{ limit, cause: "ulimit", option, allowed, needed }] : [];
   });

@@ -2,16 +2,16 @@ import { type Files, MB } from "../system/files.ts";
 
 /** The one way to start a process: a compiler, a checker or a program under test. */
 export interface Launcher {
-  /** False once it has died or been closed. */
+  /** False once the launcher has died or been closed. */
   readonly alive: boolean;
   readonly capabilities: Capabilities;
-  /** One run at a time. It never rejects: a failure is a fact. */
+  /** Makes one run at a time. The promise never rejects: a failure is reported in the result's `fault`. */
   run(request: RunRequest<Buffer | InteractiveInput>): Promise<RunResult>;
   close(): Promise<void>;
 }
 
 export type Capabilities =
-  /** `ceilings` are the most of each resource that the system lets a run have, by `prlimit`'s names and in its units. */
+  /** `ceilings` are the system's limits on a run's resources, in the names and units of `prlimit`. */
   | { kind: "supervisor"; ceilings: Record<string, number>; fixedAddressesRefused: string | null }
   /** `obstacle` is why there is no supervisor. */
   | { kind: "plain" | "none"; obstacle: string };
@@ -25,13 +25,13 @@ export interface Limits {
   outputLimit: number;
 }
 
-/** A command with what it needs around it. */
+/** A command, with the files and the environment that it needs. */
 export interface Invocation {
   command: string[];
-  /** Written to the fresh folder that the command starts in. */
+  /** The files to write in the fresh folder that the command starts in. */
   files: Files;
   env: Record<string, string>;
-  /** What a sandbox must let it read, beyond the system's own programs. */
+  /** The paths that a sandbox must let the command read, beyond the system's own programs. */
   mounts: string[];
 }
 
@@ -40,14 +40,20 @@ export interface RunRequest<Input = Buffer> extends Invocation {
   limits: Limits;
   /** A subfolder whose files are wanted back. */
   collect?: string;
-  /** Sent when a limit on time or output is passed. The program then has a second to write to stderr where it was. */
+  /**
+   * The signal to send when a limit on time or output is passed. The program then has a second to write its position to
+   * stderr.
+   */
   stopSignal?: string;
 }
 
-/** An input that is written while the program runs, in answer to its output. Whoever holds it also keeps the clock. */
+/**
+ * An input that is written while the program runs, in reply to its output. The launcher sets no limit on the clock for
+ * such a run: the caller does, with `RunControls.stop`.
+ */
 export interface InteractiveInput {
-  /** Called before `run` first waits, unless the run cannot be made. */
-  connect(port: RunControls): void;
+  /** The launcher calls this before `run` first waits, unless the run cannot be made. */
+  connect(controls: RunControls): void;
   onOutput(chunk: Buffer): void;
 }
 
@@ -57,7 +63,7 @@ export interface RunControls {
   endInput(): void;
   /** Ends the run as one that has passed its limit on the clock. */
   stop(): void;
-  /** Null where it cannot be seen. */
+  /** What the program is doing now, or null under a launcher that cannot tell. */
   activity(): Activity | null;
 }
 
@@ -81,12 +87,12 @@ export interface RunResult<Bytes = Buffer> {
   queuedMs: number | null;
   memoryMb: number | null;
   /**
-   * The offset of stdin at the end, which includes what the program's library has read ahead. Null where it is unknown:
-   * under the plain launcher, in a conversation, and when the program opens /dev/stdin.
+   * The offset of stdin at the end, which includes what the program's library has read ahead. The offset is unknown
+   * (null) under the plain launcher, in a conversation, and when the program opens /dev/stdin.
    */
   inputRead: number | null;
   stdout: Bytes;
-  /** Its start and its end. */
+  /** The start and the end of stderr. The middle of a long one is dropped. */
   stderr: Bytes;
   collected: Map<string, Bytes>;
 }
@@ -122,10 +128,11 @@ export function startFailure({ command }: Invocation, reason: string | undefined
   return { ...EMPTY_RUN_RESULT, fault: `cannot start ${command[0]}: ${reason}`, faultKind: "command" };
 }
 
-const STDERR_END = 8192;
+const STDERR_KEPT_BYTES = 8192;
 
+/** Adds a chunk to what is kept of stderr, which is its first and its last 8 KB. */
 export function appendStderr(kept: Buffer, chunk: Buffer): Buffer {
   const all = Buffer.concat([kept, chunk]);
-  if (all.length <= 2 * STDERR_END) return all;
-  return Buffer.concat([all.subarray(0, STDERR_END), Buffer.from("\n…\n"), all.subarray(-STDERR_END)]);
+  if (all.length <= 2 * STDERR_KEPT_BYTES) return all;
+  return Buffer.concat([all.subarray(0, STDERR_KEPT_BYTES), Buffer.from("\n…\n"), all.subarray(-STDERR_KEPT_BYTES)]);
 }

@@ -4,8 +4,7 @@ import { execa } from "execa";
 import { messageOf } from "../system/errors.ts";
 import { filesUnder, MB, writeWhole } from "../system/files.ts";
 import { WINDOWS } from "../system/paths.ts";
-import { processTreeOf } from "./groups.ts";
-import { kernel } from "./job.ts";
+import { makeScratch, RUN_FOLDER } from "./confine.ts";
 import {
   appendStderr,
   EMPTY_RUN_RESULT,
@@ -17,11 +16,11 @@ import {
   setupFailure,
   startFailure,
 } from "./launch.ts";
-import { makeScratch, WORK } from "./scratch.ts";
+import { loadKernel32, processTreeOf } from "./process-tree.ts";
 import { plainSeconds } from "./time-limits.ts";
 
 /** Windows ends a program that crashes with one of these statuses, where Linux sends a signal. */
-const CRASHES = new Map([
+const CRASH_SIGNALS = new Map([
   [0xc0000005, "SIGSEGV"], // Access violation.
   [0xc00000fd, "SIGSEGV"], // Stack overflow.
   [0xc0000094, "SIGFPE"], // Division by zero.
@@ -46,51 +45,51 @@ async function run(request: RunRequest<Buffer | InteractiveInput>): Promise<RunR
   const { files, input, collect } = request;
   const scratch = makeScratch();
   try {
-    const cwd = join(scratch, WORK);
+    const cwd = join(scratch, RUN_FOLDER);
     mkdirSync(cwd);
     for (const [name, bytes] of files) writeWhole(join(cwd, name), bytes, 0o755);
-    const facts = await spawn(request, cwd, Buffer.isBuffer(input) ? openStored(input, scratch) : input);
+    const result = await spawn(request, cwd, Buffer.isBuffer(input) ? openInputFile(input, scratch) : input);
     const names = collect ? filesUnder(join(cwd, collect)).map((name) => posix.join(collect, name)) : [];
-    return { ...facts, collected: new Map(names.map((name) => [name, readFileSync(join(cwd, name))])) };
+    return { ...result, collected: new Map(names.map((name) => [name, readFileSync(join(cwd, name))])) };
   } finally {
     rmSync(scratch, { recursive: true, force: true, maxRetries: 10 });
   }
 }
 
-function openStored(input: Buffer, scratch: string): number {
+function openInputFile(input: Buffer, scratch: string): number {
   writeFileSync(join(scratch, "stdin"), input);
   return openSync(join(scratch, "stdin"), "r");
 }
 
 async function spawn(request: RunRequest<unknown>, cwd: string, stdin: number | InteractiveInput): Promise<RunResult> {
   const { command, env, limits, stopSignal } = request;
-  const line = typeof stdin === "number" ? undefined : stdin;
+  const interactive = typeof stdin === "number" ? undefined : stdin;
   const [file = "", ...args] = command;
-  if (WINDOWS) kernel();
+  if (WINDOWS) loadKernel32();
   const child = execa(file.startsWith("./") ? join(cwd, file) : file, args, {
     cwd,
     env: { HOME: cwd, TMPDIR: cwd, TEMP: cwd, TMP: cwd, ...env },
     extendEnv: false,
     // execa's types list only small descriptors, but it passes any on.
-    stdin: (line ? "pipe" : stdin) as "pipe",
+    stdin: (interactive ? "pipe" : stdin) as "pipe",
     detached: !WINDOWS,
     buffer: false,
     reject: false,
   });
   if (typeof stdin === "number") closeSync(stdin);
-  const facts = { ...EMPTY_RUN_RESULT };
+  const result = { ...EMPTY_RUN_RESULT };
   if (child.pid === undefined) return startFailure(request, (await child).code);
   const tree = processTreeOf(child.pid);
-  const kill = (): void => tree.signal("SIGKILL");
+  // A process that has left the tree may still hold the pipes open, so they are closed from our side.
   const abandon = (): void => {
-    kill();
+    tree.signal("SIGKILL");
     child.stdout.destroy();
     child.stderr.destroy();
   };
   let timer: NodeJS.Timeout | undefined;
   const stop = (limit: RunResult["exceeded"]): void => {
-    if (facts.exceeded) return;
-    facts.exceeded = limit;
+    if (result.exceeded) return;
+    result.exceeded = limit;
     tree.signal(stopSignal ?? "SIGKILL");
     clearTimeout(timer);
     timer = setTimeout(abandon, stopSignal ? 1000 * GRACE_SECONDS : 0);
@@ -103,23 +102,23 @@ async function spawn(request: RunRequest<unknown>, cwd: string, stdin: number | 
   };
   child.stdout.on("data", (chunk: Buffer) => {
     count(chunk);
-    if (facts.exceeded) return;
+    if (result.exceeded) return;
     stdout.push(chunk);
-    line?.onOutput(chunk);
+    interactive?.onOutput(chunk);
   });
   child.stderr.on("data", (chunk: Buffer) => {
     count(chunk);
-    facts.stderr = appendStderr(facts.stderr, chunk);
+    result.stderr = appendStderr(result.stderr, chunk);
   });
-  child.on("exit", kill);
+  child.on("exit", tree.end);
   const measure = (): void => {
     const bytes = tree.peakBytes?.();
-    if (bytes) facts.memoryMb = Math.ceil((10 * bytes) / MB) / 10;
-    if ((facts.memoryMb ?? 0) > limits.memoryLimit) stop("memory");
+    if (bytes) result.memoryMb = Math.ceil((10 * bytes) / MB) / 10;
+    if ((result.memoryMb ?? 0) > limits.memoryLimit) stop("memory");
   };
   const sampler = tree.peakBytes && setInterval(measure, SAMPLE_MS);
-  if (!line) timer = setTimeout(stop, 1000 * plainSeconds(limits), "wall");
-  line?.connect({
+  if (!interactive) timer = setTimeout(stop, 1000 * plainSeconds(limits), "wall");
+  interactive?.connect({
     write: (chunk) => child.stdin.write(chunk),
     endInput: () => child.stdin.end(),
     stop: () => stop("wall"),
@@ -129,8 +128,8 @@ async function spawn(request: RunRequest<unknown>, cwd: string, stdin: number | 
   measure();
   clearInterval(sampler);
   clearTimeout(timer);
-  tree.release();
-  const crash = CRASHES.get(exitCode ?? 0);
+  tree.release?.();
+  const crash = CRASH_SIGNALS.get(exitCode ?? 0);
   const ending = crash ? { exitCode: null, signal: crash } : { exitCode, signal };
-  return { ...facts, ...ending, wallMs: Math.ceil(durationMs), stdout: Buffer.concat(stdout) };
+  return { ...result, ...ending, wallMs: Math.ceil(durationMs), stdout: Buffer.concat(stdout) };
 }

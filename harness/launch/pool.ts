@@ -4,73 +4,78 @@ import { type Launcher, setupFailure } from "./launch.ts";
 import { plainLauncher } from "./plain.ts";
 import { startSupervised } from "./supervised.ts";
 
-/** Launchers of one confinement, kept from run to run. */
+/** Launchers of one confinement, which are kept and reused from run to run. */
 export interface Pool {
-  borrow<T>(need: Need, use: (launcher: Launcher) => Promise<T>): Promise<T>;
+  borrow<T>(requirements: Requirements, use: (launcher: Launcher) => Promise<T>): Promise<T>;
   /** Starts a launcher now, for the first run that can use it. */
   warmUp(): void;
   close(): Promise<void>;
 }
 
-export interface Need {
+export interface Requirements {
   mounts: string[];
   /** The run has a hidden input. */
   secret: boolean;
-  /** A launcher that has been used will not do. */
+  /** The run needs a launcher that has never been used. */
   fresh: boolean;
 }
 
-interface Seat {
+interface PooledLauncher {
   launcher: Promise<Launcher>;
+  /** The sandbox's mounts, joined. A sandbox serves only runs that need the same ones. */
   mounts: string;
+  /** The sandbox has had a hidden input, of which a program may have left a copy there. */
   sawSecret: boolean;
 }
 
-/** The first launcher without confinement decides the kind of all later ones, so that a job is measured in one way. */
+/**
+ * The first unconfined launcher decides the kind of all later ones, so that all of a command's runs are measured alike.
+ */
 let firstUnconfined: Promise<Launcher> | undefined;
 
 export function openPool(confinement: Confinement | undefined): Pool {
-  const idle: Seat[] = [];
+  const idle: PooledLauncher[] = [];
   let open = true;
 
-  function seatFor(need: Need): Seat {
-    const mounts = confinement?.kind === "sandbox" ? need.mounts.join("\0") : "";
-    const suits = (seat: Seat): boolean => seat.mounts === mounts && (need.secret || !seat.sawSecret);
-    const index = need.fresh ? -1 : idle.findIndex(suits);
+  function takeLauncher(requirements: Requirements): PooledLauncher {
+    const mounts = confinement?.kind === "sandbox" ? requirements.mounts.join("\0") : "";
+    const suits = (pooled: PooledLauncher): boolean =>
+      pooled.mounts === mounts && (requirements.secret || !pooled.sawSecret);
+    const index = requirements.fresh ? -1 : idle.findIndex(suits);
     const used = index < 0 ? undefined : idle.splice(index, 1)[0];
-    return used ?? { launcher: startLauncher(confinement, need.mounts), mounts, sawSecret: false };
+    return used ?? { launcher: startLauncher(confinement, requirements.mounts), mounts, sawSecret: false };
   }
 
   return {
-    async borrow(need, use) {
-      const seat = seatFor(need);
-      seat.sawSecret ||= need.secret && confinement !== undefined;
-      const launcher = await seat.launcher;
+    async borrow(requirements, use) {
+      const pooled = takeLauncher(requirements);
+      pooled.sawSecret ||= requirements.secret && confinement !== undefined;
+      const launcher = await pooled.launcher;
       try {
         return await use(launcher);
       } finally {
-        if (open && launcher.alive) idle.push(seat);
+        if (open && launcher.alive) idle.push(pooled);
         else await launcher.close();
       }
     },
     warmUp() {
-      idle.push(seatFor({ mounts: [], secret: false, fresh: true }));
+      idle.push(takeLauncher({ mounts: [], secret: false, fresh: true }));
     },
     async close() {
       open = false;
-      await Promise.all(idle.map(async (seat) => (await seat.launcher).close()));
+      await Promise.all(idle.map(async (pooled) => (await pooled.launcher).close()));
     },
   };
 }
 
-/** Never rejects: where none can start, it gives a launcher whose every run is a fault. */
+/** Starts a launcher, and never rejects. If none can start, the one returned reports a fault for every run. */
 export async function startLauncher(confinement: Confinement | undefined, mounts: string[]): Promise<Launcher> {
   try {
     return await (confinement ? startSupervised(confinement, mounts) : startUnconfined());
   } catch (error) {
     const obstacle = messageOf(error);
-    const facts = setupFailure(`the ${confinement ? "sandbox" : "supervisor"} did not start: ${obstacle}`);
-    return { alive: false, capabilities: { kind: "none", obstacle }, run: async () => facts, close: async () => {} };
+    const failure = setupFailure(`the ${confinement ? "sandbox" : "supervisor"} did not start: ${obstacle}`);
+    return { alive: false, capabilities: { kind: "none", obstacle }, run: async () => failure, close: async () => {} };
   }
 }
 

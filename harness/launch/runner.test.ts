@@ -33,9 +33,9 @@ for (const { name, needs, plain, using } of LAUNCHERS) {
       ["floods stdout", repeat(10_000, "printf %09999d 0"), { outputLimit: 1 }, "output"],
     ])("a program that %s can answer the stop signal on stderr", async (_, loop, limits, exceeded) => {
       const script = `trap 'printf %0999999d 0; echo here >&2; exit 9' USR1; ${loop}`;
-      const facts = await run(shell(script, limits, { stopSignal: "SIGUSR1" }));
-      expect([facts.exceeded, String(facts.stderr), facts.exitCode]).toEqual([exceeded, "here\n", 9]);
-      expect(facts.stdout.length).toBeLessThan(exceeded === "output" ? 1.2e6 : 1);
+      const result = await run(shell(script, limits, { stopSignal: "SIGUSR1" }));
+      expect([result.exceeded, String(result.stderr), result.exitCode]).toEqual([exceeded, "here\n", 9]);
+      expect(result.stdout.length).toBeLessThan(exceeded === "output" ? 1.2e6 : 1);
     });
 
     test("a program that ignores the stop signal is killed", async () => {
@@ -47,7 +47,17 @@ for (const { name, needs, plain, using } of LAUNCHERS) {
       expect(await run(request)).toMatchObject({ exceeded: "output", signal: "SIGKILL" });
     });
 
-    if (plain) return;
+    if (plain) {
+      test.skipIf(lacks("limits"))("a process group is not signalled again after its program has exited", async () => {
+        const kill = vi.spyOn(process, "kill");
+        // The child leaves the group and holds the pipes open, so the run lasts until the time limit.
+        const script = "setsid sh -c 'touch left; exec sleep 3' & until [ -e left ]; do :; done";
+        expect((await run(shell(script, { timeLimit: 1 }))).exceeded).toBe("wall");
+        expect(kill.mock.calls.filter(([pid]) => pid < 0)).toHaveLength(1);
+        kill.mockRestore();
+      });
+      return;
+    }
 
     test.each([
       ["true", 0],
@@ -99,12 +109,12 @@ describe.skipIf(lacks("limits"))("a run is made again when", () => {
       const note = w.path("pids");
       const script = `[ -e ${note} ] && exit 7; echo $$ $PPID $(cut -d' ' -f4 /proc/$PPID/stat) > ${note}.new
       mv ${note}.new ${note}; exec perl -e 'sleep 60' ${note}`;
-      const facts = withRunner(1, (runner) => runner.run(shell(script)));
+      const result = withRunner(1, (runner) => runner.run(shell(script)));
       await until(() => existsSync(note));
       const [program, supervisor, guard] = readFileSync(note, "utf8").split(" ").map(Number);
       const pids = victims.split(" ").map((victim) => ({ program, supervisor, guard })[victim]);
       killDescendants(pids);
-      expect(await facts).toMatchObject({ exitCode: 7, killedParent: false });
+      expect(await result).toMatchObject({ exitCode: 7, killedParent: false });
       await expect.poll(() => processesWith(note), { timeout: 30_000 }).toEqual([]);
     },
   );

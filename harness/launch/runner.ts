@@ -10,35 +10,39 @@ import { startSupervised } from "./supervised.ts";
 export interface Runner {
   jobs: number;
   confinement: Confinement | undefined;
-  /** For a caller who has other work to do before the first run: the launcher starts meanwhile. */
+  /** Starts a launcher in the background, for a caller that has other work to do before its first run. */
   warmUp(): void;
-  run(request: RunRequest, manner?: RunOptions): Promise<RunResult>;
+  run(request: RunRequest, options?: RunOptions): Promise<RunResult>;
   /** Runs a program with its stdin and stdout crossed with an interactor's, as one job. The interactor is never confined. */
-  converse(program: InteractiveRequest, interactor: InteractiveRequest, manner?: RunOptions): Promise<Conversation>;
-  /** Lends a runner that shares this one's jobs but none of its launchers, so that no two programs share a sandbox. */
-  confined<T>(confinement: Confinement | undefined, use: (runner: Runner) => Promise<T>): Promise<T>;
+  converse(program: InteractiveRequest, interactor: InteractiveRequest, options?: RunOptions): Promise<Conversation>;
+  /**
+   * Calls `use` with a runner that shares this one's limit on jobs but none of its launchers, so that no two programs
+   * share a sandbox.
+   */
+  withConfinement<T>(confinement: Confinement | undefined, use: (runner: Runner) => Promise<T>): Promise<T>;
 }
 
 export interface RunOptions {
-  /** Wait until nothing else of ours is running, and keep it so. */
+  /** The run waits until no other run is going, and no other starts until it ends. */
   alone?: boolean;
   /** The input is hidden. A sandbox that has seen one never runs a case whose output will be shown. */
   secret?: boolean;
 }
 
-/** What a runner shares with those that it lends. */
+/** What a runner shares with the runners that `withConfinement` makes from it. */
 interface Shared {
   jobs: number;
   slots: Semaphore;
+  /** The unconfined launchers, which run interactors. */
   trusted: Pool;
 }
 
 export function withRunner<T>(jobs: number, use: (runner: Runner) => Promise<T>): Promise<T> {
   const trusted = openPool(undefined);
-  return lend({ jobs, slots: new Semaphore(jobs), trusted }, undefined, trusted, use);
+  return useRunner({ jobs, slots: new Semaphore(jobs), trusted }, undefined, trusted, use);
 }
 
-/** Why the supervisor cannot start here, confined in this way or not at all; undefined if it can. */
+/** Why the supervisor cannot start on this machine with this confinement. The result is undefined if it can start. */
 export async function whySupervisorCannotStart(confinement: Confinement | undefined): Promise<string | undefined> {
   try {
     await (await startSupervised(confinement, [])).close();
@@ -48,12 +52,12 @@ export async function whySupervisorCannotStart(confinement: Confinement | undefi
   }
 }
 
-export async function requireSandbox(confinement: Confinement, otherwise: string): Promise<void> {
+export async function requireSandbox(confinement: Confinement, advice: string): Promise<void> {
   const obstacle = await whySupervisorCannotStart(confinement);
-  if (obstacle !== undefined) throw new UserError(`no sandbox can start here: ${obstacle}. ${otherwise}`);
+  if (obstacle !== undefined) throw new UserError(`no sandbox can start here: ${obstacle}. ${advice}`);
 }
 
-async function lend<T>(
+async function useRunner<T>(
   shared: Shared,
   confinement: Confinement | undefined,
   pool: Pool,
@@ -61,8 +65,8 @@ async function lend<T>(
 ): Promise<T> {
   const { jobs, slots, trusted } = shared;
 
-  /** A job that something outside may have cut short is done again in fresh launchers. Only what repeats counts. */
-  function job<R>(
+  /** A job that something outside may have killed is tried once more, in fresh launchers. The second result counts. */
+  function runJob<R>(
     attempt: (fresh: boolean) => Promise<R>,
     runsOf: (result: R) => RunResult[],
     alone = false,
@@ -77,10 +81,10 @@ async function lend<T>(
   function run(request: RunRequest, { alone, secret = false }: RunOptions = {}): Promise<RunResult> {
     const attempt = (fresh: boolean): Promise<RunResult> =>
       pool.borrow({ mounts: request.mounts, secret, fresh }, (launcher) => launcher.run(request));
-    return job(attempt, (facts) => [facts], alone);
+    return runJob(attempt, (result) => [result], alone);
   }
 
-  function cross(
+  function runConversation(
     program: InteractiveRequest,
     interactor: InteractiveRequest,
     { alone, secret = false }: RunOptions = {},
@@ -91,7 +95,7 @@ async function lend<T>(
           converse(program, forProgram, interactor, forInteractor),
         ),
       );
-    return job(attempt, (conversation) => [conversation.program, conversation.interactor], alone);
+    return runJob(attempt, (conversation) => [conversation.program, conversation.interactor], alone);
   }
 
   try {
@@ -100,8 +104,8 @@ async function lend<T>(
       confinement,
       warmUp: pool.warmUp,
       run,
-      converse: cross,
-      confined: (inner, useInner) => lend(shared, inner, openPool(inner), useInner),
+      converse: runConversation,
+      withConfinement: (inner, useInner) => useRunner(shared, inner, openPool(inner), useInner),
     });
   } finally {
     await pool.close();

@@ -95,7 +95,7 @@ describe.skipIf(lacks("sandbox"))("in the sandbox a program", () => {
     };
     const outputs = [];
     await withRunner(1, (trusted) =>
-      trusted.confined({ kind: "sandbox", secrets: [] }, async (runner) => {
+      trusted.withConfinement({ kind: "sandbox", secrets: [] }, async (runner) => {
         for (const [text, secret] of [
           ["a", false],
           ["HIDDEN", true],

@@ -5,7 +5,7 @@ export function plainSeconds({ timeLimit }: Limits): number {
   return timeLimit + 0.5;
 }
 
-/** The backstop for a program that waits instead of computing. */
+/** The limit on the clock, which stops a program that waits instead of computing. */
 export function wallSeconds({ timeLimit }: Limits): number {
   return 2 * timeLimit + 1;
 }

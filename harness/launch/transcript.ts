@@ -6,7 +6,7 @@ export interface Turn {
   bytes: Buffer;
 }
 
-/** A conversation's start and its end, in order. Where the start is full, a turn may be split between the two. */
+/** A conversation's start and its end, with the middle left out. One turn may be split between `start` and `end`. */
 export interface Transcript {
   start: Turn[];
   omittedBytes: number;
@@ -18,7 +18,7 @@ export interface Recorder {
   transcript(): Transcript;
 }
 
-/** Of the start, and of the end. */
+/** How much of a conversation's start is kept, and how much of its end. */
 const KEPT_BYTES = 2048;
 
 export function openRecorder(): Recorder {

@@ -4,7 +4,7 @@ import { type BuildContext, type Language, type SourceTexts, succeeded } from ".
 import type { Toolchain } from "../language/toolchain.ts";
 import { EMPTY_RUN_RESULT, type Invocation, type Limits, NO_INPUT, type RunResult } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
-import { hashOf, recall, store } from "../system/cache.ts";
+import { hashOf, readCached, writeCached } from "../system/cache.ts";
 import { remember } from "../system/collections.ts";
 import type { Files } from "../system/files.ts";
 import { statOf } from "../system/files.ts";
@@ -19,7 +19,7 @@ const HASH_SEEDS = { PYTHONHASHSEED: "0", PERL_HASH_SEED: "0", PERL_PERTURB_KEYS
 const toolchains = new Map<Language, Promise<Toolchain | undefined>>();
 
 export function toolchainOf(language: Language): Promise<Toolchain | undefined> {
-  return remember(toolchains, language, () => language.find());
+  return remember(toolchains, language, () => language.findToolchain());
 }
 
 /** A text that changes when the toolchain is replaced or upgraded, or gains or loses a package. */
@@ -39,14 +39,14 @@ export function openBuildContext(tools: Toolchain, runner: Runner, cached: boole
   async function run(command: string[], inputs: SourceTexts | Files, keep?: RegExp): Promise<RunResult> {
     const files = asFiles(inputs);
     const key = hashOf(identityOf(tools), JSON.stringify(command), String(keep), ...[...files].flat());
-    const stored = cached && recall(`builds/${key}`);
+    const stored = cached && readCached(`builds/${key}`);
     if (stored) return deserialize(stored);
     if (spentMs > 3000 * BUILD_LIMITS.timeLimit) return { ...EMPTY_RUN_RESULT, exceeded: "cpu" };
     const request = { ...surroundingsOf(tools), command, files, input: NO_INPUT, limits: BUILD_LIMITS };
     const result = await runner.run({ ...request, collect: keep && "." });
     spentMs += result.cpuMs ?? result.wallMs ?? 0;
     const step = { ...result, collected: new Map([...result.collected].filter(([path]) => keep?.test(path))) };
-    if (cached && succeeded(step)) store(`builds/${key}`, serialize(step));
+    if (cached && succeeded(step)) writeCached(`builds/${key}`, serialize(step));
     return step;
   }
   return { tools, run };

@@ -1,6 +1,7 @@
 import { delimiter } from "node:path";
 import type { SourceTexts } from "../language/language.ts";
-import { flagsFor, isAllowed, type LanguageSettings, languagesOf } from "../language/settings.ts";
+import { languagesOf } from "../language/languages.ts";
+import { flagsFor, isAllowed, type LanguageSettings } from "../language/settings.ts";
 import { type Runner, withRunner } from "../launch/runner.ts";
 import { programEnvironment } from "./build-context.ts";
 import type { CommandSubmission } from "./command.ts";

@@ -6,7 +6,7 @@ import { Refusal } from "../message/message.ts";
 import { splitWords } from "../system/command-line.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, isFolder } from "../system/files.ts";
-import { executableAt, findTool, installationOf, startOf } from "../system/tools.ts";
+import { executableAt, findTool, installationOf, readFirstBytes } from "../system/tools.ts";
 
 // Programs that need no build of ours.
 
@@ -45,7 +45,7 @@ export function openCommand(text: string, program?: string): CommandSubmission {
 }
 
 export function openExecutable(path: string, rules: LanguageSettings): CommandSubmission {
-  const start = startOf(path);
+  const start = readFirstBytes(path);
   const refuse = (reason: string): UserError => new UserError(`cannot run ${path}: ${reason}`);
   if (process.platform === "linux" && start.startsWith("MZ")) throw refuse("it is a Windows program; give its source");
   const runnable = start.startsWith("#!") || start.startsWith("\x7fELF");

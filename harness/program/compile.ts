@@ -135,9 +135,9 @@ async function buildWithEnoughFiles(
   context: BuildContext,
 ): Promise<{ source: Offer; attempt: BuildAttempt }> {
   let last = { source, attempt: await language.build(source, context) };
-  const [, ...largerSets] = last.attempt.wanting ? offers() : [];
+  const [, ...largerSets] = last.attempt.isMissingFiles ? offers() : [];
   for (const larger of largerSets) {
-    if (last.attempt.wanting) last = { source: larger, attempt: await language.build(larger, context) };
+    if (last.attempt.isMissingFiles) last = { source: larger, attempt: await language.build(larger, context) };
   }
   return last;
 }

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
-import { LANGUAGES } from "../language/built-in.ts";
 import { wordsIn } from "../language/code.ts";
 import type { Language } from "../language/language.ts";
-import { isPartOf, languageOf, languageUnder } from "../language/languages.ts";
+import { isPartOf, LANGUAGES, languageOf, languageUnder } from "../language/languages.ts";
 import { isAllowed, type LanguageSettings } from "../language/settings.ts";
 import { remember } from "../system/collections.ts";
 import { UserError } from "../system/errors.ts";
@@ -16,7 +15,7 @@ const SNIPPET = /(^|\/)tempCodeRunnerFile\.\w+$/;
 
 /** Environments, build output, tool settings, and what editors write by themselves. */
 export function isBystander(path: string): boolean {
-  return SNIPPET.test(path) || LANGUAGES.some(({ litter }) => litter?.test(path));
+  return SNIPPET.test(path) || LANGUAGES.some(({ ignoredPaths: litter }) => litter?.test(path));
 }
 
 /** The paths that may be, or be part of, a program. Those in a language that is not allowed count only as a last resort. */

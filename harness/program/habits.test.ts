@@ -73,7 +73,10 @@ test("a file that another one imports stays a candidate if it could be the progr
 
 describe.skipIf(lacks("Python"))("Python", () => {
   const inEnvironment = async () => {
-    const { stdout } = await execa((await PYTHON.find()).tool, ["-c", "import site; print(site.ENABLE_USER_SITE)"]);
+    const { stdout } = await execa((await PYTHON.findToolchain()).tool, [
+      "-c",
+      "import site; print(site.ENABLE_USER_SITE)",
+    ]);
     return stdout !== "True";
   };
 
@@ -88,7 +91,7 @@ describe.skipIf(lacks("Python"))("Python", () => {
         return JSON.parse(readFileSync(w.path("out/results.json"), "utf8")).students[0].score;
       };
       expect(await score()).toBe(0);
-      const { stdout: site } = await execa((await PYTHON.find()).tool, ["-m", "site", "--user-site"], options);
+      const { stdout: site } = await execa((await PYTHON.findToolchain()).tool, ["-m", "site", "--user-site"], options);
       w.write({ [`${site.slice(w.root.length)}/resposta.py`]: "N = 42" });
       expect((await w.test(["./c", "turma/ana.py"], options)).verdict).toBe("AC");
       expect(await score()).toBe(100);

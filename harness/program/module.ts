@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import type { BuildFailure, BuildOptions, Loader, Plugin } from "esbuild";
 import { REQUIRE_SHIM } from "../language/node.ts";
-import { cacheFolder, hashOf, recall, store } from "../system/cache.ts";
+import { cacheFolder, hashOf, readCached, writeCached } from "../system/cache.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile } from "../system/files.ts";
 import { decodeText } from "../text/decode.ts";
@@ -23,13 +23,13 @@ export async function compileModule(source: string): Promise<string> {
   if (!isFile(source)) throw new UserError(`${source} is missing`);
   // Loading esbuild is slow, so the list of the files that it read the last time is kept too.
   const listName = `problems/${hashOf(resolve(source))}.json`;
-  const lastInputs = recall(listName);
+  const lastInputs = readCached(listName);
   const lastName = lastInputs && bundleNameOf(source, JSON.parse(lastInputs.toString()));
-  if (lastName && recall(lastName)) return join(cacheFolder(), lastName);
+  if (lastName && readCached(lastName)) return join(cacheFolder(), lastName);
   const { text, inputs } = await bundle(source, { format: "esm", target: "node20", banner: { js: REQUIRE_SHIM } });
-  const file = store(bundleNameOf(source, inputs), Buffer.from(text));
+  const file = writeCached(bundleNameOf(source, inputs), Buffer.from(text));
   if (!file) throw new UserError(`cannot write in the cache, ${cacheFolder()}`);
-  store(listName, Buffer.from(JSON.stringify(inputs)));
+  writeCached(listName, Buffer.from(JSON.stringify(inputs)));
   return file;
 }
 

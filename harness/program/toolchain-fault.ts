@@ -6,7 +6,8 @@
 
 import { basename, posix } from "node:path";
 import { type Language, succeeded } from "../language/language.ts";
-import { flagsFor, isAllowed, type LanguageSettings, languagesOf } from "../language/settings.ts";
+import { languagesOf } from "../language/languages.ts";
+import { flagsFor, isAllowed, type LanguageSettings } from "../language/settings.ts";
 import { EMPTY_RUN_RESULT, NO_INPUT, type RunResult } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
 import { type Message, Refusal } from "../message/message.ts";
@@ -169,7 +170,7 @@ async function lastStepOf(built: BuildResult, { input, args, files }: TrialCase,
 
 /** A trial has a launcher of its own, since the program may have left its sandbox unusable. */
 function inFreshLauncher<T>(runner: Runner, trial: (fresh: Runner) => Promise<T>): Promise<T> {
-  return runner.confined(runner.confinement, trial);
+  return runner.withConfinement(runner.confinement, trial);
 }
 
 function brokenToolchain({ name, install }: Language, detail: Message): Message {

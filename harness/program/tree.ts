@@ -1,7 +1,7 @@
 import { opendirSync, readFileSync, statSync } from "node:fs";
 import { posix } from "node:path";
 import { remember } from "../system/collections.ts";
-import { type Files, isLitter, MB } from "../system/files.ts";
+import { type Files, isJunk, MB } from "../system/files.ts";
 import { decodeText } from "../text/decode.ts";
 
 export const MAX_SOURCE_MB = 4;
@@ -30,7 +30,7 @@ export const DISK: FileTree = {
       const paths: string[] = [];
       const opened = opendirSync(folder);
       for (let entry = opened.readSync(); entry && paths.length < enough; entry = opened.readSync()) {
-        if (!isLitter(entry.name)) paths.push(start + entry.name + (entry.isDirectory() ? "/" : ""));
+        if (!isJunk(entry.name)) paths.push(start + entry.name + (entry.isDirectory() ? "/" : ""));
       }
       opened.closeSync();
       return paths.sort();

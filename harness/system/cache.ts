@@ -4,16 +4,19 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { isFile, MB, namesIn, statOf, temporaryFolder, writeWhole } from "./files.ts";
 
-const SEAL_LENGTH = 67;
+const CHECKSUM_LENGTH = 67;
 /** The subfolders that are ours to prune. JUDGE_CACHE may name a folder that holds other things too. */
-export const SHELVES = ["behaviours", "builds", "problems", "start"];
+export const CACHE_SUBFOLDERS = ["behaviours", "builds", "problems", "start"];
 const DAY_MS = 86_400_000;
 const MAX_DAYS = 30;
 const MAX_BYTES = 512 * MB;
 
 let folder: string | undefined;
 
-/** Where builds are kept. It may be deleted at any time. Without a writable one, a temporary folder stands in. */
+/**
+ * The folder where builds are kept, which may be deleted at any time. If it cannot be written, a temporary folder
+ * stands in.
+ */
 export function cacheFolder(): string {
   if (folder) return folder;
   try {
@@ -34,25 +37,31 @@ export function hashOf(...parts: (string | Uint8Array)[]): string {
   return hash.digest("hex");
 }
 
-/** What `store` kept under this name. A file that is missing or damaged gives nothing, so its content is made again. */
-export function recall(name: string): Buffer | undefined {
+/**
+ * Reads what `writeCached` stored under this name. A missing or damaged file gives undefined, so its content is made
+ * again.
+ */
+export function readCached(name: string): Buffer | undefined {
   const file = join(cacheFolder(), name);
   const bytes = isFile(file) ? readFileSync(file) : undefined;
-  const content = bytes?.subarray(0, -SEAL_LENGTH);
-  return content && bytes?.subarray(-SEAL_LENGTH).equals(sealOf(content)) ? content : undefined;
+  const content = bytes?.subarray(0, -CHECKSUM_LENGTH);
+  return content && bytes?.subarray(-CHECKSUM_LENGTH).equals(checksumOf(content)) ? content : undefined;
 }
 
-/** Returns the file's path. Where the cache is full, a temporary folder takes over; where that is full too, nothing is kept. */
-export function store(name: string, content: Buffer): string | undefined {
-  const sealed = Buffer.concat([content, sealOf(content)]);
-  for (const place of [cacheFolder, temporaryFolder]) {
+/**
+ * Stores content and returns its path. If the cache is full, a temporary folder takes over. If that is full too,
+ * nothing is stored.
+ */
+export function writeCached(name: string, content: Buffer): string | undefined {
+  const withChecksum = Buffer.concat([content, checksumOf(content)]);
+  for (const findFolder of [cacheFolder, temporaryFolder]) {
     try {
-      folder = place();
+      folder = findFolder();
       pruneDaily(folder);
-      writeWhole(join(folder, name), sealed);
+      writeWhole(join(folder, name), withChecksum);
       return join(folder, name);
     } catch {
-      // The work is only done again the next time.
+      // A failed write only means that the work is done again the next time.
     }
   }
   return undefined;
@@ -63,7 +72,9 @@ function pruneDaily(root: string): void {
   const stamp = join(root, ".pruned");
   if (Date.now() - (statOf(stamp)?.mtimeMs ?? 0) < DAY_MS) return;
   writeWhole(stamp, "");
-  const paths = SHELVES.flatMap((shelf) => namesIn(join(root, shelf)).map((name) => join(root, shelf, name)));
+  const paths = CACHE_SUBFOLDERS.flatMap((subfolder) =>
+    namesIn(join(root, subfolder)).map((name) => join(root, subfolder, name)),
+  );
   const files = paths.map((path) => ({ path, stats: statOf(path) }));
   let total = 0;
   for (const { path, stats } of files.sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0))) {
@@ -73,6 +84,6 @@ function pruneDaily(root: string): void {
 }
 
 /** A checksum in the form of a comment, so that a stored module still runs. */
-function sealOf(content: Buffer): Buffer {
+function checksumOf(content: Buffer): Buffer {
   return Buffer.from(`\n//${hashOf(content)}`);
 }

@@ -1,4 +1,4 @@
-/** The value under `key`, made at the first call. */
+/** Returns the value that `memo` has for `key`. If it has none, `make` is called and its value is stored. */
 export function remember<Key, Value>(memo: Map<Key, Value>, key: Key, make: () => Value): Value {
   if (!memo.has(key)) memo.set(key, make());
   return memo.get(key) as Value;

@@ -5,12 +5,15 @@ import { WINDOWS } from "./paths.ts";
 /** A quote counts only around a whole word or a value after `=`, so `d'água` needs no escape. */
 const WORD = /([^\s"'=]*=)?(["'])(.*?)\2(?=[ \t\n]|$)|[^ \t\n]+/gs;
 
-/** Splits at white space, keeping quoted words whole. Nothing else is special: this is not a shell. */
-export function splitWords(text: string, place: string): string[] {
-  if (text.includes("\0")) throw new UserError(`${place} holds a NUL character`);
+/**
+ * Splits at white space, keeping quoted words whole. Nothing else is special: this is not a shell. `location` names the
+ * text in an error.
+ */
+export function splitWords(text: string, location: string): string[] {
+  if (text.includes("\0")) throw new UserError(`${location} holds a NUL character`);
   return Array.from(text.matchAll(WORD), ([word, name = "", quote, quoted]) => {
     if (quote) return name + quoted;
-    if (/^["']/.test(word)) throw new UserError(`${place} has a quote that is never closed: ${word}`);
+    if (/^["']/.test(word)) throw new UserError(`${location} has a quote that is never closed: ${word}`);
     return word;
   });
 }
@@ -32,7 +35,10 @@ function shellWord(word: string): string {
   return `$'${Buffer.from(word).toString("hex").replace(/../g, "\\x$&")}'`;
 }
 
-/** For cmd.exe and PowerShell alike. No quoting keeps both from expanding % or $, so those are shown as "?". */
+/**
+ * Quotes a word for both cmd.exe and PowerShell. No quoting keeps both from expanding % or $, so those are shown as
+ * "?".
+ */
 function windowsWord(word: string): string {
   if (/^[\p{L}\p{N}_+=:./\\-]+$/u.test(word)) return word;
   return `"${visible(word)

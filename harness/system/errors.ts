@@ -1,4 +1,4 @@
-/** A fault that the user can mend. The command prints its message, with no stack trace, and exits with status 2. */
+/** An error that the user can fix. The command prints its message, with no stack trace, and exits with status 2. */
 export class UserError extends Error {}
 
 export function messageOf(error: unknown): string {

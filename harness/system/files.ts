@@ -28,8 +28,10 @@ export const ZIP_TIME = new Date(2000, 0, 1, 12);
 const MAX_ENTRIES = 200_000;
 const MAX_DEPTH = 16;
 
-/** What systems, editors and package managers leave behind. */
-export function isLitter(name: string): boolean {
+/**
+ * Whether a name is one that systems, editors and package managers leave behind, such as `.DS_Store` or `__pycache__`.
+ */
+export function isJunk(name: string): boolean {
   return /^(\.|~\$)|^(__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini)$/i.test(name);
 }
 
@@ -49,13 +51,13 @@ export function isFile(path: string): boolean {
   return statOf(path)?.isFile() ?? false;
 }
 
-/** The names in a folder, litter aside, in natural order. A missing folder has none. */
+/** The names in a folder, without junk, in natural order. A missing folder has none. */
 export function namesIn(folder: string): string[] {
   const names = isFolder(folder) ? readdirSync(folder) : [];
-  return names.filter((name) => !isLitter(name)).sort(naturalOrder);
+  return names.filter((name) => !isJunk(name)).sort(naturalOrder);
 }
 
-/** The files under a folder, litter aside, as relative paths in natural order. Links are followed. */
+/** The files under a folder, without junk, as relative paths in natural order. Links are followed. */
 export function filesUnder(root: string): string[] {
   const found: string[] = [];
   let entries = 0;
@@ -63,7 +65,7 @@ export function filesUnder(root: string): string[] {
     if (depth > MAX_DEPTH) throw new UserError(`${root} has folders nested more than ${MAX_DEPTH} deep`);
     for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
       if (++entries > MAX_ENTRIES) throw new UserError(`${root} holds more than ${MAX_ENTRIES} files`);
-      if (isLitter(entry.name)) continue;
+      if (isJunk(entry.name)) continue;
       const path = folder + entry.name;
       const kind = entry.isSymbolicLink() ? statOf(join(root, path)) : entry;
       if (kind?.isDirectory()) visit(`${path}/`, depth + 1);

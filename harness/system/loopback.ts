@@ -7,12 +7,12 @@ import { messageOf, UserError } from "./errors.ts";
 import { MB } from "./files.ts";
 
 export interface Receiver {
-  /** It refuses the request by throwing. */
+  /** Handles a request's body. Throwing refuses the request. */
   onJson(json: unknown): void;
   onRefusal(reason: string): void;
 }
 
-interface Refusal {
+interface Rejection {
   status: number;
   reason: string;
 }
@@ -27,7 +27,7 @@ const NO_IPV6 = ["EADDRNOTAVAIL", "EAFNOSUPPORT"];
 /** Listens on the first of these ports that is free, and returns it. */
 export async function receiveJson(ports: number[], receiver: Receiver): Promise<number> {
   const listener: RequestListener = async (request, response) => {
-    const refusal = refusalOf(request) ?? (await receive(request, receiver));
+    const refusal = checkHeaders(request) ?? (await receive(request, receiver));
     if (refusal) receiver.onRefusal(refusal.reason);
     // The reason stays in the terminal, since it may name this machine's files.
     response.writeHead(refusal?.status ?? 200, { connection: "close" }).end();
@@ -61,30 +61,30 @@ async function bindBoth(wanted: number, listener: RequestListener): Promise<numb
 }
 
 /**
- * A page's POST carries the page's Origin. A page that points its own name at this machine has that name as Host. And a
- * page can send JSON only after a preflight, which is refused.
+ * Refuses whatever a web page could send. A page's POST carries the page's Origin. A page that points its own domain at
+ * this machine has that domain as Host. And a page can send JSON only after a preflight request, which is refused.
  */
-function refusalOf({ method, headers }: IncomingMessage): Refusal | undefined {
+function checkHeaders({ method, headers }: IncomingMessage): Rejection | undefined {
   const { origin, host = "", "content-type": type = "", "content-length": length } = headers;
   if (origin !== undefined && !EXTENSION.test(origin))
     return { status: 403, reason: `it came from the page ${origin}` };
   if (!LOCAL_HOST.test(host)) return { status: 403, reason: `it was addressed to ${host}` };
   if (method !== "POST") return { status: 405, reason: `it is a ${method}, not a POST` };
   if (!/^application\/json\s*(;|$)/i.test(type)) return { status: 415, reason: "it is not marked as JSON" };
-  return sizeRefusal(Number(length));
+  return checkSize(Number(length));
 }
 
-function sizeRefusal(bytes: number): Refusal | undefined {
+function checkSize(bytes: number): Rejection | undefined {
   return bytes > MAX_REQUEST_MB * MB ? { status: 413, reason: `it is over ${MAX_REQUEST_MB} MB` } : undefined;
 }
 
-async function receive(request: IncomingMessage, { onJson }: Receiver): Promise<Refusal | undefined> {
+async function receive(request: IncomingMessage, { onJson }: Receiver): Promise<Rejection | undefined> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   try {
     for await (const chunk of request.iterator({ destroyOnReturn: false })) {
       bytes += chunk.length;
-      const refusal = sizeRefusal(bytes);
+      const refusal = checkSize(bytes);
       if (refusal) return refusal;
       chunks.push(chunk);
     }

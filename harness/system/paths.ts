@@ -3,14 +3,14 @@ import { dirname, isAbsolute, join, parse, posix, relative, sep } from "node:pat
 import { fileURLToPath } from "node:url";
 
 /** The folder of our package.json, whether this code runs from source or from a bundle. */
-export const PACKAGE_ROOT: string = folderHolding("package.json", dirname(fileURLToPath(import.meta.url))) ?? ".";
+export const PACKAGE_ROOT: string = findFolderWith("package.json", dirname(fileURLToPath(import.meta.url))) ?? ".";
 
 export const WINDOWS: boolean = process.platform === "win32";
 
 /** The nearest folder, from `start` upward, that has an entry called `name`. */
-export function folderHolding(name: string, start: string): string | undefined {
+export function findFolderWith(name: string, start: string): string | undefined {
   if (existsSync(join(start, name))) return start;
-  return dirname(start) === start ? undefined : folderHolding(name, dirname(start));
+  return dirname(start) === start ? undefined : findFolderWith(name, dirname(start));
 }
 
 /** Whether `path` is `folder` or lies under it, on this machine's disk. */
@@ -33,13 +33,13 @@ export function toPosix(path: string): string {
   return path.split(sep).join("/");
 }
 
-export function readOwnFile(path: string): string {
+export function readPackageFile(path: string): string {
   return readFileSync(join(PACKAGE_ROOT, path), "utf8");
 }
 
-export const VERSION: string = JSON.parse(readOwnFile("package.json")).version;
+export const VERSION: string = JSON.parse(readPackageFile("package.json")).version;
 
-/** A path as short as it can be said from here. */
+/** A path as it is shown to the user: relative if it lies under the current folder, and otherwise unchanged. */
 export function shown(path: string): string {
   const route = relative(".", path) || ".";
   return route.startsWith("..") ? path : route;

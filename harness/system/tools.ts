@@ -2,11 +2,11 @@ import { closeSync, openSync, readSync, realpathSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import which from "which";
 import { namesIn } from "./files.ts";
-import { folderHolding, WINDOWS } from "./paths.ts";
+import { findFolderWith, WINDOWS } from "./paths.ts";
 
 export const SYSTEM_PATH = ["/usr/bin", "/bin", "/usr/local/bin"];
 
-/** What an installation is made of. The rest of its folder may be somebody's home or project. */
+/** The names that make up an installation. The rest of its folder may be somebody's home or project. */
 const INSTALLED = /^(s?bin|lib(32|64|exec)?|include|pyvenv\.cfg|.+-linux-gnu)$/;
 
 /** The first of these programs that the PATH, or else one of the extra folders, has. */
@@ -14,14 +14,17 @@ export function findTool(names: string[], extraFolders: string[] = []): string |
   return findIn([...(process.env.PATH ?? "").split(delimiter), ...extraFolders], names);
 }
 
-/** A helper of the harness. With `systemFirst` the system's own copy is preferred, since a sandbox can see that one. */
+/**
+ * Finds a tool that the harness itself needs. `systemFirst` prefers the system's own copy, since a sandbox can see that
+ * one.
+ */
 export function requireTool(name: string, debianPackage: string, systemFirst = true): string {
   const path = (systemFirst && findIn(SYSTEM_PATH, [name])) || findTool([name]);
   if (!path) throw new Error(`${name} is not installed (Debian and Ubuntu: sudo apt install ${debianPackage})`);
   return path;
 }
 
-/** Each place is asked for by its whole path, because a bare name is sought in the current folder first on Windows. */
+/** Each folder is tried by its whole path, because Windows seeks a bare name in the current folder first. */
 function findIn(folders: string[], names: string[]): string | undefined {
   for (const name of names) {
     for (const folder of folders.filter(Boolean)) {
@@ -39,7 +42,7 @@ export function executableAt(path: string): string | undefined {
 }
 
 /** The first bytes of a file, one character for each. */
-export function startOf(path: string): string {
+export function readFirstBytes(path: string): string {
   const bytes = Buffer.alloc(256);
   const descriptor = openSync(path, "r");
   try {
@@ -49,12 +52,12 @@ export function startOf(path: string): string {
   }
 }
 
-/** What a sandbox must show for an installed program to work. */
+/** The paths that a sandbox must show for an installed program to work. */
 export function installationOf(tool: string): string[] {
   if (WINDOWS) return [];
   const real = realpathSync(tool);
   const folder = dirname(real);
-  const prefix = folderHolding("conda-meta", folder) ?? (basename(folder) === "bin" ? dirname(folder) : folder);
+  const prefix = findFolderWith("conda-meta", folder) ?? (basename(folder) === "bin" ? dirname(folder) : folder);
   return [tool, real, ...installedParts(prefix)];
 }
 

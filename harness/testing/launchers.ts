@@ -16,7 +16,7 @@ function launching(forced: string, confinement: Confinement | undefined) {
   return async <T>(use: (runner: Runner) => Promise<T>, jobs = 1): Promise<T> => {
     vi.stubEnv("JUDGE_LAUNCHER", forced);
     try {
-      return await withRunner(jobs, (trusted) => trusted.confined(confinement, use));
+      return await withRunner(jobs, (trusted) => trusted.withConfinement(confinement, use));
     } finally {
       vi.unstubAllEnvs();
     }

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { LANGUAGES } from "../language/built-in.ts";
+import { LANGUAGES } from "../language/languages.ts";
 import { whySupervisorCannotStart } from "../launch/runner.ts";
 import { toolchainOf } from "../program/build-context.ts";
 

@@ -10,9 +10,9 @@ import type { Assignment, Exercise } from "../../problem/assignment.ts";
 import type { Problem } from "../../problem/model.ts";
 import { openProblemProgram } from "../../program/submission.ts";
 import { exportLabels as labels } from "../../report/labels/export.ts";
-import { SHELVES } from "../../system/cache.ts";
+import { CACHE_SUBFOLDERS } from "../../system/cache.ts";
 import { sum } from "../../system/collections.ts";
-import { PACKAGE_ROOT, readOwnFile, VERSION } from "../../system/paths.ts";
+import { PACKAGE_ROOT, readPackageFile, VERSION } from "../../system/paths.ts";
 import { excerpt } from "../../text/visible.ts";
 import type { Export } from "../export.ts";
 import { licencesOf } from "../licences.ts";
@@ -44,14 +44,17 @@ export async function autograder(
   }
   const manifest: Manifest = { exercises, isSingle, maxScore: options.maxScore, entry: options.entry };
   const files: Export["files"] = new Map<string, Buffer | string>([
-    ["setup.sh", readOwnFile("harness/export/gradescope/setup.sh").replace("ESBUILD_VERSION", version)],
+    ["setup.sh", readPackageFile("harness/export/gradescope/setup.sh").replace("ESBUILD_VERSION", version)],
     [
       "run_autograder",
-      readOwnFile("harness/export/gradescope/run_autograder").replace("CACHE_SHELVES", SHELVES.join(" ")),
+      readPackageFile("harness/export/gradescope/run_autograder").replace(
+        "CACHE_SUBFOLDERS",
+        CACHE_SUBFOLDERS.join(" "),
+      ),
     ],
     ["package.json", `${JSON.stringify({ name: "stdio-judge-autograder", version: VERSION, private: true })}\n`],
     ["manifest.json", `${JSON.stringify(manifest, null, 1)}\n`],
-    ...SUPERVISOR_FILES.map((path) => [path, readOwnFile(path)] as const),
+    ...SUPERVISOR_FILES.map((path) => [path, readPackageFile(path)] as const),
     ...(await bundleHarness()),
     ...problemFiles,
   ]);

@@ -2,7 +2,7 @@ import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { resolve, sep } from "node:path";
 import { messageOf, UserError } from "../../system/errors.ts";
-import { isLitter, MB, statOf } from "../../system/files.ts";
+import { isJunk, MB, statOf } from "../../system/files.ts";
 import { type Archive, decodeName, type Item, openZip } from "../../system/zip.ts";
 import { LIMITS } from "./limits.ts";
 
@@ -20,7 +20,7 @@ export async function openDownload(path: string, apart: string[]): Promise<Archi
 
 /** Beginners save programs in VS Code's own folder, too. */
 export function isStudentsLitter(name: string): boolean {
-  return isLitter(name) && name !== ".vscode";
+  return isJunk(name) && name !== ".vscode";
 }
 
 /**

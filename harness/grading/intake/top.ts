@@ -1,5 +1,5 @@
 import { remember } from "../../system/collections.ts";
-import { isLitter } from "../../system/files.ts";
+import { isJunk } from "../../system/files.ts";
 import type { Item } from "../../system/zip.ts";
 
 /** Something at the top of a folder, with all that lies under it. The items' paths are relative to it. */
@@ -25,7 +25,7 @@ export function topLevelEntries(items: Item[]): TopLevelEntry[] {
   for (const item of items) {
     const [, outside = "", name = "", rest = ""] =
       /^(?:\.\/)*((?:[A-Za-z]:\/|\/|\.\.\/)*)([^/]*)\/?(.*)$/s.exec(item.path) ?? [];
-    if (name === "" || isLitter(name)) continue;
+    if (name === "" || isJunk(name)) continue;
     const top = remember(tops, name, (): TopLevelEntry => ({ name, items: [], isClone: false }));
     if (outside) top.items.push(item);
     else if (rest) top.items.push({ ...item, path: rest });

@@ -1,7 +1,6 @@
 import { posix } from "node:path";
-import { LANGUAGES } from "../../language/built-in.ts";
-import { isPartOf, languageUnder } from "../../language/languages.ts";
-import { ENVIRONMENT } from "../../language/python.ts";
+import { isPartOf, LANGUAGES, languageUnder } from "../../language/languages.ts";
+import { VIRTUAL_ENVIRONMENT } from "../../language/python.ts";
 import type { LanguageSettings } from "../../language/settings.ts";
 import { Refusal } from "../../message/message.ts";
 import { MAX_SOURCE_MB } from "../../program/tree.ts";
@@ -109,7 +108,7 @@ function tooMuch(of: "files" | "megabytes" | "nesting", most: number): Refusal {
 function litterIn(path: string): string | undefined {
   const parts = path.split("/");
   const isPassedOver = (name: string, at: number): boolean =>
-    isStudentsLitter(name) || ENVIRONMENT.test(`${parts[at - 1]}/${name}`);
+    isStudentsLitter(name) || VIRTUAL_ENVIRONMENT.test(`${parts[at - 1]}/${name}`);
   const first = parts.findIndex(isPassedOver);
   return first < 0 ? undefined : parts.slice(0, first + 1).join("/");
 }

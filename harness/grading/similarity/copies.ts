@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { SourceSet, SourceTexts } from "../../language/language.ts";
-import { isPartOf, languageOf } from "../../language/languages.ts";
-import { languagesOf } from "../../language/settings.ts";
+import { isPartOf, languageOf, languagesOf } from "../../language/languages.ts";
 import type { Problem } from "../../problem/model.ts";
 import { sourcesUsedBy } from "../../program/build.ts";
 import { openProgram, type Submission } from "../../program/submission.ts";

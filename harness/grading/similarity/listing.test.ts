@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LANGUAGES } from "../../language/built-in.ts";
+import { LANGUAGES } from "../../language/languages.ts";
 import { listingOf } from "./listing.ts";
 
 const linesOf = (text, language) => listingOf(new Map([["program", text]]), language).files[0].lines;

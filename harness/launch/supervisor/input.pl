@@ -1,6 +1,6 @@
 # A program's stdin: stored whole before it starts, or fed while it runs.
 
-# A sealed file in memory: /dev/stdin opens, seeking works, and a program that never reads it blocks nobody.
+# A stored input is a read-only file in memory. So /dev/stdin opens, seeking works, and an unread input blocks nobody.
 sub stored_input {
     my $file = memory_file();
     copy_in($file, $_[0]);
@@ -9,7 +9,8 @@ sub stored_input {
     return { stdin => $file };
 }
 
-# Undefined when it is unknown. A program that opens /dev/stdin leaves our offset at 0, but sets the time of access.
+# How much of the input the program has read, or undef if that is unknown. A program that opens /dev/stdin leaves our
+# offset at 0, but sets the time of access.
 sub bytes_read {
     my ($input) = @_;
     return if $input->{live};
@@ -18,14 +19,15 @@ sub bytes_read {
     return $offset == 0 && $accessed ? undef : $offset + 0;
 }
 
-# A pipe. What does not fit yet waits in a file, because our own memory would count against the next program.
+# A live input is a pipe. What does not fit in it yet waits in a file, the backlog, because our own memory would count
+# against the next program.
 sub live_input {
     pipe my $stdin, my $pipe or die "pipe: $!\n";
     return { live => 1, stdin => $stdin, pipe => $pipe, backlog => memory_file(), received => 0, fed => 0 };
 }
 
-# Acts on a message that comes during a run. False if it says to stop the program.
-sub obey {
+# Acts on a packet that comes during a run. Returns false if the packet says to stop the program.
+sub handle_packet {
     my ($input, $kind, $payload) = @_;
     return 0 if $kind eq "K";
     $input->{ended} = 1 if $kind eq "Z";
@@ -35,7 +37,7 @@ sub obey {
     return 1;
 }
 
-sub feed {
+sub feed_backlog {
     my ($input) = @_;
     my ($from, $to, $size) = (fileno $input->{backlog}, fileno $input->{pipe}, $input->{received} - $input->{fed});
     $input->{fed} += call(splice => $from, my $offset = pack("q", $input->{fed}), $to, 0, $size, $SPLICE_F_NONBLOCK);
@@ -50,9 +52,9 @@ sub memory_file { handle_of(call(memfd_create => my $name = "stdin", $MFD_CLOEXE
 sub report_activity {
     my ($run) = @_;
     my ($activity, $received) = (activity($run->{input}), $run->{input}{received});
-    my $seen = "$activity $received $run->{written}";
-    reply("A", join " ", $seen eq ($run->{seen} // "") ? $activity : "busy", $received);
-    $run->{seen} = $seen;
+    my $sample = "$activity $received $run->{written}";
+    reply("A", join " ", $sample eq ($run->{last_sample} // "") ? $activity : "busy", $received);
+    $run->{last_sample} = $sample;
 }
 
 sub activity {

@@ -30,7 +30,7 @@ sub now {
     return $seconds + $nano / 1e9;
 }
 
-sub bits_of {
+sub select_bits {
     my $bits = "";
     vec($bits, fileno $_, 1) = 1 for @_;
     return $bits;

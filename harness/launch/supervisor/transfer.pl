@@ -1,11 +1,11 @@
-# Messages and files, to and from the harness.
+# Packets and files, to and from the harness.
 
-sub receive_message {
+sub receive_packet {
     my ($kind, $size) = unpack "a N", receive(5);
     return ($kind, receive($size));
 }
 
-# Exits when the harness is gone.
+# Reads exactly this many bytes from the harness, and exits if the harness is gone.
 sub receive {
     my ($size, $bytes) = (@_, "");
     sysread STDIN, $bytes, $size - length $bytes, length $bytes or exit while length $bytes < $size;
@@ -17,7 +17,7 @@ sub reply {
     $unsent = "";
 }
 
-# Waking the harness costs more than a short output is worth, so that goes with the next reply.
+# Holds a short output back until the next reply, since waking the harness for it alone is slow.
 sub reply_later {
     return reply(@_) if length($unsent) + length($_[1]) > $PAGE_BYTES;
     $unsent .= pack "a N/a*", @_;
@@ -31,7 +31,7 @@ sub write_all {
 
 sub receive_file {
     my ($path, $size) = @_;
-    mkdir substr $path, 0, pos $path while $path =~ m{/}g;    # Should one fail, so does the next line.
+    mkdir substr $path, 0, pos $path while $path =~ m{/}g;    # If a mkdir fails, sysopen reports it.
     sysopen my $file, $path, $O_CREAT | $O_WRONLY, 0755 or die "cannot write $path: $!\n";
     copy_in($file, $size);
 }
@@ -53,8 +53,8 @@ sub send_files {
     }
 }
 
-# Goes by handles and never through a link, so nothing outside is touched. It ends inside the folder.
-# What cannot be removed is left: the next run then fails here, and is given to a fresh supervisor.
+# Empties a folder, and leaves it as the current one. It works by handles and follows no link, so nothing outside is
+# touched. What cannot be removed is left: the next run then fails here, and is given to a fresh supervisor.
 sub empty_folder {
     my ($folder) = @_;
     chmod 0700, $folder;

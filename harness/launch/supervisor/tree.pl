@@ -1,6 +1,7 @@
 # Measuring and ending the tree of processes under us.
 
-# A process may end while it is being read, so any of its files may come back empty.
+# Updates a run's CPU time, memory and time queued from /proc. A process may end while it is being read, so any of its
+# files may come back empty.
 sub sample {
     my ($run) = @_;
     my ($cpu, $queued, %resident) = ($reaped_cpu, 0);
@@ -11,7 +12,7 @@ sub sample {
             my $delay = ((split " ", slurp("$task/schedstat"))[1] // 0) / 1e9;
             $queued = max($queued, $delay - ($run->{delays}{$task} // 0));
             $run->{delays}{$task} = $delay;
-            # Asked of any thread, because the first may have ended before the others.
+            # Any thread gives the memory, because the first may have ended before the others.
             $resident{$pid} ||= [$task, $1 * 1024] if !$resident{$pid} && slurp("$task/status") =~ /^VmRSS:\s*(\d+)/m;
         }
     }
@@ -27,7 +28,7 @@ sub sample {
     @$run{qw(cpu memory queued)} = (max($run->{cpu}, $cpu), max($run->{memory}, $memory), $run->{queued} + $queued);
 }
 
-# Orphans come to us, so the tree is gone when no child is left.
+# Kills every descendant. Orphans are adopted by this process, so the tree is gone when no child is left.
 sub kill_tree {
     until (reap($WNOHANG) < 0) {
         my @tree = descendants($$);
@@ -36,6 +37,7 @@ sub kill_tree {
     }
 }
 
+# Waits for one child, and adds what it used to the run's totals.
 sub reap {
     my ($flags, $code, $usage) = (@_, "\0" x 4, "\0" x 144);
     my $pid = syscall $call{wait4}, -1, $code, $flags | $__WALL, $usage;

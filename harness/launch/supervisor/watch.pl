@@ -5,15 +5,16 @@ sub watch {
     my ($run, $limit) = @_;
     my $input = $run->{input};
     my $next_sample = now() + $SAMPLE_SECONDS;
-    # Readable when the program ends. Without it (before Linux 5.3) the end is noticed at the next sample.
+    # A pidfd becomes readable when the program ends. Before Linux 5.3 there is none, and the next sample notices the
+    # end.
     my $pidfd = syscall $call{pidfd_open}, $program, 0;
     my @ended = $pidfd < 0 ? () : handle_of($pidfd);
     while (1) {
-        my $readable = bits_of(\*STDIN, @ended, values %{ $run->{pipes} });
-        my $writable = has_backlog($input) ? bits_of($input->{pipe}) : "";
+        my $readable = select_bits(\*STDIN, @ended, values %{ $run->{pipes} });
+        my $writable = has_backlog($input) ? select_bits($input->{pipe}) : "";
         select($readable, $writable, undef, max(0, $next_sample - now())) >= 0 or die "select: $!\n";
-        feed($input) if length $writable && vec $writable, fileno $input->{pipe}, 1;
-        return "wall" if vec($readable, fileno STDIN, 1) && !obey($input, receive_message());
+        feed_backlog($input) if length $writable && vec $writable, fileno $input->{pipe}, 1;
+        return "wall" if vec($readable, fileno STDIN, 1) && !handle_packet($input, receive_packet());
         vec($readable, fileno $run->{pipes}{$_}, 1) and forward($run, $_) for keys %{ $run->{pipes} };
         1 while reap($WNOHANG) > 0;
         return if defined $status;
@@ -23,15 +24,15 @@ sub watch {
         sample($run);
         report_activity($run) if $input->{live};
         $next_sample = now() + $SAMPLE_SECONDS;
-        my $passed = passed($run, $limit);
-        return $passed if $passed;
+        my $exceeded = exceeded_limit($run, $limit);
+        return $exceeded if $exceeded;
         # Waiting for a processor on a busy machine is not held against the program, up to a point.
         my $wall = now() - $run->{start};
         return "wall" if $wall - $run->{queued} > $limit->{wall} || $wall > 10 * $limit->{wall};
     }
 }
 
-sub passed {
+sub exceeded_limit {
     my ($run, $limit) = @_;
     return "output" if $run->{written} > $limit->{output};
     return "memory" if $run->{memory} > $limit->{memory};
@@ -40,19 +41,20 @@ sub passed {
 }
 
 # Signals a program that is to be stopped, and gives it a moment to say on stderr where it was.
-sub hear_last_words {
+sub send_stop_signal {
     my ($run, $limit) = @_;
     kill $limit->{signal}, -$program;
-    $run->{muted} = 1;
+    $run->{drop_stdout} = 1;
     local @$run{qw(start queued)} = (now(), 0);
     watch($run, { memory => $limit->{memory}, wall => $limit->{grace}, cpu => $UNLIMITED, output => $UNLIMITED });
 }
 
+# Sends the harness one chunk of stdout (O) or stderr (E). Returns its size, which is 0 at the end of the pipe.
 sub forward {
     my ($run, $kind) = @_;
     my $size = sysread($run->{pipes}{$kind}, my $chunk, $CHUNK_BYTES) // die "cannot read a pipe: $!\n";
     delete $run->{pipes}{$kind} if !$size;
-    return $size if !$size || $run->{muted} && $kind eq "O";
+    return $size if !$size || $run->{drop_stdout} && $kind eq "O";
     my $start = now();
     $run->{input}{live} ? reply($kind, $chunk) : reply_later($kind, $chunk);
     $run->{queued} += now() - $start;    # A harness that is slow to read holds the program up.

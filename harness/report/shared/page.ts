@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { currentLocale } from "../../message/locale.ts";
 import { remember } from "../../system/collections.ts";
-import { readOwnFile } from "../../system/paths.ts";
+import { readPackageFile } from "../../system/paths.ts";
 import { type Markup, markup } from "./markup.ts";
 
 /** Marks a page as ours, so that a later grading may delete it. */
@@ -47,7 +47,9 @@ const stylesheets = new Map<string, string>();
 
 /** A stylesheet without its comments and line breaks, since each of a class's pages carries a copy. */
 function readStylesheet(file: string): string {
-  return remember(stylesheets, file, () => readOwnFile(`harness/report/${file}`).replace(/\/\*.*?\*\/|\s*\n\s*/g, ""));
+  return remember(stylesheets, file, () =>
+    readPackageFile(`harness/report/${file}`).replace(/\/\*.*?\*\/|\s*\n\s*/g, ""),
+  );
 }
 
 export function section(title: string | Markup, content: Markup | Markup[]): Markup {

@@ -5,7 +5,7 @@ import { say } from "../../message/message.ts";
 import { savedName } from "../../problem/case-data.ts";
 import { sum } from "../../system/collections.ts";
 import { joinWords } from "../../system/command-line.ts";
-import { readOwnFile } from "../../system/paths.ts";
+import { readPackageFile } from "../../system/paths.ts";
 import { decodeOutput } from "../../text/output.ts";
 import { excerpt } from "../../text/visible.ts";
 import { resultLabels } from "../labels/result.ts";
@@ -41,7 +41,7 @@ ${section(labels().sameOutputs, sameWrongOutputs(grading))}
 ${missingCasesSection(grading)}
 ${similarSection(grading)}
 ${flagsSection(students)}`;
-  const script = readOwnFile("harness/report/teacher/grid.js");
+  const script = readPackageFile("harness/report/teacher/grid.js");
   return teacherPage(labels().title(assignment.title), body, { script, base: "review/" });
 }
 
