@@ -11,7 +11,7 @@ import { referencePath } from "../problem/model.ts";
 import { openUnchecked } from "../problem/open.ts";
 import { build } from "../program/build.ts";
 import { compileModule } from "../program/module.ts";
-import { openProblemProgram } from "../program/submission.ts";
+import { openProblemProgram } from "../program/open.ts";
 import { temporaryFolder, writeWhole } from "../system/files.ts";
 import { findTool } from "../system/tools.ts";
 import { decodeStream } from "../text/decode.ts";

@@ -16,14 +16,8 @@ import { drawResult, drawStress } from "../report/terminal/result.ts";
 import { UserError } from "../system/errors.ts";
 import { isFolder } from "../system/files.ts";
 import { STRESS, type StressOptions } from "./commands.ts";
-import {
-  applyLocaleAndWarn,
-  chosenConfinement,
-  chosenProgram,
-  exitStatus,
-  refuseSwapped,
-  repeatCommand,
-} from "./program.ts";
+import { applyLocaleAndWarn, chosenConfinement, exitStatus, refuseSwapped, repeatCommand } from "./program.ts";
+import { decideSubmission, findUserProgram } from "./user-programs.ts";
 
 export async function stress(
   first: string | undefined,
@@ -31,7 +25,7 @@ export async function stress(
   options: StressOptions,
 ): Promise<number> {
   refuseSwapped("stress", first, second, options);
-  // With --generator a contestant needs no problem, and then the only operand is the program.
+  // With --generator no problem is needed, and then the only operand is the program.
   const isBare = options.generator !== undefined && second === undefined && !(options.command && isFolder(first ?? ""));
   const [named, path] = isBare ? [undefined, first] : [first, second];
   if (!isBare && named === undefined)
@@ -39,29 +33,30 @@ export async function stress(
   const problem = applyLocaleAndWarn(
     await (named === undefined ? problemOfOptions(options) : openUnchecked(named, options)),
   );
-  const submission = chosenProgram(path, options, problem.languageSettings);
-  if (!submission) throw new UserError(`name a program: ${repeatCommand(STRESS, [named, "program.py"])}`);
+  const program = await findUserProgram(problem, path, options);
+  if (!program) throw new UserError(`name a program: ${repeatCommand(STRESS, [named, "program.py"])}`);
   const confinement = await chosenConfinement(problem, options);
   const { seed = randomInt(1_000_000), runs, maxTime: seconds } = options;
 
-  return withRunner(options.jobs, async (trusted) => {
+  return withRunner(options.jobs, async (runner) => {
     const answered = problem.cases.filter((each) => each.answerFile || !needsAnswers(problem.judging));
-    const judge = await openJudge({ ...problem, cases: answered }, trusted);
+    const judge = await openJudge({ ...problem, cases: answered }, runner);
     const generator = openGenerator(judge);
-    const examine = openExplainer(judge, options);
-    return withBuiltSubmission(judge, submission, confinement, async (contestant) => {
-      if (contestant.built.kind === "failure") {
-        const { verdict, message } = contestant.built;
+    const explain = openExplainer(judge, options);
+    const submission = await decideSubmission(program, judge, confinement);
+    return withBuiltSubmission(judge, submission, confinement, async (builtSubmission) => {
+      if (builtSubmission.built.kind === "failure") {
+        const { verdict, message } = builtSubmission.built;
         if (options.json) printJson({ seed, runs: 0, counterexample: null, verdict, message: say(message) });
-        else print(drawResult(await examine(contestant)));
+        else print(drawResult(await explain(builtSubmission)));
         return exitStatus([verdict]);
       }
       const onProgress = (tried: number, shrinking: boolean): void =>
         progress(shrinking ? labels().shrinking(tried) : labels().searching(tried));
       const onExplaining = (): void => progress(labels().explaining);
-      const outcome = await search(generator, contestant, { seed, runs, seconds, onProgress });
+      const outcome = await search(generator, builtSubmission, { seed, runs, seconds, onProgress });
       const found = outcome.counterexample;
-      const findings = found ? (await examine(contestant, { found, onExplaining })).findings : [];
+      const findings = found ? (await explain(builtSubmission, { found, onExplaining })).findings : [];
       const saved = found && options.save !== undefined ? saveCase(options.save, found.data, problem) : undefined;
       const repeat = repeatCommand(STRESS, [named, path], ["--seed", String(seed)]);
       if (options.json)

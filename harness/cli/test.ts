@@ -1,18 +1,47 @@
-import type { AssignmentScore } from "../grading/result.ts";
+import { openExplainer } from "../diagnose/explain.ts";
+import type { AssignmentScore, ExerciseScore } from "../grading/result.ts";
+import { totalOf } from "../grading/total.ts";
+import { referenceProgram, withBuiltSubmission } from "../judge/built-submission.ts";
+import { type JudgeOptions, openJudge } from "../judge/judge.ts";
+import { unmetLimits } from "../judge/machine.ts";
 import type { Result } from "../judge/result.ts";
-import { withRunner } from "../launch/runner.ts";
-import { openUncheckedAssignment } from "../problem/assignment.ts";
+import { checkEnforcement } from "../launch/enforcement.ts";
+import { type Runner, withRunner } from "../launch/runner.ts";
+import { followLocaleOf } from "../message/locale.ts";
+import { type Message, Refusal } from "../message/message.ts";
+import {
+  type Assignment,
+  assignmentSuggestion,
+  type Exercise,
+  openUncheckedAssignment,
+  qualifiedName,
+} from "../problem/assignment.ts";
+import { caseMatcher } from "../problem/groups.ts";
+import { type Case, type Problem, studentCases } from "../problem/model.ts";
+import { requireCases } from "../problem/open.ts";
 import { chosenProblems } from "../problem/suite.ts";
+import { judgeCandidates } from "../program/choice.ts";
+import type { Submission } from "../program/submission.ts";
 import { assignmentScoreJson, resultJson } from "../report/formats/json.ts";
 import { junit } from "../report/formats/junit.ts";
+import { terminalLabels as labels } from "../report/labels/terminal.ts";
 import { drawAssignmentScore } from "../report/terminal/grading.ts";
-import { print, printJson } from "../report/terminal/output.ts";
+import { print, printJson, progress } from "../report/terminal/output.ts";
+import { drawNote, drawResult } from "../report/terminal/result.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, writeWhole } from "../system/files.ts";
 import { readFirstBytes } from "../system/tools.ts";
-import type { TestOptions } from "./commands.ts";
-import { exitStatus, refuseSwapped } from "./program.ts";
-import { testAssignment } from "./test-assignment.ts";
+import { visible } from "../text/visible.ts";
+import { TEST, type TestOptions } from "./commands.ts";
+import {
+  applyLocaleAndWarn,
+  chosenConfinement,
+  exitStatus,
+  ourCommand,
+  refuseSwapped,
+  repeatCommand,
+} from "./program.ts";
+import { decideSubmission, type FoundProgram, findUserPrograms, type UserPrograms } from "./user-programs.ts";
 
 export async function test(named: string | undefined, path: string | undefined, options: TestOptions): Promise<number> {
   refuseSwapped("test", named, path, options);
@@ -27,20 +56,116 @@ export async function test(named: string | undefined, path: string | undefined, 
 
 async function testOnce(asked: string | undefined, path: string | undefined, options: TestOptions): Promise<number> {
   const results: Result[] = [];
-  let lab: AssignmentScore | undefined;
+  let overview: AssignmentScore | undefined;
   await withRunner(options.jobs, async (runner) => {
     runner.warmUp();
     for (const named of chosenProblems(asked, options.suite)) {
       const assignment = await openUncheckedAssignment(named, options);
-      const tried = await testAssignment(assignment, [named, path], runner, options);
-      results.push(...tried.results);
-      lab = tried.overview;
+      const tested = await testAssignment(assignment, [named, path], runner, options);
+      results.push(...tested.results);
+      overview = tested.overview;
     }
   });
-  if (results.length === 0 && !lab) throw new UserError(`no case matches ${options.case?.join(" or ")}`);
-  if (options.json) printJson({ results: results.map(resultJson), ...(lab && assignmentScoreJson(lab)) });
-  else if (lab) print(drawAssignmentScore(lab));
+  if (results.length === 0 && !overview) throw new UserError(`no case matches ${options.case?.join(" or ")}`);
+  if (options.json) printJson({ results: results.map(resultJson), ...(overview && assignmentScoreJson(overview)) });
+  else if (overview) print(drawAssignmentScore(overview));
   if (options.junit) writeWhole(options.junit, junit(results));
-  const isIncomplete = lab?.standings.some(({ reason }) => reason) ?? false;
+  const isIncomplete = overview?.standings.some(({ reason }) => reason) ?? false;
   return Math.max(exitStatus(results.map(({ verdict }) => verdict)), Number(isIncomplete));
+}
+
+/** There is an overview of a whole assignment, and wherever `grade` would give an exercise no score. */
+async function testAssignment(
+  assignment: Assignment,
+  operands: [named: string, path: string | undefined],
+  runner: Runner,
+  options: TestOptions,
+): Promise<{ results: Result[]; overview?: AssignmentScore }> {
+  const [named, path] = operands;
+  for (const { problem } of assignment.exercises) applyLocaleAndWarn(problem);
+  followLocaleOf(assignment);
+  for (const note of assignmentSuggestion(assignment)) console.error(drawNote(note));
+  const { programs, strays } = await findUserPrograms(assignment, path, options);
+  if (programs.some(({ exercise, program }) => !program && !exercise.problem.reference)) {
+    const example = assignment.isSingle ? "program.py" : "./my-folder";
+    throw new Refusal({ code: "name-a-program", command: ourCommand(["test", named, example]) });
+  }
+  const only = options.case && selectCases(options.case, programs);
+  const results: Result[] = [];
+  const standings: ExerciseScore[] = [];
+  for (const { exercise, program } of programs) {
+    const { problem } = exercise;
+    const cases = only ? problem.cases.filter(only) : problem.cases;
+    if (cases.length === 0 && problem.cases.length > 0) continue;
+    if (program && "reason" in program) {
+      standings.push({ exercise, ...program, score: null });
+      continue;
+    }
+    requireCases(problem, cases);
+    const { trial: result, doubt } = await testProgram(problem, program, runner, only, options);
+    results.push(result);
+    standings.push(scoreExercise(exercise, result, doubt));
+    if (result.cases.some(({ verdict }) => verdict === "RTE")) await warnOfUlimits(problem);
+    const repeat = (name: string): string => repeatCommand(TEST, operands, [`--case=${qualifiedName(exercise, name)}`]);
+    if (!options.json) print(drawResult(result, { verbose: options.verbose, repeat }));
+  }
+  const isWhole = !assignment.isSingle && !only && programs.length === assignment.exercises.length;
+  if (!isWhole && !standings.some(({ reason }) => reason)) return { results };
+  const isSettled = standings.every(({ status }) => status === "graded" || status === "no-submission");
+  return { results, overview: { standings, strays, score: isWhole && isSettled ? totalOf(standings) : null } };
+}
+
+/** With no program, the problem's reference is judged. */
+async function testProgram(
+  problem: Problem,
+  program: FoundProgram | undefined,
+  runner: Runner,
+  only: JudgeOptions["only"],
+  options: TestOptions,
+): Promise<{ trial: Result; doubt?: Message }> {
+  const show = (text: string): void => progress(`${visible(problem.name)}: ${text}`);
+  show(labels().building);
+  const judge = await openJudge(problem, runner);
+  const confinement = await chosenConfinement(problem, options);
+  const explain = openExplainer(judge, { ...options, showsAll: true });
+  const judging = {
+    only,
+    onProgress: (done: number, total: number) => show(labels().cases(done, total)),
+    onExplaining: () => show(labels().explaining),
+  };
+  const run = (submission: Submission): Promise<Result> =>
+    withBuiltSubmission(judge, submission, confinement, (built) => explain(built, judging), !program);
+
+  if (!program) return { trial: await run(referenceProgram(problem)) };
+  if (program.status === "found" && !only) return judgeCandidates(program, run);
+  return { trial: await run(await decideSubmission(program, judge, confinement)) };
+}
+
+function scoreExercise(exercise: Exercise, { verdict, score }: Result, doubt: Message | undefined): ExerciseScore {
+  if (doubt) return { exercise, status: "needs-review", reason: doubt, score: null };
+  return { exercise, status: verdict === "JE" ? "judge-error" : "graded", reason: null, score };
+}
+
+async function warnOfUlimits({ limits }: Problem): Promise<void> {
+  const unmet = unmetLimits(await checkEnforcement(undefined, limits));
+  for (const note of unmet) if (note.code === "low-ulimit") console.error(drawNote(note));
+}
+
+/** A pattern of `--case` is a case's name, or else a glob, or else any part of a name. */
+function selectCases(patterns: string[], programs: UserPrograms["programs"]): (each: Case) => boolean {
+  const cases = programs.flatMap(({ exercise, program }) => {
+    const eligible = program ? studentCases(exercise.problem) : exercise.problem.cases;
+    return eligible.map((each) => ({ each, qualified: { ...each, name: qualifiedName(exercise, each.name) } }));
+  });
+  const findMatches = (pattern: string): Case[] => {
+    const readings = [
+      (each: Case) => each.name === pattern,
+      caseMatcher([pattern]),
+      (each: Case) => each.name.includes(pattern),
+    ];
+    const fitting = readings.map((fits) => cases.filter(({ qualified }) => fits(qualified)).map(({ each }) => each));
+    return fitting.find((found) => found.length > 0) ?? [];
+  };
+  const chosen = new Set(patterns.flatMap((pattern) => findMatches(pattern.normalize("NFC"))));
+  return (each) => chosen.has(each);
 }

@@ -7,7 +7,7 @@ import type { Limits, RunResult } from "../launch/launch.ts";
 import { Refusal } from "../message/message.ts";
 import { generatedCase } from "../problem/case-data.ts";
 import type { ProblemProgram } from "../problem/model.ts";
-import { openProblemProgram } from "../program/submission.ts";
+import { openProblemProgram } from "../program/open.ts";
 
 /** Runs a generator or a validator. It throws if that cannot be built, is stopped, or is killed. */
 export type RunOwn = (args: string[], input: Buffer) => Promise<RunResult>;

@@ -6,7 +6,7 @@ import type { Verdict } from "../judge/result.ts";
 import type { Message } from "../message/message.ts";
 import { readCase } from "../problem/case-data.ts";
 import { type Case, type CaseData, studentCases } from "../problem/model.ts";
-import { openProblemProgram } from "../program/submission.ts";
+import { openProblemProgram } from "../program/open.ts";
 
 /** Something that an export should have accepted, and did not. */
 export interface Failure {

@@ -10,13 +10,14 @@ import { type Problem, studentCases } from "../problem/model.ts";
 import { settingsBehindResults } from "../problem/settings.ts";
 import { toolchainIdentity } from "../program/build-context.ts";
 import { compileModule } from "../program/module.ts";
-import { fingerprintOf, openProblemProgram, type SourceSubmission } from "../program/submission.ts";
+import { openProblemProgram } from "../program/open.ts";
+import { fingerprintOf, type SourceSubmission } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
 import { messageOf } from "../system/errors.ts";
 import { filesUnder, isFile, isFolder, MB, namesIn } from "../system/files.ts";
 import { harnessIdentity } from "../system/identity.ts";
 import type { Item } from "../system/zip.ts";
-import { LIMITS } from "./intake/limits.ts";
+import { LIMITS } from "./intake/download.ts";
 import type { ClassInput } from "./judge-class.ts";
 import { shippedSolutions } from "./similarity/copies.ts";
 

@@ -6,13 +6,14 @@ import { scoreOf } from "../judge/score.ts";
 import type { Runner } from "../launch/runner.ts";
 import { reasonOf } from "../message/message.ts";
 import { type Problem, studentCases } from "../problem/model.ts";
+import type { Found } from "../program/choice.ts";
+import { judgeCandidates } from "../program/choice.ts";
 import type { SourceSubmission } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
 import { remember } from "../system/collections.ts";
 import { openAssessor, openProber, type Prober, type RunConditions, type StoredResult } from "./assess.ts";
 import { submissionIdentity } from "./fingerprint.ts";
 import type { GradingFolder } from "./folder.ts";
-import type { Found } from "./intake/program.ts";
 import {
   type Assessment,
   chosenProgram,
@@ -23,7 +24,6 @@ import {
   NO_TEACHER_DETAILS,
   type TeacherDetails,
 } from "./result.ts";
-import { judgeCandidates } from "./settle.ts";
 import { findCopies, isCopyOfAny, type StudentSource, shippedSolutions } from "./similarity/copies.ts";
 
 export interface ExerciseGrader {
@@ -88,12 +88,8 @@ export async function openGrader(problem: Problem, runner: Runner, setup: Grader
 
   async function judgeFound(found: Found, afresh: boolean): Promise<JudgedExercise> {
     if (found.status !== "found") return { status: found.status, reason: found.reason, candidates: [] };
-    const candidates: JudgedProgram[] = [];
-    const { trial, doubt } = await judgeCandidates(found, async (submission) => {
-      const program = await judgeSubmission(submission, afresh);
-      candidates.push(program);
-      return program;
-    });
+    const { trial, trials, doubt } = await judgeCandidates(found, (submission) => judgeSubmission(submission, afresh));
+    const candidates = trials.map((each) => each.trial);
     const tried = { candidates, chosen: candidates.indexOf(trial) };
     if (doubt) return { status: "needs-review", reason: doubt, ...tried };
     if (trial.score !== null) return { status: "graded", reason: null, ...tried };

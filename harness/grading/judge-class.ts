@@ -15,9 +15,8 @@ import { classFingerprint, resultFingerprint } from "./fingerprint.ts";
 import { type GradingFolder, readChecked, writeChecked } from "./folder.ts";
 import type { Enrolled } from "./gradebook/enrol.ts";
 import { asJudgeError, type ExerciseGrader, openGrader, readTeacherDetails } from "./grader.ts";
-import { findPrograms } from "./intake/answers.ts";
-import type { EntryOverrides } from "./intake/lab.ts";
-import type { EntryRules } from "./intake/program.ts";
+import type { EntryOptions, EntryOverrides } from "./intake/programs.ts";
+import { findPrograms } from "./intake/programs.ts";
 import type { ExerciseAnalysis, ExposingCase, JudgedClass, JudgedExercise, JudgedStudent } from "./result.ts";
 
 /** All that the outcome may depend on. `classFingerprint` covers every field. */
@@ -28,7 +27,7 @@ export interface ClassInput {
   downloadIdentity: string;
   /** The teacher's choices of entry, by student key. */
   entries: Map<string, EntryOverrides>;
-  options: Pick<EntryRules, "entry" | "ignore"> & { seed: number; diagnosis: boolean; probe: number | undefined };
+  options: Pick<EntryOptions, "entry" | "ignore"> & { seed: number; diagnosis: boolean; probe: number | undefined };
   machine: Machine;
 }
 

@@ -7,7 +7,7 @@ import { isFile } from "../system/files.ts";
 import { folded } from "../text/names.ts";
 import { TIME_EXAMPLE, typedTime } from "../text/time.ts";
 import { numberCell, numberIn, readSheet, sheetBytes } from "./gradebook/sheet.ts";
-import type { EntryOverrides } from "./intake/lab.ts";
+import type { EntryOverrides } from "./intake/programs.ts";
 import type { Student } from "./intake/roster.ts";
 
 /** One row: a decision about a student, or about one exercise of theirs. */

@@ -18,7 +18,8 @@ import { enrol } from "./gradebook/enrol.ts";
 import { openGradebook } from "./gradebook/gradebook.ts";
 import { fillIn } from "./gradebook/marks.ts";
 import { openDownload } from "./intake/download.ts";
-import type { EntryRules } from "./intake/program.ts";
+import type { EntryOptions } from "./intake/programs.ts";
+import { languagesOfAll } from "./intake/programs.ts";
 import { type RosterOptions, rosterOf, type Student } from "./intake/roster.ts";
 import { type ClassInput, loadOrJudgeClass, type Machine } from "./judge-class.ts";
 import { entryOverridesOf, findKeys, readOverrides } from "./overrides.ts";
@@ -26,7 +27,7 @@ import type { Grading, StudentResult } from "./result.ts";
 import { classNotes, findMoves, problemNotes, readEarlierGrading, type Summary, scaleNotes } from "./summary.ts";
 import { applyDecisions } from "./total.ts";
 
-export interface GradingOptions extends Pick<EntryRules, "entry" | "ignore">, RosterOptions {
+export interface GradingOptions extends Pick<EntryOptions, "entry" | "ignore">, RosterOptions {
   out: string;
   /** The command to store for `judge regrade`. */
   command: StoredCommand;
@@ -73,7 +74,8 @@ export async function gradeDownload(
   const download = await openDownload(downloadPath, teacherPaths);
   let folder: GradingFolder | undefined;
   try {
-    const roster = await rosterOf(download.items, isFile(downloadPath), options);
+    const languageSettings = languagesOfAll(assignment.exercises);
+    const roster = await rosterOf(download.items, isFile(downloadPath), { ...options, languageSettings });
     if (roster.students.length === 0) throw new UserError(`${downloadPath} holds no submission`);
     const students = enrol(gradebook, roster.students);
     const overrides = readOverrides(join(out, "overrides.csv"), students, maxScore, assignment);

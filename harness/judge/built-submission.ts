@@ -7,14 +7,14 @@ import type { Runner } from "../launch/runner.ts";
 import type { Message } from "../message/message.ts";
 import type { CaseData, Problem } from "../problem/model.ts";
 import { referencePath } from "../problem/model.ts";
+import { withheldFrom } from "../problem/secrets.ts";
 import type { BuildRestrictions } from "../program/build.ts";
 import { build } from "../program/build.ts";
 import type { BuildResult, Program } from "../program/compile.ts";
+import { openProblemProgram } from "../program/open.ts";
 import type { Submission } from "../program/submission.ts";
-import { openProblemProgram } from "../program/submission.ts";
 import { WINDOWS } from "../system/paths.ts";
 import type { Judge } from "./judge.ts";
-import { buildRestrictionsOf } from "./terms.ts";
 import { decideVerdict } from "./verdict.ts";
 
 /** A program before the judge. */
@@ -60,6 +60,12 @@ export function withBuiltSubmission<T>(
   const admitted = async (runner: Runner): Promise<T> =>
     use(await buildSubmission(submission, runner, isReference, terms));
   return confinement ? judge.runner.withConfinement(confinement, admitted) : admitted(judge.runner);
+}
+
+/** What binds a student's program, and none of the problem's own. */
+function buildRestrictionsOf(problem: Problem, submission: Submission): BuildRestrictions {
+  const hasData = submission.kind === "source" && submission.data;
+  return { rules: problem.languageSettings, isWithheld: hasData ? withheldFrom(submission.path, problem) : undefined };
 }
 
 export function buildReference({ problem, runner }: Judge): Promise<BuiltSubmission> {

@@ -14,7 +14,7 @@ import { CEILINGS } from "../problem/settings.ts";
 import { build } from "../program/build.ts";
 import { BUILD_LIMITS } from "../program/build-context.ts";
 import type { BuildFailure, BuildResult } from "../program/compile.ts";
-import { openProblemProgram } from "../program/submission.ts";
+import { openProblemProgram } from "../program/open.ts";
 import { hashOf } from "../system/cache.ts";
 import { filesUnder, isFile } from "../system/files.ts";
 import { SYSTEM_PATH } from "../system/tools.ts";

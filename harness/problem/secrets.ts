@@ -1,9 +1,9 @@
 // Which of a problem's files are secret, and from whom. A running program must not read the problem's folder, its
 // programs or any answer. A student may read the visible cases and the judging programs, and no solution or hidden case.
 import { readFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Confinement } from "../launch/confine.ts";
-import { openProblemProgram } from "../program/submission.ts";
+import { openProblemProgram } from "../program/open.ts";
 import { cacheFolder, hashOf } from "../system/cache.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, isFolder } from "../system/files.ts";
@@ -61,10 +61,16 @@ export function sandboxFor({ secrets }: Pick<Problem, "secrets">, moreSecrets: s
  */
 export function withheldFrom(entry: string, problem: Problem): (path: string, bytes: Buffer) => boolean {
   const caseFiles = new Set(problem.cases.flatMap(filesOfCase));
-  // A student may work inside the problem's folder, and keeps their own data files there.
-  const secrets = problem.secrets.filter((secret) => !isWithin(entry, secret));
-  return (path, bytes) =>
-    caseFiles.has(resolve(path)) || secrets.some((secret) => isWithin(path, secret)) || isAnswer(problem, bytes);
+  const secrets = secretsFrom(entry, problem);
+  const isProblems = (path: string): boolean =>
+    caseFiles.has(resolve(path)) || secrets.some((secret) => isWithin(path, secret));
+  // A relative path is one within an upload, and names nothing on this disk.
+  return (path, bytes) => (isAbsolute(path) && isProblems(path)) || isAnswer(problem, bytes);
+}
+
+/** The problem's secrets, but for a folder that holds `entry`: a student may work inside the problem's folder. */
+export function secretsFrom(entry: string, problem: Problem): string[] {
+  return problem.secrets.filter((secret) => !isWithin(entry, secret));
 }
 
 function isAnswer(problem: Problem, bytes: Buffer): boolean {

@@ -20,8 +20,8 @@ export interface CommandSubmission {
 }
 
 /**
- * `--command`. Each case starts in an empty folder, so words that name files here are made absolute. The program, if
- * there is one, takes the place of `{}`, or else goes last.
+ * The program of `--command`. Each case starts in an empty folder, so words that name files here are made absolute.
+ * The `program` file, if there is one, takes the place of `{}`, or else goes last.
  */
 export function openCommand(text: string, program?: string): CommandSubmission {
   if (program !== undefined && !existsSync(program)) throw new Refusal({ code: "no-such-program", path: program });
@@ -44,15 +44,15 @@ export function openCommand(text: string, program?: string): CommandSubmission {
   return { label: program ?? text, paths, kind: "command", command: [tool, ...args], mounts };
 }
 
-export function openExecutable(path: string, rules: LanguageSettings): CommandSubmission {
+export function openExecutable(path: string, languageSettings: LanguageSettings): CommandSubmission {
   const start = readFirstBytes(path);
   const refuse = (reason: string): UserError => new UserError(`cannot run ${path}: ${reason}`);
   if (process.platform === "linux" && start.startsWith("MZ")) throw refuse("it is a Windows program; give its source");
   const runnable = start.startsWith("#!") || start.startsWith("\x7fELF");
   if (!runnable && (process.platform === "linux" || !executableAt(path))) {
     const better = path.replace(/\.txt$/i, "");
-    if (languageUnder(rules, better)) throw new Refusal({ code: "saved-as-text", path, better });
-    throw new Refusal({ code: "not-a-program", path, extensions: knownExtensions(rules) });
+    if (languageUnder(languageSettings, better)) throw new Refusal({ code: "saved-as-text", path, better });
+    throw new Refusal({ code: "not-a-program", path, extensions: knownExtensions(languageSettings) });
   }
   if (/^#!.*\r/.test(start)) throw refuse("its #! line ends in a carriage return; save it with LF line ends");
   if (!executableAt(path)) throw refuse("it is not marked as executable (chmod +x)");

@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { findPitfall } from "../language/diagnostics/built-in.ts";
 import {
   type BuildAttempt,
@@ -24,7 +23,7 @@ import {
 } from "./build-context.ts";
 import { withData } from "./data.ts";
 import type { Offer } from "./neighbours.ts";
-import type { SourceSubmission } from "./submission.ts";
+import { type SourceSubmission, startFolders } from "./submission.ts";
 
 export type BuildResult = Program | BuildFailure;
 
@@ -95,8 +94,7 @@ export async function compile(
   }
   if (attempt.files.size === 0) return { kind: "failure", verdict: "CE", message: { code: "no-product" } };
 
-  const startFolders = [posix.dirname(submission.path), source.root, submission.data?.folder ?? source.root];
-  const files = withData(asFiles(attempt.files), data, startFolders);
+  const files = withData(asFiles(attempt.files), data, startFolders(submission, source.root));
   const toolchain = await toolchainIdentity(language);
   const usedTexts = async (): Promise<SourceTexts> => {
     const paths = new Set([source.entry, ...(await attempt.used())]);

@@ -1,64 +1,65 @@
 import { posix } from "node:path";
 import { wordsIn } from "../language/code.ts";
 import type { Language } from "../language/language.ts";
-import { isPartOf, LANGUAGES, languageOf, languageUnder } from "../language/languages.ts";
+import { isPartOf, languageOf, languageUnder } from "../language/languages.ts";
 import { isAllowed, type LanguageSettings } from "../language/settings.ts";
 import { remember } from "../system/collections.ts";
 import { UserError } from "../system/errors.ts";
 import { isUnder, stemOf } from "../system/paths.ts";
+import { isToolOutput } from "./kinds.ts";
 import { type FileTree, MAX_SOURCE_FILES, textOf } from "./tree.ts";
 
 // Which file of a folder starts the program. A wrong guess here would be a zero, so doubt gives several candidates.
 
-/** VS Code's Code Runner leaves this beside a program in any language. */
-const SNIPPET = /(^|\/)tempCodeRunnerFile\.\w+$/;
-
-/** Environments, build output, tool settings, and what editors write by themselves. */
-export function isBystander(path: string): boolean {
-  return SNIPPET.test(path) || LANGUAGES.some(({ ignoredPaths: litter }) => litter?.test(path));
-}
-
 /** The paths that may be, or be part of, a program. Those in a language that is not allowed count only as a last resort. */
-export function sourcesAmong(tree: FileTree, paths: string[], rules: LanguageSettings = {}): string[] {
-  const sources = paths.filter((path) => languageUnder(rules, path) && !isBystander(path));
+export function findSources(tree: FileTree, paths: string[], languageSettings: LanguageSettings = {}): string[] {
+  const sources = paths.filter((path) => languageUnder(languageSettings, path) && !isToolOutput(path));
   if (sources.length > MAX_SOURCE_FILES) throw new UserError(`there are more than ${MAX_SOURCE_FILES} source files`);
-  const own = sources.filter((path) => !(isNamedAsTest(path) && languageOf(path)?.unitTest?.test(textOf(tree, path))));
-  const allowed = own.filter((path) => isAllowed(languageUnder(rules, path) as Language, rules));
+  const isUnitTest = (path: string): boolean =>
+    isNamedAsTest(path) && Boolean(languageOf(path)?.unitTest?.test(textOf(tree, path)));
+  const own = sources.filter((path) => !isUnitTest(path));
+  const allowed = own.filter((path) => isAllowed(languageUnder(languageSettings, path) as Language, languageSettings));
   return allowed.length > 0 ? allowed : own;
 }
 
-export interface Candidates {
-  /** Each of these has as good a claim to be the program as the others. */
+export interface RankedEntries {
+  /** The sources that have a `main`, or that no other source imports. If there is none such, all the sources. */
   likeliest: string[];
-  /** These could be run too. They are worth a try before the likeliest gets a zero. */
+  /** The other sources that would do something if they were run. */
   possible: string[];
 }
 
-/** The sources that could each be the program. Copies of one file count once. */
-export function rankEntries(tree: FileTree, sources: string[]): Candidates {
+/**
+ * The sources that could each be the entry. Copies of one file count once. A file is read by the habits of its
+ * extension's built-in language, even where a teacher builds that extension in another way.
+ */
+export function rankEntries(tree: FileTree, sources: string[]): RankedEntries {
   const texts = new Map(sources.map((path) => [path, textOf(tree, path)]));
   const textAt = (path: string): string => texts.get(path) ?? "";
   const written = sources.filter((path) => textAt(path).trim());
-  // teste.py may be the program and import its rules, or may only try the real program out.
+  // teste.py may be the program and import its helpers, or may only try the real program out.
   const importers = written.filter((path) => !isNamedAsTest(path));
   const imported = new Set(importers.flatMap((path) => importedBy(path, textAt(path), written)));
   const roots = written.filter((path) => languageOf(path)?.hasMain?.(textAt(path)) ?? !imported.has(path));
   const likeliest = [roots, written, sources].find((paths) => paths.length > 0) ?? [];
   const others = written.filter((path) => !likeliest.includes(path));
   const runnable = others.filter((path) => languageOf(path)?.mayStart?.test(textAt(path)));
-  const firstWith = new Map<string, string>();
-  const isFirstCopy = (path: string): boolean => remember(firstWith, textAt(path), () => path) === path;
+  const firstWithText = new Map<string, string>();
+  const isFirstCopy = (path: string): boolean => remember(firstWithText, textAt(path), () => path) === path;
   return { likeliest: likeliest.filter(isFirstCopy), possible: runnable.filter(isFirstCopy) };
 }
 
-export function entryCandidates(tree: FileTree, sources: string[]): string[] {
-  return rankEntries(tree, sources).likeliest;
+/** Every source that could be the entry, the likeliest first. */
+export function findRunnable(tree: FileTree, sources: string[]): string[] {
+  const { likeliest, possible } = rankEntries(tree, sources);
+  return [...likeliest, ...possible];
 }
 
 /** The paths without those in the folder of another program, such as an older version or another student's. */
-export function companionsOf(tree: FileTree, entry: string, paths: string[]): string[] {
+export function withoutOtherPrograms(tree: FileTree, entry: string, paths: string[]): string[] {
   const language = languageOf(entry);
   const mains = paths.filter((path) => languageOf(path) === language && language?.hasMain?.(textOf(tree, path)));
+  // A file belongs to the nearest folder around it that holds a `main`.
   const homes = new Set([entry, ...mains].map(posix.dirname));
   const homeOf = (path: string): string | undefined => {
     const folder = posix.dirname(path);

@@ -5,42 +5,44 @@ import { isPartOf } from "../language/languages.ts";
 import { MB } from "../system/files.ts";
 import { isUnder } from "../system/paths.ts";
 import { decodeText } from "../text/decode.ts";
-import { companionsOf, isBystander } from "./entry.ts";
+import { withoutOtherPrograms } from "./entry.ts";
+import { isToolOutput } from "./kinds.ts";
 import { type FileTree, MAX_SOURCE_FILES, MAX_SOURCE_MB, textOf } from "./tree.ts";
 
 // Which files a toolchain is offered. One too many does no harm, since the toolchain takes only what it needs.
 
-/** A source, with the folder of the tree that its paths start from. */
+/** The files that a toolchain is offered. `root` is the folder of the tree that their paths start from. */
 export interface Offer extends SourceSet {
   root: string;
 }
 
 const LEVELS_ABOVE = 3;
-/** A folder that holds more is a home or a whole class. Only the files that the program names are taken from it. */
+/** A folder past these limits is a home folder or a whole class, and gives only the files that the program names. */
 const MAX_NEARBY = { files: 200, entries: 2000 };
 /** Names that a program relies on without writing them. */
 const IMPLIED = ["include", "includes", "inc", "headers", "lib", "src", "index", "__init__"];
 
 /**
- * First what lies in and under the program's folder. Then, a level at a time, also the files above that it names.
+ * The first offer is what lies in and under the program's folder. Each later one adds the files that the program
+ * names in one more folder above.
  * `companions` are the other sources of a program that was given as a folder.
  */
 export function* offersOf(tree: FileTree, language: Language, entry: string, companions: string[]): Generator<Offer> {
   let root = commonFolder([entry, ...companions]);
-  const nearby = companionsOf(tree, entry, [...companions, ...nearbyFiles(tree, language, root)]);
-  let offered = 0;
+  const nearby = withoutOtherPrograms(tree, entry, [...companions, ...findNearbyFiles(tree, language, root)]);
+  let offeredCount = 0;
   for (let level = 0; level <= LEVELS_ABOVE; level++) {
-    const offer = stage(tree, root, namedFiles(tree, language, entry, root), nearby);
-    const climbs = offer.named.some((path) => /\.\.[\\/]|__file__/.test(offer.texts.get(path) ?? ""));
-    if (offer.texts.size > offered || climbs) yield offer;
-    offered = offer.texts.size;
+    const offer = readOffer(tree, root, findNamedFiles(tree, language, entry, root), nearby);
+    const looksAbove = offer.named.some((path) => /\.\.[\\/]|__file__/.test(offer.texts.get(path) ?? ""));
+    if (offer.texts.size > offeredCount || looksAbove) yield offer;
+    offeredCount = offer.texts.size;
     if (root === posix.dirname(root)) return;
     root = posix.dirname(root);
   }
 }
 
 /** The language's files under a folder, down to the depth where they become too many. */
-function nearbyFiles(tree: FileTree, language: Language, root: string): string[] {
+function findNearbyFiles(tree: FileTree, language: Language, root: string): string[] {
   const found: string[] = [];
   let entries = 0;
   for (let folders = [root]; folders.length > 0; ) {
@@ -50,7 +52,7 @@ function nearbyFiles(tree: FileTree, language: Language, root: string): string[]
       entries += inside.length;
       if (entries > MAX_NEARBY.entries) return found;
       const relevant = inside.filter((path) => path.endsWith("/") || isPartOf(language, path));
-      layer.push(...relevant.filter((path) => !isBystander(posix.relative(root, path))));
+      layer.push(...relevant.filter((path) => !isToolOutput(posix.relative(root, path))));
     }
     const files = layer.filter((path) => !path.endsWith("/"));
     if (found.length + files.length > MAX_NEARBY.files) return found;
@@ -60,8 +62,8 @@ function nearbyFiles(tree: FileTree, language: Language, root: string): string[]
   return found;
 }
 
-/** The entry, the files whose names occur in it, and so on. A folder off the entry's path must be named too. */
-function namedFiles(tree: FileTree, language: Language, entry: string, root: string): string[] {
+/** The entry, the files whose names occur in it, and so on. Another folder is searched only if its name occurs too. */
+function findNamedFiles(tree: FileTree, language: Language, entry: string, root: string): string[] {
   const named = [entry];
   const words = new Set(IMPLIED);
   const included = new Set<string>();
@@ -91,8 +93,8 @@ function namedFiles(tree: FileTree, language: Language, entry: string, root: str
 }
 
 /** Reads the files, the named ones first, as far as they fit the limits of a source. */
-function stage(tree: FileTree, root: string, named: string[], nearby: string[]): Offer {
-  const staged = (path: string): string => {
+function readOffer(tree: FileTree, root: string, named: string[], nearby: string[]): Offer {
+  const nameInOffer = (path: string): string => {
     const inside = posix.relative(root, path);
     return path === named[0] ? inside.replace(/\.\w+$/, (extension) => extension.toLowerCase()) : inside;
   };
@@ -100,12 +102,17 @@ function stage(tree: FileTree, root: string, named: string[], nearby: string[]):
   let room = MAX_SOURCE_MB * MB;
   for (const path of [...new Set([...named, ...nearby])].slice(0, MAX_SOURCE_FILES)) {
     const bytes = tree.read(path);
-    if (!bytes || bytes.length > room || texts.has(staged(path))) continue;
+    if (!bytes || bytes.length > room || texts.has(nameInOffer(path))) continue;
     if (!named.includes(path) && !canBeWritten(path)) continue;
     room -= bytes.length;
-    texts.set(staged(path), decodeText(bytes));
+    texts.set(nameInOffer(path), decodeText(bytes));
   }
-  return { root, entry: staged(named[0] ?? ""), texts, named: named.map(staged).filter((path) => texts.has(path)) };
+  return {
+    root,
+    entry: nameInOffer(named[0] ?? ""),
+    texts,
+    named: named.map(nameInOffer).filter((path) => texts.has(path)),
+  };
 }
 
 /** A zip may hold a name that is too long for a disk. */
@@ -113,7 +120,7 @@ function canBeWritten(path: string): boolean {
   return path.split("/").every((name) => Buffer.byteLength(name) <= 255);
 }
 
-export function commonFolder(paths: string[]): string {
+function commonFolder(paths: string[]): string {
   let folder = posix.dirname(paths[0] ?? "");
   while (!paths.every((path) => isUnder(path, folder))) folder = posix.dirname(folder);
   return folder;

@@ -5,7 +5,7 @@ import { workspace } from "../testing/cli.ts";
 import { lacks } from "../testing/machine.ts";
 import { sourcesUsedBy } from "./build.ts";
 import { compileModule } from "./module.ts";
-import { openProgram } from "./submission.ts";
+import { openProgram } from "./open.ts";
 
 const CASES = { "c/1.in": "", "c/1.out": "42\n" };
 const verdictOf = async (files, program = "p") =>

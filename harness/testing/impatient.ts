@@ -5,7 +5,7 @@ import type { Result } from "../judge/result.ts";
 import type { Limits } from "../launch/launch.ts";
 import { withRunner } from "../launch/runner.ts";
 import { openProblem, type ProblemOptions } from "../problem/open.ts";
-import { openProgram } from "../program/submission.ts";
+import { openProgram } from "../program/open.ts";
 
 /** Judges in this process, with one of the harness's own long time limits cut to a second until the test ends. */
 export async function judgedWithin(

@@ -7,7 +7,7 @@ import type { Message } from "../message/message.ts";
 import { reasonOf } from "../message/message.ts";
 import type { KnownMistake } from "../problem/model.ts";
 import { toolchainOf } from "../program/build-context.ts";
-import { openProblemProgram } from "../program/submission.ts";
+import { openProblemProgram } from "../program/open.ts";
 import { UserError } from "../system/errors.ts";
 import type { Check } from "./check.ts";
 import { about } from "./check.ts";

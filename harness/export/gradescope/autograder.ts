@@ -5,10 +5,8 @@ import { readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { openExplainer } from "../../diagnose/explain.ts";
-import { findPrograms } from "../../grading/intake/answers.ts";
 import { openDownload } from "../../grading/intake/download.ts";
-import type { Choice } from "../../grading/intake/program.ts";
-import { judgeCandidates } from "../../grading/settle.ts";
+import { findPrograms } from "../../grading/intake/programs.ts";
 import { withBuiltSubmission } from "../../judge/built-submission.ts";
 import { type JudgeOptions, openJudge } from "../../judge/judge.ts";
 import { judgeErrorOf, type Result } from "../../judge/result.ts";
@@ -19,6 +17,8 @@ import { Refusal, reasonOf, say } from "../../message/message.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import type { Problem } from "../../problem/model.ts";
 import { sandboxFor } from "../../problem/secrets.ts";
+import type { Choice } from "../../program/choice.ts";
+import { type Decision, judgeCandidates } from "../../program/choice.ts";
 import { UserError } from "../../system/errors.ts";
 import { writeWhole } from "../../system/files.ts";
 import { selfTestExport } from "../self-test.ts";
@@ -26,23 +26,23 @@ import { type Outcome, type Results, resultsOf } from "./results.ts";
 
 /** `manifest.json`. Its paths are relative to the zip's root. */
 export interface Manifest {
-  /** JSON has dropped their problems' functions. A `check` is in the module that `judging` names. */
+  /** JSON cannot hold a problem's `check` function, so that is loaded from the module that `judging` names. */
   exercises: Exercise[];
   isSingle: boolean;
   maxScore: number;
   entry?: string;
 }
 
-const [place = "/autograder", rehearsed, rightProgram] = process.argv.slice(2);
+const [firstArgument = "/autograder", exerciseName, rightProgram] = process.argv.slice(2);
 try {
-  if (place === "--rehearse") {
-    const { problem } = readManifest().exercises.find(({ name }) => name === rehearsed) as Exercise;
+  if (firstArgument === "--rehearse") {
+    const { problem } = readManifest().exercises.find(({ name }) => name === exerciseName) as Exercise;
     const failures = await withRunner(1, async (runner) =>
       selfTestExport(await openJudge(problem, runner), rightProgram),
     );
     console.log(JSON.stringify(failures));
   } else {
-    const root = resolve(place);
+    const root = resolve(firstArgument);
     const resultsFile = join(root, "results/results.json");
     rmSync(resultsFile, { force: true });
     process.chdir(join(root, "source"));
@@ -76,46 +76,47 @@ async function autograde(root: string, manifest: Manifest): Promise<Results> {
   return withRunner(1, async (runner) => {
     // With no sandbox, one exercise's program could leave a hidden input in /tmp for the next one to print.
     // So what the student is shown comes from runs before any hidden case.
-    const early = new Map<Exercise, Result>();
+    const visibleRuns = new Map<Exercise, Result>();
     for (const { exercise, found } of confinement?.kind === "user" && programs.length > 1 ? programs : []) {
       if (found.status !== "found") continue;
-      early.set(exercise, await resultOf(exercise.problem, found, runner, confinement, ({ visible }) => visible));
+      const { trial } = await judgeChoice(exercise.problem, found, runner, confinement, ({ visible }) => visible);
+      visibleRuns.set(exercise, trial);
     }
     const outcomes: Outcome[] = [];
     for (const { exercise, found } of programs) {
-      if (found.status !== "found") outcomes.push({ exercise, reason: found.reason });
-      else
-        outcomes.push({
-          exercise,
-          result: shownAs(early.get(exercise), await resultOf(exercise.problem, found, runner, confinement)),
-        });
+      if (found.status !== "found") {
+        outcomes.push({ exercise, reason: found.reason });
+        continue;
+      }
+      const { trial, doubt } = await judgeChoice(exercise.problem, found, runner, confinement);
+      outcomes.push({ exercise, result: withOutputFrom(visibleRuns.get(exercise), trial), doubt });
     }
     return resultsOf(outcomes, strays, manifest);
   });
 }
 
-async function resultOf(
+async function judgeChoice(
   problem: Problem,
-  found: Choice,
+  choice: Choice,
   runner: Runner,
   confinement: Confinement | undefined,
   only?: JudgeOptions["only"],
-): Promise<Result> {
+): Promise<Decision<Result>> {
   const judge = await openJudge(problem, runner);
-  const examine = openExplainer(judge);
+  const explain = openExplainer(judge);
   // One case at a time, so that every visible case has ended before a hidden one starts.
-  const { trial: result } = await judgeCandidates(found, (submission) =>
-    withBuiltSubmission(judge, submission, confinement, (contestant) => examine(contestant, { concurrency: 1, only })),
+  const decision = await judgeCandidates(choice, (submission) =>
+    withBuiltSubmission(judge, submission, confinement, (built) => explain(built, { concurrency: 1, only })),
   );
-  const fault = judgeErrorOf(result);
-  if (result.verdict === "JE" && fault) throw new Refusal(fault);
-  return result;
+  const judgeError = judgeErrorOf(decision.trial);
+  if (decision.trial.verdict === "JE" && judgeError) throw new Refusal(judgeError);
+  return decision;
 }
 
-/** The scores of the whole run, with only those words of the program that the early one gave. */
-function shownAs(early: Result | undefined, whole: Result): Result {
-  if (!early || whole.verdict === "AC") return whole;
-  const { message, findings, cases } = early;
+/** The scores of the whole run, with only what the program printed in its run on the visible cases. */
+function withOutputFrom(visibleRun: Result | undefined, whole: Result): Result {
+  if (!visibleRun || whole.verdict === "AC") return whole;
+  const { message, findings, cases } = visibleRun;
   return { ...whole, message, findings, cases: [...cases, ...whole.cases.filter(({ visible }) => !visible)] };
 }
 

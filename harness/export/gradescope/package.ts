@@ -8,7 +8,7 @@ import { wallSeconds } from "../../launch/time-limits.ts";
 import { quoted } from "../../message/message.ts";
 import type { Assignment, Exercise } from "../../problem/assignment.ts";
 import type { Problem } from "../../problem/model.ts";
-import { openProblemProgram } from "../../program/submission.ts";
+import { openProblemProgram } from "../../program/open.ts";
 import { exportLabels as labels } from "../../report/labels/export.ts";
 import { CACHE_SUBFOLDERS } from "../../system/cache.ts";
 import { sum } from "../../system/collections.ts";

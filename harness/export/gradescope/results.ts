@@ -35,7 +35,7 @@ const AS_TEXT = {
   stdout_visibility: "hidden",
 };
 
-export type Outcome = { exercise: Exercise } & ({ result: Result } | { reason: Message });
+export type Outcome = { exercise: Exercise } & ({ result: Result; doubt?: Message } | { reason: Message });
 
 /** Each exercise gets its share of `maxScore`. In an assignment, a test's name starts with its exercise's. */
 export function resultsOf(outcomes: Outcome[], strays: string[], { isSingle, maxScore }: Manifest): Results {
@@ -43,7 +43,9 @@ export function resultsOf(outcomes: Outcome[], strays: string[], { isSingle, max
   const parts = outcomes.map((outcome) => {
     const share = isSingle ? maxScore : twoDecimals((outcome.exercise.points * maxScore) / points);
     const results =
-      "result" in outcome ? resultsOfProgram(outcome.result, share) : resultsWithoutProgram(outcome.reason, share);
+      "result" in outcome
+        ? resultsOfProgram(outcome.result, outcome.doubt, share)
+        : resultsWithoutProgram(outcome.reason, share);
     return { name: visible(outcome.exercise.name), results };
   });
   if (isSingle && parts[0]) return parts[0].results;
@@ -60,7 +62,7 @@ export function resultsOf(outcomes: Outcome[], strays: string[], { isSingle, max
   };
 }
 
-function resultsOfProgram(result: Result, maxScore: number): Results {
+function resultsOfProgram(result: Result, doubt: Message | undefined, maxScore: number): Results {
   const { program, verdict, score, message, findings, groups, cases } = result;
   const points = sum(groups.map((group) => group.points));
   const share = (value: number): number => twoDecimals((value * maxScore) / points);
@@ -78,6 +80,7 @@ function resultsOfProgram(result: Result, maxScore: number): Results {
     each.visible ? unscoredTest(labels().caseNamed(each.name), each.verdict === "AC", failureText(each)) : [],
   );
   const lines = [`${visible(program)}: ${verdictName(verdict)}`, say(message), ...findings.map(findingText)];
+  if (doubt) lines.push(visible(say(doubt)));
   return {
     score: scaled(score ?? 0, maxScore),
     output: lines.filter(Boolean).join("\n"),

@@ -1,16 +1,26 @@
 import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { resolve, sep } from "node:path";
+import { isStudentsJunk } from "../../program/kinds.ts";
 import { messageOf, UserError } from "../../system/errors.ts";
-import { isJunk, MB, statOf } from "../../system/files.ts";
+import { MB, statOf } from "../../system/files.ts";
 import { type Archive, decodeName, type Item, openZip } from "../../system/zip.ts";
-import { LIMITS } from "./limits.ts";
 
-/** A class's zip or folder. `apart` are the teacher's own files, in case they lie in that folder. */
-export async function openDownload(path: string, apart: string[]): Promise<Archive> {
+/** Past a download's limit the whole download is refused. Past a student's, only that student goes to review. */
+export const LIMITS = {
+  downloadMb: 8192,
+  downloadEntries: 200_000,
+  studentMb: 200,
+  studentEntries: 20_000,
+  /** Zips within zips, in one student's upload. */
+  nesting: 3,
+};
+
+/** A class's zip or folder. `skipped` are the teacher's own files, in case they lie in that folder. */
+export async function openDownload(path: string, skipped: string[]): Promise<Archive> {
   const stats = statOf(path);
   if (!stats) throw new UserError(`no such zip or folder: ${path}`);
-  if (stats.isDirectory()) return { items: folderItems(path, apart), close: () => {} };
+  if (stats.isDirectory()) return { items: listFolder(path, skipped), close: () => {} };
   if (stats.size > LIMITS.downloadMb * MB) throw new UserError(`${path} is larger than ${LIMITS.downloadMb} MB`);
   return openZip(path, LIMITS.downloadEntries).catch((error: unknown) => {
     if (error instanceof UserError) throw new UserError(`${path} is refused: ${error.message}`);
@@ -18,25 +28,21 @@ export async function openDownload(path: string, apart: string[]): Promise<Archi
   });
 }
 
-/** Beginners save programs in VS Code's own folder, too. */
-export function isStudentsLitter(name: string): boolean {
-  return isJunk(name) && name !== ".vscode";
-}
-
 /**
- * Links are listed and never followed. Paths are bytes, because unzip leaves names in whatever code page they had.
- * A folder that cannot be listed keeps its fault, which concerns only the student whose folder it is.
+ * Everything under a folder. Links are listed and never followed. Paths are read as bytes, because unzip leaves names
+ * in whatever code page they had.
+ * A folder that cannot be listed keeps the error in `fault`, so that only its own student goes to review.
  */
-function folderItems(root: string, apart: string[]): Item[] {
-  const skipped = new Set(apart.map((path) => resolve(path)));
+function listFolder(root: string, skippedPaths: string[]): Item[] {
+  const skipped = new Set(skippedPaths.map((path) => resolve(path)));
   const items: Item[] = [];
-  const folders: { place: Buffer; item?: Item }[] = [{ place: Buffer.from(resolve(root)) }];
-  for (const { place: folder, item: parent } of folders) {
+  const folders: { rawPath: Buffer; item?: Item }[] = [{ rawPath: Buffer.from(resolve(root)) }];
+  for (const { rawPath: folder, item: parent } of folders) {
     try {
-      for (const { place, name, item } of listed(folder, parent ? `${parent.path}/` : "")) {
-        if (skipped.has(place.toString())) continue;
+      for (const { rawPath, name, item } of listChildren(folder, parent ? `${parent.path}/` : "")) {
+        if (skipped.has(rawPath.toString())) continue;
         items.push(item);
-        if (item.kind === "folder" && !isStudentsLitter(name)) folders.push({ place, item });
+        if (item.kind === "folder" && !isStudentsJunk(name)) folders.push({ rawPath, item });
       }
     } catch (error) {
       if (!parent) throw new UserError(`${root} cannot be read: ${messageOf(error)}`);
@@ -48,13 +54,13 @@ function folderItems(root: string, apart: string[]): Item[] {
   return items;
 }
 
-function listed(folder: Buffer, prefix: string): { place: Buffer; name: string; item: Item }[] {
+function listChildren(folder: Buffer, prefix: string): { rawPath: Buffer; name: string; item: Item }[] {
   return readdirSync(folder, { encoding: "buffer" }).map((raw) => {
-    const place = Buffer.concat([folder, Buffer.from(sep), raw]);
-    const [name, stats] = [decodeName(raw), lstatSync(place)];
+    const rawPath = Buffer.concat([folder, Buffer.from(sep), raw]);
+    const [name, stats] = [decodeName(raw), lstatSync(rawPath)];
     const kind = kindOf(stats);
-    const item = { path: prefix + name, kind, size: kind === "file" ? stats.size : 0, read: () => readFile(place) };
-    return { place, name, item };
+    const item = { path: prefix + name, kind, size: kind === "file" ? stats.size : 0, read: () => readFile(rawPath) };
+    return { rawPath, name, item };
   });
 }
 

@@ -1,113 +1,174 @@
 // One student's files, shared out among the exercises of an assignment.
-
-import { knownExtensions, languageOf } from "../../language/languages.ts";
-import type { Message } from "../../message/message.ts";
+import { posix } from "node:path";
+import { knownExtensions, languageOf, languageUnder } from "../../language/languages.ts";
 import type { Exercise } from "../../problem/assignment.ts";
-import { EXACT, fitOf } from "../../problem/naming.ts";
-import { rankEntries, sourcesAmong } from "../../program/entry.ts";
-import type { SourceSubmission } from "../../program/submission.ts";
-import { type FileTree, fileTreeOf, textOf } from "../../program/tree.ts";
+import { closest, isExactName } from "../../problem/naming.ts";
+import { chooseProgram, type Found, needsReview, type ProgramFolder } from "../../program/choice.ts";
+import { findRunnable, findSources, rankEntries } from "../../program/entry.ts";
+import { isDocument, isTestData } from "../../program/kinds.ts";
+import { fromTree, namedPathsOf } from "../../program/submission.ts";
+import { type FileTree, listedTree, textOf } from "../../program/tree.ts";
+import { onlyOne, remember } from "../../system/collections.ts";
 import { stemOf } from "../../system/paths.ts";
-import { naturalOrder } from "../../text/names.ts";
-import { isolateExercise, type Sorted } from "./apart.ts";
-import { isDocument, isTestData } from "./kinds.ts";
-import { type Found, fileMatcher, namedAmong, soleProgram } from "./program.ts";
-import { sorterOf } from "./sorting.ts";
-import type { Unpacked } from "./unpack.ts";
-
-/** What the teacher said of this student's files. */
-export interface EntryOverrides {
-  /** The file to judge, by exercise. */
-  named: Map<Exercise, string>;
-  /** The files that fit no exercise hold no work. */
-  dismissed: boolean;
-}
+import { fileMatcher } from "./unpack.ts";
 
 export interface Lab {
-  /** The programs that are judged as no exercise, and the documents and unreadable files that fit none. */
+  /** The programs that no exercise takes, and the documents and unreadable files that fit none. */
   strays: string[];
-  /** Throws a refusal where the teacher must choose. */
-  programFor(exercise: Exercise): Found;
+  choose(exercise: Exercise): Found;
+  /** The part of the folder that goes with an entry of the exercise. */
+  narrowTo(exercise: Exercise): (entry: string) => ProgramFolder;
 }
 
-export function labOf(unpacked: Unpacked, exercises: Exercise[], { named, dismissed }: EntryOverrides): Lab {
-  const { names } = unpacked;
-  const paths = [...unpacked.files.keys()].sort(naturalOrder);
-  const tree = fileTreeOf(unpacked.files);
-  const sourcesFor = new Map(exercises.map((each) => [each, sourcesAmong(tree, paths, each.problem.languageSettings)]));
-  const sources = [...new Set([...sourcesFor.values()].flat())];
-  const sorter = sorterOf(exercises, sources);
-  const pools = new Map(
-    exercises.map((exercise) => {
-      const own = paths.filter((path) => sorter.ownerOf(path) === exercise);
-      return [exercise, sourcesAmong(tree, own, exercise.problem.languageSettings)];
-    }),
-  );
-  const askedFor = (exercise: Exercise): string[] => {
-    const file = named.get(exercise);
-    if (file !== undefined) return namedAmong(unpacked, file, exercise.problem.languageSettings);
-    return preferred(exercise, tree, pools.get(exercise) ?? []);
-  };
-  const taken = new Set(exercises.flatMap(askedFor).map((path) => textOf(tree, path)));
-  const spare = programsAmong(tree, sources).filter((path) => !taken.has(textOf(tree, path)));
-  const sorted = { ...unpacked, ...sorter, tree, paths, spare };
-  const unread = [...new Set([...unpacked.unopened, ...names.filter(isDocument)])];
+/** Tells which exercise each of one student's files is for, going by the paths alone. */
+export interface Sorter {
+  ownerOf(path: string): Exercise | undefined;
+  /** The exercise that the file's own name fits, whatever folder it lies in. */
+  namedFor(path: string): Exercise | undefined;
+  /** The exercise that the nearest folder or zip around the file is named for. */
+  homeOf(path: string): Exercise | undefined;
+}
 
-  function programFor(exercise: Exercise): Found {
-    const [asked, file] = [askedFor(exercise), named.get(exercise)];
-    if (asked.length === 0 && file !== undefined) return review({ code: "named-missing", named: file, names });
-    if (sources.length === 0) return review({ code: "no-source", extensions: extensionsOf(exercise), names });
-    if (asked.length === 0) return dismissed ? NOT_SENT : absence(sorted, exercise, sources);
-    const chosen = soleProgram(tree, asked);
-    const open = (path: string): SourceSubmission => isolateExercise(sorted, exercise, path);
-    const submission = open(chosen);
-    if (file !== undefined) return { status: "found", submission, others: [], unasked: false, unopened: [] };
-    const { likeliest, possible } = rankEntries(tree, pools.get(exercise) ?? []);
-    const suspects = dismissed ? [] : spare.filter((path) => !sorter.ownerOf(path));
-    const others = [...likeliest, ...possible, ...suspects]
-      .filter((path) => path !== chosen && sourcesFor.get(exercise)?.includes(path))
-      .map((path) => ({ label: path, mayStandIn: asked.includes(path), open: () => open(path) }));
-    const unopened = dismissed ? [] : unopenedFor(sorted, exercise);
-    return { status: "found", submission, others, unasked: false, unopened };
-  }
-
-  return { strays: [...spare, ...unread.filter((path) => !sorter.ownerOf(path))], programFor };
+interface SortedFolder extends ProgramFolder, Sorter {
+  /** The programs that no exercise takes. A helper is no program, so it is not among them. */
+  spare: string[];
 }
 
 const NOT_SENT: Found = { status: "no-submission", reason: { code: "not-sent" } };
 
-function review(reason: Message): Found {
-  return { status: "needs-review", reason };
+/** `named` has the sources that the teacher chose. With `dismissed`, the files that fit no exercise hold no work. */
+export function openLab(
+  folder: ProgramFolder,
+  exercises: Exercise[],
+  named: Map<Exercise, string[]>,
+  dismissed: boolean,
+): Lab {
+  const { tree, paths, names, unopened } = folder;
+  const sourcesFor = ({ problem }: Exercise, among = paths): string[] =>
+    findSources(tree, among, problem.languageSettings);
+  const sources = [...new Set(exercises.flatMap((exercise) => sourcesFor(exercise)))];
+  const sorter = openSorter(exercises, sources);
+  const isUnclaimed = (path: string): boolean => !sorter.ownerOf(path);
+
+  function ownSources(exercise: Exercise): string[] {
+    const ownPaths = paths.filter((path) => sorter.ownerOf(path) === exercise);
+    return sourcesFor(exercise, ownPaths);
+  }
+
+  const askedFor = new Map(
+    exercises.map((exercise) => [exercise, named.get(exercise) ?? preferExact(exercise, tree, ownSources(exercise))]),
+  );
+  const takenTexts = new Set([...askedFor.values()].flat().map((path) => textOf(tree, path)));
+  const spare = withoutHelpers(tree, sources).filter((path) => !takenTexts.has(textOf(tree, path)));
+  const sorted = { ...folder, ...sorter, spare };
+  const narrowTo: Lab["narrowTo"] = (exercise) => (entry) => withoutOtherExercises(sorted, exercise, entry);
+
+  function choose(exercise: Exercise): Found {
+    const asked = askedFor.get(exercise) ?? [];
+    if (sources.length === 0) return lacksSource(exercise, names);
+    if (asked.length === 0) return dismissed ? NOT_SENT : explainAbsence(sorted, exercise, sources);
+    const usable = new Set(sourcesFor(exercise));
+    const suspects = dismissed ? [] : spare.filter(isUnclaimed);
+    const alternatives = [...findRunnable(tree, ownSources(exercise)), ...suspects].filter((path) => usable.has(path));
+    return chooseProgram(
+      { ...folder, unopened: dismissed ? [] : unopenedFor(sorted, exercise) },
+      { languageSettings: exercise.problem.languageSettings, asked, alternatives, narrow: narrowTo(exercise) },
+    );
+  }
+
+  const unread = [...new Set([...unopened, ...names.filter(isDocument)])];
+  return { strays: [...spare, ...unread.filter(isUnclaimed)], choose, narrowTo };
 }
 
-function extensionsOf({ problem }: Exercise): string {
-  return knownExtensions(problem.languageSettings);
+export function openSorter(exercises: Exercise[], sources: string[]): Sorter {
+  const globs = exercises.map((exercise) => ({ exercise, fits: fileMatcher([exercise.entry ?? ""]) }));
+  const known = new Map<string, Exercise | undefined>();
+  const byName = (name: string): Exercise | undefined => remember(known, name, () => onlyOne(closest(name, exercises)));
+
+  function namedFor(path: string): Exercise | undefined {
+    const asking = globs.filter(({ fits }) => fits(path)).map(({ exercise }) => exercise);
+    return onlyOne(asking) ?? byName(stemOf(path));
+  }
+
+  /** The folders around a file that are named for an exercise, the innermost first. */
+  function foldersOf(path: string): { folder: string; exercise: Exercise }[] {
+    const folder = posix.dirname(path);
+    if (folder === ".") return [];
+    const exercise = byName(posix.basename(folder).replace(/\.zip$/i, ""));
+    return [...(exercise ? [{ folder, exercise }] : []), ...foldersOf(folder)];
+  }
+
+  // Windows names a zip after its first file, so ex01.zip may hold the whole lab. Such a folder claims nothing.
+  const wrappers = new Set<string>();
+  for (const path of sources) {
+    const folders = foldersOf(path);
+    const meant = namedFor(path) ?? folders[0]?.exercise;
+    for (const { folder, exercise } of folders) if (exercise !== meant) wrappers.add(folder);
+  }
+
+  return {
+    namedFor,
+    ownerOf: (path) => namedFor(path) ?? foldersOf(path).find(({ folder }) => !wrappers.has(folder))?.exercise,
+    homeOf: (path) => foldersOf(path)[0]?.exercise,
+  };
 }
 
-/** The sources without the helpers: those that have no `main`, or that another source imports. */
-function programsAmong(tree: FileTree, sources: string[]): string[] {
+/** Of an exercise's several programs, one with the very name that was asked for comes before `ex01-old.c`. */
+function preferExact({ name, entry }: Exercise, tree: FileTree, sources: string[]): string[] {
+  const isExact = entry ? fileMatcher([entry]) : (path: string): boolean => isExactName(stemOf(path), name);
+  const { likeliest, possible } = rankEntries(tree, sources);
+  return likeliest.some(isExact) ? [...likeliest, ...possible].filter(isExact) : sources;
+}
+
+/** A helper is a source that has no `main`, or that another source imports. */
+function withoutHelpers(tree: FileTree, sources: string[]): string[] {
   const { likeliest, possible } = rankEntries(tree, sources);
   return [...likeliest, ...possible.filter((path) => !languageOf(path)?.imports)];
 }
 
-/** Of an exercise's several programs, one with the very name that was asked for comes before ex01-old.c. */
-function preferred({ name, entry }: Exercise, tree: FileTree, pool: string[]): string[] {
-  const isExact = entry ? fileMatcher([entry]) : (path: string): boolean => fitOf(stemOf(path), name) === EXACT;
-  const { likeliest, possible } = rankEntries(tree, pool);
-  return likeliest.some(isExact) ? [...likeliest, ...possible].filter(isExact) : pool;
+/**
+ * The folder without the student's other exercises, except for those that the entry names. So an edit to one exercise
+ * leaves the others' stored results standing, and two copies of one exercise are seen to be the same.
+ */
+function withoutOtherExercises(sorted: SortedFolder, exercise: Exercise, entry: string): ProgramFolder {
+  const { tree, paths, names, unopened, spare, ownerOf, namedFor } = sorted;
+  const { languageSettings = {} } = exercise.problem;
+  const whole = fromTree(entry, tree, entry, [], languageSettings);
+  const named = new Set([entry, ...namedPathsOf(whole)]);
+  // A program in Java or C# may use a class of another exercise's file without naming that file.
+  const namesItsFiles = Boolean(whole.language.imports ?? whole.language.includes);
+
+  function isKept(path: string): boolean {
+    const isOthers = (ownerOf(path) ?? exercise) !== exercise;
+    if (named.has(path) || !(isOthers || spare.includes(path))) return true;
+    const isInOthersFolder = isOthers && namedFor(path) === undefined;
+    const language = languageUnder(languageSettings, path);
+    // A data file such as 1.txt only looks as if it were named for an exercise.
+    return !isInOthersFolder && (!language || (language === whole.language && !namesItsFiles));
+  }
+
+  const kept = paths.filter(isKept);
+  // A source that is not this exercise's stays in the tree only, where a build takes it if it needs it.
+  const own = kept.filter((path) => !languageUnder(languageSettings, path) || ownerOf(path) === ownerOf(entry));
+  return { tree: listedTree(kept, tree.read), paths: own, names, unopened };
 }
 
 /** An exercise counts as not sent only if none of the student's files may hold it. */
-function absence(sorted: Sorted, exercise: Exercise, sources: string[]): Found {
+function explainAbsence(sorted: SortedFolder, exercise: Exercise, sources: string[]): Found {
   const mayHoldIt = (path: string): boolean =>
     isDocument(path) ? sorted.ownerOf(path) === exercise : sorted.namedFor(path) === exercise && !isTestData(path);
   const names = sorted.names.filter(mayHoldIt);
-  if (names.length > 0) return review({ code: "no-source", extensions: extensionsOf(exercise), names });
-  const atHome = sources.filter((path) => sorted.homesOf(path)[0] === exercise);
-  const paths = [...new Set([...sorted.spare, ...atHome, ...unopenedFor(sorted, exercise)])];
-  return paths.length > 0 ? review({ code: "may-be-stray", paths }) : NOT_SENT;
+  if (names.length > 0) return lacksSource(exercise, names);
+  const inItsFolder = sources.filter((path) => sorted.homeOf(path) === exercise);
+  const paths = [...new Set([...sorted.spare, ...inItsFolder, ...unopenedFor(sorted, exercise)])];
+  return paths.length > 0 ? needsReview({ code: "may-be-stray", paths }) : NOT_SENT;
 }
 
-function unopenedFor({ unopened, ownerOf }: Sorted, exercise: Exercise): string[] {
+function lacksSource({ problem }: Exercise, names: string[]): Found {
+  return needsReview({ code: "no-source", extensions: knownExtensions(problem.languageSettings), names });
+}
+
+/** The unreadable files that are this exercise's, or no exercise's. */
+function unopenedFor({ unopened, ownerOf }: SortedFolder, exercise: Exercise): string[] {
   return unopened.filter((path) => (ownerOf(path) ?? exercise) === exercise);
 }

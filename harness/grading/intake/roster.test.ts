@@ -5,9 +5,8 @@ import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { say } from "../../message/message.ts";
 import { workspace } from "../../testing/cli.ts";
-import { programOf } from "./attempts.ts";
-import { openDownload } from "./download.ts";
-import { LIMITS } from "./limits.ts";
+import { LIMITS, openDownload } from "./download.ts";
+import { findPrograms } from "./programs.ts";
 import { rosterOf } from "./roster.ts";
 
 const zip = (files) =>
@@ -20,14 +19,18 @@ const zip = (files) =>
   );
 
 /** Each student with the text of their program, or else the reason why there is none. */
-async function intake(path, isZip, rules) {
+async function intake(path, isZip, options) {
   const download = await openDownload(path, []);
-  const { students } = await rosterOf(download.items, isZip, rules);
-  const rows = [];
+  const { students } = await rosterOf(download.items, isZip, options);
+  const exercise = { name: "p", problem: { languageSettings: options?.languageSettings } };
+  const overrides = { named: new Map(options?.named ? [[exercise, options.named]] : []), dismissed: false };
+  const results = [];
   for (const student of students) {
     const { key, name, id, late, sentAt } = student;
-    const { status, reason, submission } = await programOf(student, rules);
-    rows.push({
+    const { programs } = await findPrograms(student, { exercises: [exercise], isSingle: true }, options, overrides);
+    const { status, reason, candidates } = programs[0].found;
+    const submission = candidates?.[0].open();
+    results.push({
       key,
       name,
       id,
@@ -40,11 +43,11 @@ async function intake(path, isZip, rules) {
     });
   }
   download.close();
-  return rows;
+  return results;
 }
 
-const fromBytes = (bytes, rules) => intake(workspace({ "class.zip": bytes }).path("class.zip"), true, rules);
-const fromZip = (files, rules) => fromBytes(zip(files), rules);
+const fromBytes = (bytes, options) => intake(workspace({ "class.zip": bytes }).path("class.zip"), true, options);
+const fromZip = (files, options) => fromBytes(zip(files), options);
 const ANA = "Ana_1_assignsubmission_file";
 
 const LAYOUTS = {
@@ -169,8 +172,8 @@ test.each([
   ["lab_2026_2024001_media.py", "lab_2026_2024002_media.py"],
   ["lab_04_2024001_ex-1.py", "lab_04_2024002_ex-1.py"],
 ])("%s and %s, named by hand, are not one student of Canvas", async (first, second) => {
-  const rows = await fromZip({ [first]: "1", [second]: "2" });
-  expect(rows.map(({ text }) => text)).toEqual(["1", "2"]);
+  const results = await fromZip({ [first]: "1", [second]: "2" });
+  expect(results.map(({ text }) => text)).toEqual(["1", "2"]);
 });
 
 test("of several assignments on Teams, only the one that the teacher names is read", async () => {
@@ -190,6 +193,12 @@ test.each([
   ["lab3_ex7.py", "lab4_ex7.py", "needs-review"],
   ["ex7b.py", "ex7a.py", "needs-review"],
   ["1002.py", "1001.py", "needs-review"],
+  ["laboratorio3.py", "lab04.*", "needs-review"],
+  ["ex3.py", "lab04.*", "needs-review"],
+  ["ex05/main.py", "ex07/main.py", "needs-review"],
+  ["B.py", "a.py", "needs-review"],
+  ["laboratorio4_ex2.py", "lab04.*", "found"],
+  ["ex05/ex7_v2.py", "ex07.py", "found"],
   ["Ex7_v2.py", "ex07.py", "found"],
   ["lab2_ex7.py", "ex07.py", "found"],
   ["2024001.py", "ex07.py", "found"],
@@ -208,7 +217,7 @@ test.each(["\n", "\0".repeat(70_000)])("a zip is read whatever bytes follow its 
 test("two files on Canvas that differ by a number are two candidates, and the teacher can ask for either", async () => {
   const files = { "ana_7_90_questao-1.py": "1", "ana_7_91_questao-2.py": "2" };
   const texts = [{}, { entry: "questao*" }, { entry: "questao-1.py" }, { named: "questao-1.py" }].map(
-    async (rules) => (await fromZip(files, rules))[0].text,
+    async (options) => (await fromZip(files, options))[0].text,
   );
   expect(await Promise.all(texts)).toEqual([undefined, undefined, "1", "1"]);
 });
@@ -235,16 +244,25 @@ test("a file of the teacher's among the students' is passed over with --ignore",
   expect(await fromZip({ "ana.py": "1", "LEIAME.txt": "" }, { ignore: ["leiame.*"] })).toMatchObject([{ name: "ana" }]);
 });
 
+test("a file in a language of the teacher's own is a student's work", async () => {
+  const languageSettings = { languages: { shell: { extensions: [".sh"], run: "sh {entry}" } } };
+  const besideMoodle = await fromZip({ [`${ANA}/a.sh`]: "1", "bia.sh": "2" }, { languageSettings });
+  const wrapped = await intake(workspace({ "turma/ana.sh": "1", "turma/bia.sh": "2" }).root, false, {
+    languageSettings,
+  });
+  for (const results of [besideMoodle, wrapped]) expect(results.map(({ text }) => text)).toEqual(["1", "2"]);
+});
+
 test("two students of one name get two rows with two keys", async () => {
-  const rows = await fromZip({
+  const results = await fromZip({
     [`${ANA}/a.py`]: "1",
     "Ana_2_assignsubmission_file/a.py": "2",
     "José.py": "3",
     "jose.py": "4",
     "李.py": "5",
   });
-  expect(new Set(rows.map(({ key }) => key)).size).toBe(5);
-  for (const { key } of rows) expect(key).toMatch(/^[a-z0-9-]+$/);
+  expect(new Set(results.map(({ key }) => key)).size).toBe(5);
+  for (const { key } of results) expect(key).toMatch(/^[a-z0-9-]+$/);
 });
 
 describe("a name", () => {
@@ -275,9 +293,9 @@ describe("a name", () => {
 });
 
 describe("a student's files", () => {
-  const sent = async (files, rules) => {
+  const sent = async (files, options) => {
     const own = Object.entries(files).map(([name, content]) => [`${ANA}/${name}`, content]);
-    const [ana, rui] = await fromZip({ ...Object.fromEntries(own), "Rui_2_assignsubmission_file/a.py": "2" }, rules);
+    const [ana, rui] = await fromZip({ ...Object.fromEntries(own), "Rui_2_assignsubmission_file/a.py": "2" }, options);
     expect(rui.text).toBe("2");
     return ana;
   };
@@ -301,7 +319,7 @@ describe("a student's files", () => {
   });
 
   test.each([
-    ["two programs", { "a.py": "1", "main.py": "2" }, "could be the program: a.py, main.py"],
+    ["two programs", { "a.py": "1", "b.py": "2" }, "could be the program: a.py, b.py"],
     ["a teste.py that may or may not be the program", { "a.py": "1", "teste.py": "import a" }, "a.py, teste.py"],
     ["a NUL in a name", { "a\0.py": "1" }, "NUL character"],
     ["only a hidden folder", { ".venv/a.py": "1", ".DS_Store": "" }, "nothing outside .venv, which"],
@@ -331,10 +349,10 @@ describe("a student's files", () => {
 
   test("are settled by --entry, by --ignore, or by name", async () => {
     const files = { "src/Lab04.py": "1", "testador.py": "2" };
-    for (const rules of [{ entry: "lab*.py" }, { ignore: ["testador.py"] }])
-      expect((await sent(files, rules)).text).toBe("1");
-    const [row] = await fromZip({ [`${ANA}/a.py`]: "1", [`${ANA}/src/b.py`]: "2" }, { named: "src\\B.py" });
-    expect(row.text).toBe("2");
+    for (const options of [{ entry: "lab*.py" }, { ignore: ["testador.py"] }])
+      expect((await sent(files, options)).text).toBe("1");
+    const [result] = await fromZip({ [`${ANA}/a.py`]: "1", [`${ANA}/src/b.py`]: "2" }, { named: "src\\B.py" });
+    expect(result.text).toBe("2");
   });
 
   test("leave out the folder of a copy or of an older version, and tests that would not build", async () => {

@@ -1,15 +1,19 @@
-import { languageOf } from "../../language/languages.ts";
+import { languageUnder } from "../../language/languages.ts";
+import type { LanguageSettings } from "../../language/settings.ts";
+import { isSourceOrArchive } from "../../program/kinds.ts";
 import { hashOf } from "../../system/cache.ts";
 import { groupBy } from "../../system/collections.ts";
 import type { Item } from "../../system/zip.ts";
 import { naturalOrder, slug } from "../../text/names.ts";
-import { isArchive } from "./kinds.ts";
-import { handinsOf, isFromSite } from "./layouts.ts";
-import { fileMatcher } from "./program.ts";
-import type { SiteOptions } from "./sites/site.ts";
-import { submittedFiles } from "./sites/teams.ts";
-import { type TopLevelEntry, topLevelEntries } from "./top.ts";
-import type { Upload } from "./upload.ts";
+import { BLACKBOARD } from "./sites/blackboard.ts";
+import { CANVAS } from "./sites/canvas.ts";
+import { MOODLE, VPL } from "./sites/moodle.ts";
+import { submittedFiles, TEAMS } from "./sites/teams.ts";
+import { fileMatcher } from "./unpack.ts";
+import { itemsOf, type SiteOptions, sharedPrefix, type TopLevelEntry, topLevelEntries, type Upload } from "./upload.ts";
+
+/** A site whose names are less likely to come about by chance gets an earlier turn. */
+const SITES = [MOODLE, VPL, BLACKBOARD, CANVAS, TEAMS];
 
 export interface Student extends Upload {
   /** Unique in the class, the same at every grading, and safe as a file name. */
@@ -24,54 +28,96 @@ export interface Roster {
 
 export interface RosterOptions extends SiteOptions {
   ignore?: string[];
+  /** Has the teacher's own languages, whose files are students' work too. */
+  languageSettings?: LanguageSettings;
 }
 
 /** Who is in a download, and what each one sent. */
 export async function rosterOf(items: Item[], isZip: boolean, options: RosterOptions = {}): Promise<Roster> {
-  const tops = classIn(topLevelEntries(items), isZip);
-  const handins = await handinsOf(tops, options);
-  const fromSite = handins.some(({ layout }) => layout !== "by hand");
-  const [loose, isIgnored] = [new Set(tops.map(({ file }) => file?.path)), fileMatcher(options.ignore ?? [])];
+  const { ignore = [], languageSettings = {} } = options;
+  const isWork = (path: string): boolean => isSourceOrArchive(path, languageSettings);
+  const topEntries = unwrap(topLevelEntries(items), (topEntry) => isWrapper(topEntry, isZip, isWork));
+  const uploads = await readUploads(topEntries, options);
+  const fromSite = uploads.some(({ layout }) => layout !== "by hand");
+  const loose = new Set(topEntries.map(({ file }) => file?.path));
+  const isIgnored = fileMatcher(ignore);
   const isStray = ({ layout, items }: Upload): boolean =>
     layout === "by hand" &&
     items.length > 0 &&
     items.every(({ path }) => loose.has(path) && (isIgnored(path) || (fromSite && !isWork(path))));
-  const passedOver = handins.filter(isStray).flatMap((handin) => handin.items.map(({ path }) => path));
-  return { students: withKeys(handins.filter((handin) => !isStray(handin))), passedOver };
+  const passedOver = uploads.filter(isStray).flatMap((upload) => upload.items.map(({ path }) => path));
+  return { students: withKeys(uploads.filter((upload) => !isStray(upload))), passedOver };
 }
 
-export function withKeys<Sent extends Upload>(handins: Sent[]): (Sent & Student)[] {
+/** Gives each upload its key, and sorts them by name. */
+export function withKeys<Sent extends Upload>(uploads: Sent[]): (Sent & Student)[] {
   const slugOf = ({ name, id }: Upload): string => {
-    const [nameSlug, idSlug] = [slug(name).slice(0, 80) || "student", slug(id ?? "").slice(0, 40)];
+    const nameSlug = slug(name).slice(0, 80) || "student";
+    const idSlug = slug(id ?? "").slice(0, 40);
     return idSlug && idSlug !== nameSlug ? `${nameSlug}-${idSlug}` : nameSlug;
   };
-  const students = groupBy(handins, slugOf).flatMap((alike) =>
-    alike.map((handin) => {
-      const mark = alike.length > 1 ? `-${hashOf(handin.layout, handin.name, handin.id ?? "").slice(0, 6)}` : "";
-      return { ...handin, key: slugOf(handin) + mark };
+  const students = groupBy(uploads, slugOf).flatMap((alike) =>
+    alike.map((upload) => {
+      const suffix = alike.length > 1 ? `-${hashOf(upload.layout, upload.name, upload.id ?? "").slice(0, 6)}` : "";
+      return { ...upload, key: slugOf(upload) + suffix };
     }),
   );
   return students.sort((a, b) => naturalOrder(a.name, b.name) || naturalOrder(a.key, b.key));
 }
 
 /** What lies at the top once the folders around the class are taken off. */
-function classIn(tops: TopLevelEntry[], isZip: boolean): TopLevelEntry[] {
-  const submitted = submittedFiles(tops);
+function unwrap(topEntries: TopLevelEntry[], wraps: (topEntry: TopLevelEntry) => boolean): TopLevelEntry[] {
+  const submitted = submittedFiles(topEntries);
   if (submitted) return topLevelEntries(submitted.items);
-  const [only, another] = tops;
-  return only && !another && isWrapper(only, isZip) ? classIn(topLevelEntries(only.items), isZip) : tops;
+  const [only, another] = topEntries;
+  return only && !another && wraps(only) ? unwrap(topLevelEntries(only.items), wraps) : topEntries;
 }
 
-/** A lone folder holds either the class or the only student. */
-function isWrapper(top: TopLevelEntry, isZip: boolean): boolean {
-  if (top.file || top.locked || isFromSite(top) || top.isClone) return false;
-  const inside = topLevelEntries(top.items);
+/** Whether a lone folder holds the class, and is not the only student's. */
+function isWrapper(topEntry: TopLevelEntry, isZip: boolean, isWork: (name: string) => boolean): boolean {
+  if (topEntry.file || topEntry.locked || isFromSite(topEntry) || topEntry.isClone) return false;
+  const inside = topLevelEntries(topEntry.items);
   if (inside.some(isFromSite)) return true;
   if (inside.some(({ name }) => /^((main|program)\.\w+|src)$/i.test(name))) return false;
   const pieces = inside.filter(({ file, name }) => !file || isWork(name));
   return pieces.length > 1 || pieces.some(({ file }) => !file) || (isZip && inside.length > 1);
 }
 
-function isWork(name: string): boolean {
-  return languageOf(name) !== undefined || isArchive(name);
+function isFromSite(topEntry: TopLevelEntry): boolean {
+  return SITES.some((site) => site.pick([topEntry]).length > 0);
+}
+
+/** Each site takes only what it named, so a file that the teacher added by hand to its download is a student too. */
+async function readUploads(topEntries: TopLevelEntry[], options: RosterOptions): Promise<Upload[]> {
+  const left = new Set(topEntries);
+  const uploads: Upload[][] = [];
+  for (const site of SITES) {
+    const picked = site.pick([...left]);
+    for (const { topEntry } of picked) left.delete(topEntry);
+    if (picked.length > 0) uploads.push(await site.read(picked, options));
+  }
+  return [...uploads.flat(), ...readPlainUploads([...left], options.languageSettings ?? {})];
+}
+
+/** A file or a folder for each student. Git clones whose names start alike are GitHub Classroom's. */
+function readPlainUploads(topEntries: TopLevelEntry[], languageSettings: LanguageSettings): Upload[] {
+  const clones = topEntries.filter(({ isClone }) => isClone).map(({ name }) => name);
+  const assignment = sharedPrefix(clones, "-");
+  const ownerOf = (topEntry: TopLevelEntry): string => studentName(topEntry, languageSettings);
+  return groupBy(topEntries, ownerOf).map((own): Upload => {
+    const name = ownerOf(own[0] as TopLevelEntry);
+    const items = own.flatMap((topEntry) => itemsOf(topEntry));
+    const login = assignment && name.startsWith(assignment) && !own[0]?.file ? name.slice(assignment.length) : "";
+    if (login) return { layout: "GitHub Classroom", name: login, id: login, login, late: false, items };
+    return { layout: "by hand", name, id: null, late: false, items };
+  });
+}
+
+/** A folder's name, or a file's without its extension, which has two parts in `ana.tar.xz` and `ana.py.txt`. */
+function studentName({ name, file }: TopLevelEntry, languageSettings: LanguageSettings): string {
+  if (!file) return name;
+  const stem = (text: string): string => text.replace(/(?<=.)\.[\w+]+$/, "");
+  const hasTwoParts =
+    /\.tar\.\w+$/i.test(name) || (/\.txt$/i.test(name) && languageUnder(languageSettings, stem(name)));
+  return hasTwoParts ? stem(stem(name)) : stem(name);
 }

@@ -1,28 +1,28 @@
 import { posix } from "node:path";
-import { isPartOf, LANGUAGES, languageUnder } from "../../language/languages.ts";
-import { VIRTUAL_ENVIRONMENT } from "../../language/python.ts";
+import picomatch from "picomatch";
+import { languageUnder } from "../../language/languages.ts";
 import type { LanguageSettings } from "../../language/settings.ts";
 import { Refusal } from "../../message/message.ts";
-import { MAX_SOURCE_MB } from "../../program/tree.ts";
+import { needsReview, type ProgramFolder, type Unfound } from "../../program/choice.ts";
+import { findJunkIn, isBuildInput, isCompiled, isData, isInert, isInZip, isMachineMade } from "../../program/kinds.ts";
+import { fileTreeOf, MAX_SOURCE_MB } from "../../program/tree.ts";
 import { sum } from "../../system/collections.ts";
 import { messageOf } from "../../system/errors.ts";
-import type { Files } from "../../system/files.ts";
-import { MB } from "../../system/files.ts";
+import { type Files, MB } from "../../system/files.ts";
 import { type Item, openZip } from "../../system/zip.ts";
-import { isStudentsLitter } from "./download.ts";
-import { isInert } from "./kinds.ts";
-import { LIMITS } from "./limits.ts";
+import { naturalOrder } from "../../text/names.ts";
+import { LIMITS } from "./download.ts";
 
-const DATA = /\.(txt|csv|tsv|dat)$/i;
-
-export interface Unpacked {
+/** One student's files, as far as they have been read. */
+interface Unpacking {
+  languageSettings: LanguageSettings;
+  isIgnored(path: string): boolean;
   /** Only what a build or a run could need. */
   files: Files;
   names: string[];
-  /** Files that may hold a program which we cannot read. */
   unopened: string[];
-  /** Hidden files and folders, and environments. */
-  passedOver: Set<string>;
+  /** The hidden files, hidden folders and environments that were passed over. */
+  junk: Set<string>;
   bytes: number;
   entries: number;
 }
@@ -30,85 +30,113 @@ export interface Unpacked {
 /** Reads a student's files, and those of the zips among them, into memory. Past a limit it refuses them all. */
 export async function unpack(
   items: Item[],
-  ignored: (path: string) => boolean,
-  course: LanguageSettings = {},
-): Promise<Unpacked> {
-  const unpacked: Unpacked = { files: new Map(), names: [], unopened: [], passedOver: new Set(), bytes: 0, entries: 0 };
-  await addItems(items, "", 0, unpacked, ignored, course);
-  return unpacked;
+  languageSettings: LanguageSettings,
+  ignore: string[] = [],
+): Promise<ProgramFolder | Unfound> {
+  const unpacking: Unpacking = {
+    languageSettings,
+    isIgnored: fileMatcher(ignore),
+    files: new Map(),
+    names: [],
+    unopened: [],
+    junk: new Set(),
+    bytes: 0,
+    entries: 0,
+  };
+  await addItems(unpacking, items, "", 0);
+  const { files, names, unopened, junk } = unpacking;
+  // A zip beside loose files is usually their backup, so of two copies the loose one comes first.
+  const paths = [...files.keys()].sort((a, b) => Number(isInZip(a)) - Number(isInZip(b)) || naturalOrder(a, b));
+  if (names.length > 0) return { tree: fileTreeOf(files), paths, names, unopened };
+
+  const hidden = [...junk].filter((path) => !isMachineMade(path));
+  if (hidden.length > 0) return needsReview({ code: "only-hidden", paths: hidden });
+  if (items.some(({ path }) => isZip(path))) return needsReview({ code: "empty-zip" });
+  return { status: "no-submission", reason: { code: "no-file" } };
 }
 
-async function addItems(
-  items: Item[],
-  prefix: string,
-  depth: number,
-  into: Unpacked,
-  ignored: (path: string) => boolean,
-  course: LanguageSettings,
-): Promise<void> {
-  const unsafe = items.find(({ path }) => /^(\/|[A-Za-z]:\/)|(^|\/)\.\.(\/|$)/.test(path));
-  if (unsafe) throw new Refusal({ code: "unsafe-path", path: prefix + unsafe.path, fault: "outside" });
-  const kept = items
-    .map((item) => ({ ...item, path: posix.normalize(prefix + item.path) }))
-    .filter(({ path, kind, fault }) => {
-      const litter = litterIn(path);
-      if (litter) into.passedOver.add(litter);
-      return !litter && (kind !== "folder" || fault) && !ignored(path);
-    });
-  const locked = kept.find(({ fault }) => fault);
-  if (locked?.fault) throw new Refusal({ code: "unreadable", path: locked.path, detail: locked.fault });
-  const unnameable = kept.find(({ path }) => path.includes("\0"));
-  if (unnameable) throw new Refusal({ code: "unsafe-path", path: unnameable.path, fault: "nul" });
-  const link = kept.find(({ kind }) => kind === "link");
-  if (link) throw new Refusal({ code: "unsafe-path", path: link.path, fault: "link" });
-  into.entries += kept.length;
-  into.bytes += sum(kept.map(({ size }) => size));
-  if (into.entries > LIMITS.studentEntries) throw tooMuch("files", LIMITS.studentEntries);
-  if (into.bytes > LIMITS.studentMb * MB) throw tooMuch("megabytes", LIMITS.studentMb);
+/** A teacher's glob fits a file in any folder and in any letter case. */
+export function fileMatcher(globs: string[]): (path: string) => boolean {
+  const patterns = globs.filter(Boolean).map((glob) => `**/${glob.normalize("NFC")}`);
+  const fits = picomatch(patterns, { nocase: true });
+  return (path) => fits(path);
+}
 
-  for (const { path, size, read } of kept) {
-    const unreadable = (error: unknown): never => {
-      throw new Refusal({ code: "unreadable", path, detail: messageOf(error) });
-    };
-    if (/\.zip$/i.test(path)) {
-      if (depth === LIMITS.nesting) throw tooMuch("nesting", LIMITS.nesting);
-      const inner = await read()
-        .then((bytes) => openZip(bytes, LIMITS.studentEntries))
-        .catch(unreadable);
-      await addItems(inner.items, `${path}/`, depth + 1, into, ignored, course);
-      continue;
-    }
-    into.names.push(path);
-    // Notepad adds a .txt that Windows then hides.
-    const asMeant = path.replace(/\.txt$/i, "");
-    const isSource = languageUnder(course, asMeant) !== undefined;
-    const isPart = LANGUAGES.some((language) => isPartOf(language, asMeant));
-    const name = isSource || isPart ? asMeant : path;
-    if (!isSource && !isInert(path) && !(await isExecutable(path, read))) into.unopened.push(path);
-    if (isSource && size > MAX_SOURCE_MB * MB) throw new Refusal({ code: "source-too-large", path, mb: MAX_SOURCE_MB });
-    if (!isSource && !((isPart || DATA.test(path)) && size < MB)) continue;
-    const bytes = await read().catch(unreadable);
-    if (into.files.get(name)?.equals(bytes) === false) throw new Refusal({ code: "name-clash", name });
-    into.files.set(name, bytes);
+/** `prefix` is the path of the zip that holds the items, and `depth` the number of zips around them. */
+async function addItems(unpacking: Unpacking, items: Item[], prefix: string, depth: number): Promise<void> {
+  const outside = items.find(({ path }) => /^(\/|[A-Za-z]:\/)|(^|\/)\.\.(\/|$)/.test(path));
+  if (outside) throw new Refusal({ code: "unsafe-path", path: prefix + outside.path, fault: "outside" });
+  const kept: Item[] = [];
+  for (const item of items) {
+    const path = posix.normalize(prefix + item.path);
+    const junk = findJunkIn(path);
+    if (junk) unpacking.junk.add(junk);
+    else if ((item.kind !== "folder" || item.fault) && !unpacking.isIgnored(path)) kept.push({ ...item, path });
+  }
+  refuseUnsafe(kept);
+  unpacking.entries += kept.length;
+  unpacking.bytes += sum(kept.map(({ size }) => size));
+  if (unpacking.entries > LIMITS.studentEntries) throw tooMuch("files", LIMITS.studentEntries);
+  if (unpacking.bytes > LIMITS.studentMb * MB) throw tooMuch("megabytes", LIMITS.studentMb);
+
+  for (const item of kept) {
+    if (isZip(item.path)) await addZip(unpacking, item, depth);
+    else await addFile(unpacking, item);
   }
 }
 
-/** What a compiler makes on Linux and macOS has no extension to tell it by. */
-async function isExecutable(path: string, read: Item["read"]): Promise<boolean> {
-  if (posix.extname(path)) return false;
-  const bytes = await read().catch(() => Buffer.alloc(0));
-  return ["7f454c46", "cffaedfe"].includes(bytes.toString("hex", 0, 4));
+async function addZip(unpacking: Unpacking, { path, read }: Item, depth: number): Promise<void> {
+  if (depth === LIMITS.nesting) throw tooMuch("nesting", LIMITS.nesting);
+  const zip = await read()
+    .then((bytes) => openZip(bytes, LIMITS.studentEntries))
+    .catch((error: unknown) => refuseUnreadable(path, error));
+  await addItems(unpacking, zip.items, `${path}/`, depth + 1);
+}
+
+async function addFile(unpacking: Unpacking, { path, size, read }: Item): Promise<void> {
+  const { languageSettings, files, names, unopened } = unpacking;
+  names.push(path);
+  // Notepad saves lab.py as lab.py.txt, and Windows then hides the .txt.
+  const withoutTxt = path.replace(/\.txt$/i, "");
+  const name = isBuildInput(withoutTxt, languageSettings) ? withoutTxt : path;
+  const isSource = languageUnder(languageSettings, name) !== undefined;
+  const isTooLarge = size > MAX_SOURCE_MB * MB;
+  if (isSource && isTooLarge) throw new Refusal({ code: "source-too-large", path, mb: MAX_SOURCE_MB });
+
+  const isNeeded = !isTooLarge && (isBuildInput(name, languageSettings) || isData(name, languageSettings));
+  const mayBeCompiled = posix.extname(path) === "";
+  let bytes: Buffer | undefined;
+  try {
+    if (isNeeded || mayBeCompiled) bytes = await read();
+  } catch (error) {
+    // A damaged picture must not hold up a right program, so it only puts a zero in doubt.
+    if (isSource) refuseUnreadable(path, error);
+    unopened.push(path);
+    return;
+  }
+  if (bytes && !isSource && isCompiled(bytes)) return;
+  if (!isSource && !isInert(path)) unopened.push(path);
+  if (!bytes || !isNeeded) return;
+  if (files.get(name)?.equals(bytes) === false) throw new Refusal({ code: "name-clash", name });
+  files.set(name, bytes);
+}
+
+function isZip(path: string): boolean {
+  return /\.zip$/i.test(path);
+}
+
+function refuseUnsafe(items: Item[]): void {
+  for (const { path, kind, fault } of items) {
+    if (fault) throw new Refusal({ code: "unreadable", path, detail: fault });
+    if (path.includes("\0")) throw new Refusal({ code: "unsafe-path", path, fault: "nul" });
+    if (kind === "link") throw new Refusal({ code: "unsafe-path", path, fault: "link" });
+  }
+}
+
+function refuseUnreadable(path: string, error: unknown): never {
+  throw new Refusal({ code: "unreadable", path, detail: messageOf(error) });
 }
 
 function tooMuch(of: "files" | "megabytes" | "nesting", most: number): Refusal {
   return new Refusal({ code: "too-much", of, most });
-}
-
-/** The start of a path, as far as the first part of it that is passed over. */
-function litterIn(path: string): string | undefined {
-  const parts = path.split("/");
-  const isPassedOver = (name: string, at: number): boolean =>
-    isStudentsLitter(name) || VIRTUAL_ENVIRONMENT.test(`${parts[at - 1]}/${name}`);
-  const first = parts.findIndex(isPassedOver);
-  return first < 0 ? undefined : parts.slice(0, first + 1).join("/");
 }

@@ -1,7 +1,5 @@
 import { groupBy } from "../../../system/collections.ts";
-import { contents, type Named, namedLike, type TopLevelEntry } from "../top.ts";
-import type { Upload } from "../upload.ts";
-import type { Site } from "./site.ts";
+import { itemsOf, type MatchedEntry, matchEntries, type Site, type TopLevelEntry, type Upload } from "../upload.ts";
 
 const UPLOAD = /_(?:(?<attachment>\d+)_|(?=(?:text|link)\.html$))(?<file>.+)$/.source;
 const BY_NAME = new RegExp(`^(?<name>.+?)(?<late>_LATE|_late)?_(?<id>\\d+)${UPLOAD}`, "s");
@@ -11,11 +9,11 @@ const SUFFIX = /-[1-9]\d?(?=\.\w+$)/;
 
 export const CANVAS: Site = { pick, read };
 
-function pick(tops: TopLevelEntry[]): Named[] {
-  const files = tops.filter(({ file }) => file);
+function pick(topEntries: TopLevelEntry[]): MatchedEntry[] {
+  const files = topEntries.filter(({ file }) => file);
   const others = files.filter(({ name }) => !ANONYMOUS.test(name));
-  const byName = namedLike(BY_NAME, others);
-  return [...namedLike(ANONYMOUS, files), ...(areFromCanvas(byName) ? byName : [])];
+  const byName = matchEntries(BY_NAME, others);
+  return [...matchEntries(ANONYMOUS, files), ...(areFromCanvas(byName) ? byName : [])];
 }
 
 /**
@@ -23,9 +21,9 @@ function pick(tops: TopLevelEntry[]): Named[] {
  * only the members of a group share. And a whole class does not come under one user id that could be an exercise's
  * number, or with one file name over again.
  */
-function areFromCanvas(named: Named[]): boolean {
+function areFromCanvas(named: MatchedEntry[]): boolean {
   const distinct = (...keys: string[]): number =>
-    new Set(named.map(({ top, fields }) => keys.map((key) => fields[key] ?? top.name).join("/"))).size;
+    new Set(named.map(({ topEntry, fields }) => keys.map((key) => fields[key] ?? topEntry.name).join("/"))).size;
   const attachmentsAreFiles =
     distinct("attachment", "file") === distinct("attachment") && distinct("attachment", "id") === named.length;
   const isMarked = named.some(({ fields }) => fields.late || SUFFIX.test(fields.file ?? ""));
@@ -34,14 +32,14 @@ function areFromCanvas(named: Named[]): boolean {
   return attachmentsAreFiles && !(isOneUser && isExercise);
 }
 
-function read(picked: Named[]): Upload[] {
-  const uploads = groupBy(picked, ({ top, fields }) => fields.attachment ?? top.name);
+function read(picked: MatchedEntry[]): Upload[] {
+  const uploads = groupBy(picked, ({ topEntry, fields }) => fields.attachment ?? topEntry.name);
   const shared = new Set(uploads.filter((copies) => copies.length > 1).flat());
   return groupBy(picked, ({ fields }) => `${fields.id} ${fields.name}`).map((own) => {
     const attachments = own.filter((each) => shared.has(each)).map(({ fields }) => fields.attachment);
     const [first] = attachments.sort();
     const team = first ? { key: `upload-${first}`, name: `upload ${first}` } : undefined;
-    return { ...handinOf(own), team };
+    return { ...readUpload(own), team };
   });
 }
 
@@ -49,10 +47,10 @@ function read(picked: Named[]): Upload[] {
  * The download holds only the latest attempt, so every file counts. `rules-1.py` becomes `rules.py` again, so that an
  * import finds it, unless another file would get that name too.
  */
-function handinOf(own: Named[]): Upload {
+function readUpload(own: MatchedEntry[]): Upload {
   const { name = "", id = null, secret } = own[0]?.fields ?? {};
   const late = own.some(({ fields }) => fields.late);
-  const named = own.flatMap(({ top, fields }) => contents(top, fields.file));
+  const named = own.flatMap(({ topEntry, fields }) => itemsOf(topEntry, fields.file));
   const plain = (path: string): string => path.replace(SUFFIX, "");
   const isAlone = (path: string): boolean =>
     named.every((other) => other.path === path || ![other.path, plain(other.path)].includes(plain(path)));

@@ -1,18 +1,52 @@
 import { groupBy } from "../../../system/collections.ts";
-import { contents, type Named, namedLike } from "../top.ts";
-import type { Upload } from "../upload.ts";
-import type { Site } from "./site.ts";
+import {
+  formatStamp,
+  itemsOf,
+  type MatchedEntry,
+  matchEntries,
+  type Site,
+  STAMP,
+  type TopLevelEntry,
+  topLevelEntries,
+  type Upload,
+} from "../upload.ts";
 
 /** The name and the id are a participant's or a group's; only a worksheet tells which. The default group has no id. */
 const NAME = /^(?<name>.+?)(?:_(?<id>\d+))?_assignsubmission_[a-z]+_?(?<file>.*)$/s;
 
 export const MOODLE: Site = {
-  pick: (tops) => namedLike(NAME, tops),
-  read: (picked) => groupBy(picked, ({ fields }) => `${fields.id} ${fields.name}`).map(handinOf),
+  pick: (topEntries) => matchEntries(NAME, topEntries),
+  read: (picked) => groupBy(picked, ({ fields }) => `${fields.id} ${fields.name}`).map(readUpload),
 };
 
-function handinOf(own: Named[]): Upload {
+function readUpload(own: MatchedEntry[]): Upload {
   const { name = "", id = null } = own[0]?.fields ?? {};
-  const items = own.flatMap(({ top, fields }) => contents(top, fields.file));
+  const items = own.flatMap(({ topEntry, fields }) => itemsOf(topEntry, fields.file));
   return { layout: "Moodle", name, id, late: false, items };
+}
+
+/** In a folder of Moodle's VPL the last name comes first. A group's folder has the word Group in place of a first name, and no login. */
+const VPL_NAME = /^(?<name>.+?)(?: Group(?= \d+ ?$))? (?<id>\d+)(?: (?<login>\S*))?$/s;
+/** Beside each attempt may lie a `<time>.ceg` folder, which holds VPL's own evaluation. */
+const VPL_ATTEMPT = new RegExp(`^${STAMP.source}$`);
+
+export const VPL: Site = { pick: pickVpl, read: (picked) => picked.map(readVplUpload) };
+
+/** A folder that is empty or cannot be listed shows no attempt, so its neighbours vouch for it. */
+function pickVpl(topEntries: TopLevelEntry[]): MatchedEntry[] {
+  const folders = matchEntries(VPL_NAME, topEntries).filter(({ topEntry }) => !topEntry.file);
+  const hasAttempt = ({ topEntry }: MatchedEntry): boolean => attemptsIn(topEntry).length > 0;
+  return folders.some(hasAttempt) ? folders.filter((each) => hasAttempt(each) || each.topEntry.items.length === 0) : [];
+}
+
+function readVplUpload({ topEntry, fields: { name = "", id = "", login } }: MatchedEntry): Upload {
+  const attempts = attemptsIn(topEntry).map((each) => ({ items: itemsOf(each), sentAt: formatStamp(each.name) }));
+  const [latest = { items: itemsOf(topEntry) }, ...earlier] = attempts;
+  return { layout: "Moodle VPL", name, id, login: login || undefined, late: false, ...latest, earlier };
+}
+
+/** A student's attempts, the latest first. */
+function attemptsIn(student: TopLevelEntry): TopLevelEntry[] {
+  const attempts = topLevelEntries(student.items).filter(({ name, file }) => !file && VPL_ATTEMPT.test(name));
+  return attempts.sort((a, b) => b.name.localeCompare(a.name));
 }

@@ -1,8 +1,14 @@
 import { UserError } from "../../../system/errors.ts";
 import { folded, naturalOrder } from "../../../text/names.ts";
-import { contents, type Named, type TopLevelEntry, topLevelEntries } from "../top.ts";
-import type { Upload } from "../upload.ts";
-import type { Site, SiteOptions } from "./site.ts";
+import {
+  itemsOf,
+  type MatchedEntry,
+  type Site,
+  type SiteOptions,
+  type TopLevelEntry,
+  topLevelEntries,
+  type Upload,
+} from "../upload.ts";
 
 // Microsoft Teams keeps work as `Submitted files/<student>/<assignment>/Version 2/…`.
 
@@ -12,33 +18,33 @@ const VERSION = /^(?:version|versao) (\d+)$/;
 export const TEAMS: Site = { pick, read };
 
 /** The folder of what was handed in. The one beside it, Working files, holds drafts. */
-export function submittedFiles(tops: TopLevelEntry[]): TopLevelEntry | undefined {
-  return tops.find(({ name, file, locked }) => !file && !locked && SUBMITTED.test(folded(name)));
+export function submittedFiles(topEntries: TopLevelEntry[]): TopLevelEntry | undefined {
+  return topEntries.find(({ name, file, locked }) => !file && !locked && SUBMITTED.test(folded(name)));
 }
 
 /** One student's habit of numbering versions does not make a download Teams's, so most folders must have them. */
-function pick(tops: TopLevelEntry[]): Named[] {
-  const folders = tops.filter(({ file }) => !file);
+function pick(topEntries: TopLevelEntry[]): MatchedEntry[] {
+  const folders = topEntries.filter(({ file }) => !file);
   const filled = folders.filter(({ items }) => items.length > 0);
-  const versioned = filled.filter((top) => assignmentsOf(top).some((each) => versionsOf(each).length > 0));
-  return 2 * versioned.length > filled.length ? folders.map((top) => ({ top, fields: {} })) : [];
+  const versioned = filled.filter((topEntry) => assignmentsOf(topEntry).some((each) => versionsOf(each).length > 0));
+  return 2 * versioned.length > filled.length ? folders.map((topEntry) => ({ topEntry, fields: {} })) : [];
 }
 
-function read(picked: Named[], { teamsAssignment }: SiteOptions): Upload[] {
-  const names = new Set(picked.flatMap(({ top }) => assignmentsOf(top).map(({ name }) => name)));
+function read(picked: MatchedEntry[], { teamsAssignment }: SiteOptions): Upload[] {
+  const names = new Set(picked.flatMap(({ topEntry }) => assignmentsOf(topEntry).map(({ name }) => name)));
   const isAsked = (name: string): boolean => teamsAssignment === undefined || folded(name) === folded(teamsAssignment);
   const [assignment, ...others] = [...names].filter(isAsked);
   if (assignment === undefined || others.length > 0) {
     const list = [...names].sort(naturalOrder).map((name) => `"${name}"`);
     throw new UserError(`name one of this download's assignments with --teams-assignment: ${list.join(", ")}`);
   }
-  return picked.map(({ top }) => handinOf(top, assignment));
+  return picked.map(({ topEntry }) => readUpload(topEntry, assignment));
 }
 
-function handinOf(student: TopLevelEntry, assignment: string): Upload {
+function readUpload(student: TopLevelEntry, assignment: string): Upload {
   const folder = student.locked ? student : assignmentsOf(student).find(({ name }) => name === assignment);
-  const attempts = folder ? versionsOf(folder).map((version) => ({ items: contents(version) })) : [];
-  const [latest = { items: folder ? contents(folder) : [] }, ...earlier] = attempts;
+  const attempts = folder ? versionsOf(folder).map((version) => ({ items: itemsOf(version) })) : [];
+  const [latest = { items: folder ? itemsOf(folder) : [] }, ...earlier] = attempts;
   return { layout: "Teams", name: student.name, id: null, late: false, ...latest, earlier };
 }
 
@@ -46,9 +52,9 @@ function assignmentsOf(student: TopLevelEntry): TopLevelEntry[] {
   return topLevelEntries(student.items).filter(({ file }) => !file);
 }
 
-/** The latest is first. */
+/** An assignment's versions, the latest first. */
 function versionsOf(assignment: TopLevelEntry): TopLevelEntry[] {
   const numberOf = ({ name }: TopLevelEntry): number => Number(VERSION.exec(folded(name))?.[1]);
-  const versions = topLevelEntries(assignment.items).filter((top) => !top.file && numberOf(top) > 0);
+  const versions = topLevelEntries(assignment.items).filter((topEntry) => !topEntry.file && numberOf(topEntry) > 0);
   return versions.sort((a, b) => numberOf(b) - numberOf(a));
 }

@@ -1,6 +1,6 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { findPrograms } from "./answers.ts";
+import { findPrograms } from "./programs.ts";
 
 const c = (word) => `int main() { return puts("${word}"); }`;
 const itemsOf = (files) =>
@@ -13,11 +13,11 @@ const labOf = (entry) => ({
   exercises: ["ex01", "ex02"].map((name) => ({ name, entry, problem: { languageSettings: {} } })),
 });
 
-/** For each exercise, the files of its program or else the code of the reason. Then the strays. */
-async function shared(files, { entry, ...handin } = {}) {
-  const { programs, strays } = await findPrograms({ items: itemsOf(files), ...handin }, labOf(entry), {});
+/** For each exercise, the files of its program or else the code of the reason. The strays follow. */
+async function shareOut(files, { entry, ...upload } = {}) {
+  const { programs, strays } = await findPrograms({ items: itemsOf(files), ...upload }, labOf(entry), {});
   const filesOf = ({ label, source }) => [label, ...[...source.texts.keys()].slice(1)].join(" + ");
-  return [...programs.map(({ found }) => found.reason?.code ?? filesOf(found.submission)), ...strays];
+  return [...programs.map(({ found }) => found.reason?.code ?? filesOf(found.candidates[0].open())), ...strays];
 }
 
 const zip = (files) =>
@@ -80,25 +80,25 @@ test.each([
   ],
   ["with no source at all, nothing counts as not sent", { "lab.pdf": "" }, ["no-source", "no-source", "lab.pdf"]],
 ])("%s", async (_, files, expected) => {
-  expect(await shared(files)).toEqual(expected);
+  expect(await shareOut(files)).toEqual(expected);
 });
 
 test("a Java program is offered the other exercises, since it may use a class of theirs", async () => {
   const java = (name) => `class ${name} { public static void main(String[] a) {} }`;
-  expect((await shared({ "Ex1.java": java("Ex1"), "Ex2.java": java("Ex2") }))[1]).toBe("Ex2.java + Ex1.java");
+  expect((await shareOut({ "Ex1.java": java("Ex1"), "Ex2.java": java("Ex2") }))[1]).toBe("Ex2.java + Ex1.java");
 });
 
 test("a document in an exercise's folder may hold that exercise", async () => {
-  expect(await shared({ "ex01/codigo.docx": "", "ex02.c": c(2) })).toEqual(["no-source", "ex02.c"]);
+  expect(await shareOut({ "ex01/codigo.docx": "", "ex02.c": c(2) })).toEqual(["no-source", "ex02.c"]);
 });
 
 test("an entry that all the exercises share picks the file within each folder", async () => {
   const files = { "ex01/main.py": "print(1)", "ex01/try.py": "print(0)", "ex02/main.py": "print(2)" };
-  expect(await shared(files, { entry: "main.*" })).toEqual(["ex01/main.py", "ex02/main.py", "ex01/try.py"]);
+  expect(await shareOut(files, { entry: "main.*" })).toEqual(["ex01/main.py", "ex02/main.py", "ex01/try.py"]);
 });
 
 test("an exercise that only an earlier attempt has goes to review", async () => {
-  const earlier = (files) => shared({ "ex02.c": c(2) }, { earlier: [{ items: itemsOf(files) }] });
+  const earlier = (files) => shareOut({ "ex02.c": c(2) }, { earlier: [{ items: itemsOf(files) }] });
   expect(await earlier({ "ex01.c": c(1) })).toEqual(["sent-earlier", "ex02.c"]);
   expect(await earlier({ "ex02.c": c(0) })).toEqual(["not-sent", "ex02.c"]);
 });

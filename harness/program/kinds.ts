@@ -1,0 +1,103 @@
+// What each file of a program's folder is: junk, a source, data, or something that may hide a program.
+import { posix } from "node:path";
+import { isPartOf, LANGUAGES, languagesOf, languageUnder } from "../language/languages.ts";
+import { VIRTUAL_ENVIRONMENT } from "../language/python.ts";
+import type { LanguageSettings } from "../language/settings.ts";
+import { isJunk } from "../system/files.ts";
+import { stemOf } from "../system/paths.ts";
+
+/** VS Code's Code Runner leaves this file beside a program in any language. */
+const SNIPPET = /(^|\/)tempCodeRunnerFile\.\w+$/;
+const MACHINE_MADE = /(^|\/)(\._|\.git)|(^|\/)(\.DS_Store|__MACOSX|Thumbs\.db|desktop\.ini)$/i;
+const ARCHIVE = /\.(zipx?|rar|7z|tar|t?[gx]z|t?bz2?|t?zst|lz(ma|4)?|z|cab|arj|ace|iso|dmg|jar)$/i;
+const NEVER_DATA = /\.(exe|dll|pdb|o|obj|a|so|class|jar|pyc|pdf|docx?|pptx?|zip|rar|7z)$/i;
+
+/** The extensions of files that are known to hold no program. */
+const INERT_EXTENSIONS = {
+  documents: "pdf md txt rst doc docx odt rtf tex ppt pptx odp xls xlsx ods html htm css",
+  pictures: "png jpg jpeg gif bmp svg ico webp heic mp4 mov",
+  data: "in out ans sol expected dat csv tsv log json xml yml yaml toml ini cfg properties lock",
+  headers: "h hpp hh inc tpp",
+  built: "exe dll so o obj a lib pdb ilk gch d class pyc cache map",
+  projects: "cbp layout depend dev win sln csproj vcxproj filters user iml gradle cmake mk mf code-workspace",
+};
+const INERT_NAME = /^(makefile|readme|leia-?me|licen[cs]e|dockerfile)$/i;
+
+/** As `isJunk`, but for `.vscode`, since beginners save programs in VS Code's own folder. */
+export function isStudentsJunk(name: string): boolean {
+  return isJunk(name) && name !== ".vscode";
+}
+
+/** The hidden file, hidden folder or Python environment that a path lies in: `lab/.git` for `lab/.git/HEAD`. */
+export function findJunkIn(path: string): string | undefined {
+  const names = path.split("/");
+  const first = names.findIndex(
+    (name, at) => isStudentsJunk(name) || VIRTUAL_ENVIRONMENT.test(`${names[at - 1]}/${name}`),
+  );
+  return first < 0 ? undefined : names.slice(0, first + 1).join("/");
+}
+
+/** Junk such as `.DS_Store`, in which no student would have saved work. */
+export function isMachineMade(path: string): boolean {
+  return MACHINE_MADE.test(path);
+}
+
+/** Environments, build output, tool settings, and what editors write by themselves. */
+export function isToolOutput(path: string): boolean {
+  return SNIPPET.test(path) || LANGUAGES.some(({ ignoredPaths }) => ignoredPaths?.test(path));
+}
+
+/** Whether a build in some language, the teacher's own included, may need the file: a source, or a header. */
+export function isBuildInput(path: string, languageSettings: LanguageSettings): boolean {
+  return languagesOf(languageSettings).some((language) => isPartOf(language, path));
+}
+
+/** Whether a program may read this file of its folder while it runs, as it would `fator.ini`. */
+export function isData(path: string, languageSettings: LanguageSettings): boolean {
+  return !languageUnder(languageSettings, path) && !NEVER_DATA.test(path) && !isToolOutput(path);
+}
+
+/** A source or an archive: what a student hands in, as opposed to a teacher's notes. */
+export function isSourceOrArchive(path: string, languageSettings: LanguageSettings): boolean {
+  return languageUnder(languageSettings, path) !== undefined || ARCHIVE.test(path);
+}
+
+/** The files of a zip that a student sent have paths such as `lab.zip/main.c`. */
+export function isInZip(path: string): boolean {
+  return /\.zip\//i.test(path);
+}
+
+/** A report or a picture. A README is neither. */
+export function isDocument(path: string): boolean {
+  const { documents, pictures } = INERT_EXTENSIONS;
+  return hasExtension(path, [documents, pictures]) && !INERT_NAME.test(stemOf(path));
+}
+
+/** A file such as `ex01.in`, which a student may have tried a program on. */
+export function isTestData(path: string): boolean {
+  return hasExtension(path, [INERT_EXTENSIONS.data]);
+}
+
+/**
+ * Whether a file is known to hold no program. Any other file may hold one that we cannot see: an archive, a notebook,
+ * or a source in a language that we lack.
+ */
+export function isInert(path: string): boolean {
+  return hasExtension(path, Object.values(INERT_EXTENSIONS)) || INERT_NAME.test(posix.basename(path));
+}
+
+/** What a compiler makes on Linux and macOS has no extension, so only its first bytes tell. */
+export function isCompiled(bytes: Buffer): boolean {
+  return ["7f454c46", "cffaedfe"].includes(bytes.toString("hex", 0, 4));
+}
+
+/** Whether the bytes are a document's or an archive's, whatever the file is called. */
+export function isDocumentOrArchive(bytes: Buffer): boolean {
+  const start = bytes.toString("latin1", 0, 5);
+  return ["%PDF", "PK\x03\x04", "Rar!", "{\\rtf", "7z\xbc\xaf"].some((signature) => start.startsWith(signature));
+}
+
+function hasExtension(path: string, lists: string[]): boolean {
+  const extension = posix.extname(path).slice(1).toLowerCase();
+  return lists.some((list) => list.split(" ").includes(extension));
+}
