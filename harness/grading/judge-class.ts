@@ -120,9 +120,9 @@ async function judgeClass(
       strays: [],
     }));
     onProgress(++studentsDone, programsRun);
-    const { key, name, id, team, participant, late, line, gradebookIndex } = student;
+    const { key, name, id, team, participant, late, row, gradebookIndex } = student;
     // The download's time is that of the very files that were judged, so it outranks the gradebook's.
-    const times = { late, sentAt: student.sentAt ?? line?.sentAt, extendedTo: line?.extendedTo };
+    const times = { late, sentAt: student.sentAt ?? row?.sentAt, extendedTo: row?.extendedTo };
     return { key, name, id, team, participant, gradebookIndex, ...times, exercises, strays };
   }
 

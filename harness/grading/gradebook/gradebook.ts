@@ -1,17 +1,18 @@
 import { UserError } from "../../system/errors.ts";
 import { folded } from "../../text/names.ts";
-import { canvas } from "./canvas.ts";
-import { moodle } from "./moodle.ts";
+import { recogniseCanvas, recogniseMoodle } from "./formats.ts";
 import { numberIn, readSheet, type Sheet } from "./sheet.ts";
 
 export interface Gradebook {
   file: string;
   site: "Moodle" | "Canvas";
   sheet: Sheet;
+  /** The index of the column that gets the grades. */
   column: number;
-  /** Of the comment that the student sees beside the grade. */
+  /** The index of the column for the comment that a student sees beside the grade. */
   commentColumn?: number;
-  lines: GradebookRow[];
+  /** The students' rows only. */
+  rows: GradebookRow[];
 }
 
 /** One student's row of the sheet. */
@@ -28,66 +29,59 @@ export interface GradebookRow {
   /** The end of an extension that was granted on the site. */
   extendedTo?: string;
   /** The cells that may hold a login, a number or an e-mail address. No grade is among them. */
-  labels: string[];
-  /** As the sheet writes it; empty where it states none. */
+  otherIds: string[];
+  /** The maximum grade as the sheet writes it, or empty where the sheet states none. */
   maximum: string;
-}
-
-/** What is known of a sheet before its grade column is chosen. Columns are given by their indices. */
-export interface Reading {
-  site: Gradebook["site"];
-  /** The columns that could be filled in, and those among them that look like the one. */
-  offered: number[];
-  evident: number[];
-  commentColumn?: number;
-  lines(column: number): GradebookRow[];
-  /** Why this site would not take points in the column. */
-  obstacle(column: number): string | undefined;
 }
 
 const NOT_POINTS = /^([a-f][+-]?|(in)?complete|pass|fail|[\d.,]+ ?%)$/;
 
-/** Read before any grading, so that a wrong file, column or scale is known at once. */
+/** A gradebook is opened before any judging, so that a wrong file, column or scale is known at once. */
 export function openGradebook(file: string, askedColumn: string | undefined): Gradebook {
   const sheet = readSheet(file);
   // A row of one cell at the top is a title that somebody added.
-  const start = sheet.rows.findIndex((row) => row.filter((cell) => cell.trim()).length > 1);
-  const [header = [], ...rows] = sheet.rows.slice(start).filter((row) => row.some((cell) => cell.trim()));
+  const start = sheet.rows.findIndex((cells) => cells.filter((cell) => cell.trim()).length > 1);
+  const [header = [], ...body] = sheet.rows.slice(start).filter((cells) => cells.some((cell) => cell.trim()));
   const headings = header.map(folded);
-  const reading = canvas(headings, rows) ?? moodle(headings, rows);
-  if (!reading) {
-    const marks = 'a column of identifiers such as "Participant 101", or the columns Student and ID';
-    throw new UserError(`${file} is neither a Moodle worksheet nor a Canvas gradebook: it needs ${marks}`);
+  const format = recogniseCanvas(headings, body) ?? recogniseMoodle(headings, body);
+  if (!format) {
+    const needed = 'a column of identifiers such as "Participant 101", or the columns Student and ID';
+    throw new UserError(`${file} is neither a Moodle worksheet nor a Canvas gradebook: it needs ${needed}`);
   }
-  const { site, offered, evident } = reading;
-  const [column, ...others] = askedColumn === undefined ? evident : named(askedColumn, headings, offered);
-  if (column === undefined || others.length > 0) {
-    const problem =
+
+  const { site, fillableColumns, likelyColumns, commentColumn } = format;
+  const [column, rival] =
+    askedColumn === undefined ? likelyColumns : findColumns(askedColumn, headings, fillableColumns);
+  if (column === undefined || rival !== undefined) {
+    const advice =
       askedColumn === undefined ? "name the grade column with --column" : `"${askedColumn}" is not one grade column`;
-    throw new UserError(`${file}: ${problem}; it has ${offered.map((index) => `"${header[index]}"`).join(", ")}`);
+    throw new UserError(
+      `${file}: ${advice}; it has ${fillableColumns.map((index) => `"${header[index]}"`).join(", ")}`,
+    );
   }
-  const lines = reading.lines(column);
-  const obstacle = reading.obstacle(column) ?? obstacleIn(lines, column);
+
+  const rows = format.readRows(column);
+  const obstacle = format.findObstacle(column) ?? findObstacleInRows(rows, column);
   if (obstacle) {
     const remedy = `set the assignment to be graded in points on ${site}, and download the sheet again`;
     throw new UserError(`${file}: "${header[column]}" ${obstacle}; ${remedy}`);
   }
-  return { file, site, sheet, column, commentColumn: reading.commentColumn, lines };
+  return { file, site, sheet, column, commentColumn, rows };
 }
 
-function obstacleIn(lines: GradebookRow[], column: number): string | undefined {
-  const isStated = lines.some(({ maximum }) => maximum);
-  const odd = lines.find(({ maximum }) => isStated && numberIn(maximum) === undefined);
+/** Says what in the rows shows that the column is not graded in points. */
+function findObstacleInRows(rows: GradebookRow[], column: number): string | undefined {
+  const statesMaximum = rows.some(({ maximum }) => maximum);
+  const odd = rows.find(({ maximum }) => statesMaximum && numberIn(maximum) === undefined);
   if (odd) return `has the maximum grade "${odd.maximum}", expected a number`;
-  if (lines.some(({ maximum }) => numberIn(maximum) === 0)) return "is worth 0 points";
-  const other = lines.map(({ cells }) => cells[column] ?? "").find((cell) => NOT_POINTS.test(folded(cell)));
+  if (rows.some(({ maximum }) => numberIn(maximum) === 0)) return "is worth 0 points";
+  const other = rows.map(({ cells }) => cells[column] ?? "").find((cell) => NOT_POINTS.test(folded(cell)));
   return other && `holds grades such as "${other}", which are not points`;
 }
 
-/** Canvas ends each heading with the assignment's id, which the teacher may leave out. */
-function named(asked: string, headings: string[], offered: number[]): number[] {
-  const whole = offered.filter((index) => headings[index] === folded(asked));
-  return whole.length > 0
-    ? whole
-    : offered.filter((index) => headings[index]?.replace(/ \(\d+\)$/, "") === folded(asked));
+/** The columns with this heading. Canvas ends each heading with the assignment's id, which the teacher may leave out. */
+function findColumns(asked: string, headings: string[], columns: number[]): number[] {
+  const exact = columns.filter((index) => headings[index] === folded(asked));
+  if (exact.length > 0) return exact;
+  return columns.filter((index) => headings[index]?.replace(/ \(\d+\)$/, "") === folded(asked));
 }

@@ -18,6 +18,9 @@ export interface Sheet {
 }
 
 const MAX_MB = 50;
+/** The first bytes of an .xlsx or .ods file, and of an .xls file. */
+const WORKBOOK_MARKS = ["504b0304", "d0cf11e0"];
+const UTF16_MARKS: Record<string, Sheet["encoding"]> = { fffe: "utf16le", feff: "utf16be" };
 
 export function readSheet(file: string): Sheet {
   const stats = statOf(file);
@@ -25,23 +28,27 @@ export function readSheet(file: string): Sheet {
   if (stats.size > MAX_MB * MB) throw new UserError(`${file} is larger than ${MAX_MB} MB`);
   const bytes = readFileSync(file);
   const start = bytes.toString("hex", 0, 4);
-  if (["504b0304", "d0cf11e0"].includes(start)) throw new UserError(`${file} is a workbook; save it as CSV`);
-  const wide = start.startsWith("fffe") ? "utf16le" : start.startsWith("feff") ? "utf16be" : undefined;
-  const encoding = wide ?? (isUtf8(bytes) ? "utf8" : "windows-1252");
+  if (WORKBOOK_MARKS.includes(start)) throw new UserError(`${file} is a workbook; save it as CSV`);
+  const utf16 = UTF16_MARKS[start.slice(0, 4)];
+  const encoding = utf16 ?? (isUtf8(bytes) ? "utf8" : "windows-1252");
   const whole = iconv.decode(bytes, encoding);
   const [preamble = "", declared] = /^sep=(.)\r?\n/.exec(whole) ?? [];
   const text = whole.slice(preamble.length);
-  const header = /[^\r\n]+/.exec(text.slice(0, 100_000).replace(/"[^"]*"/g, ""))?.[0] ?? "";
-  const delimiter =
-    declared ?? [",", ";", "\t"].reduce((a, b) => (header.split(b).length > header.split(a).length ? b : a));
+  const delimiter = declared ?? guessDelimiter(text);
   try {
     const options = { delimiter, record_delimiter: ["\r\n", "\n", "\r"], relax_column_count: true, relax_quotes: true };
     const lineEnd = /\r\n|\n|\r/.exec(text)?.[0] ?? "\n";
-    const bom = wide !== undefined || start.startsWith("efbbbf");
+    const bom = utf16 !== undefined || start.startsWith("efbbbf");
     return { rows: parse(text, options), delimiter, lineEnd, encoding, bom, preamble };
   } catch (error) {
     throw new UserError(`${file} is not valid CSV: ${messageOf(error)}`);
   }
+}
+
+/** The delimiter that the first line has most of, outside quotes. */
+function guessDelimiter(text: string): string {
+  const header = /[^\r\n]+/.exec(text.slice(0, 100_000).replace(/"[^"]*"/g, ""))?.[0] ?? "";
+  return [",", ";", "\t"].reduce((best, next) => (header.split(next).length > header.split(best).length ? next : best));
 }
 
 export function sheetBytes({ rows, delimiter, lineEnd, encoding, bom, preamble }: Sheet): Buffer {
@@ -55,7 +62,7 @@ export function newSheet(rows: string[][], excel: boolean): Buffer {
   return sheetBytes({ rows, ...dialect, encoding: "utf8", bom: excel, preamble: "" });
 }
 
-/** A number with a decimal point or a decimal comma. */
+/** Reads a number with a decimal point or a decimal comma. Any other cell gives undefined. */
 export function numberIn(cell: string | undefined): number | undefined {
   const text = cell?.trim() ?? "";
   return /^\d+([.,]\d+)?$/.test(text) ? Number(text.replace(",", ".")) : undefined;

@@ -4,9 +4,9 @@ import { workspace } from "../../testing/cli.ts";
 import { SAVED_AS } from "../../testing/saved.ts";
 import { readOverrides } from "../overrides.ts";
 import { enrol } from "./enrol.ts";
+import { fillIn } from "./fill.ts";
 import { openGradebook } from "./gradebook.ts";
-import { fillIn } from "./marks.ts";
-import { matchesOf } from "./matching.ts";
+import { matchUploads } from "./matching.ts";
 
 const saved = (content) => workspace({ "sheet.csv": content }).path("sheet.csv");
 const student = (key, name, id, layout = "Moodle") => ({ key, name, id, layout });
@@ -53,7 +53,7 @@ describe("a gradebook", () => {
     const rows = enrolled.map((each) => ({ key: each.key, score: scoreOf(each), grade: scoreOf(each), flags: [] }));
     return fillIn(book, enrolled, { students: rows, maxScore: 100 }, "blank").filled;
   }
-  const seated = (content, students) => enrol(openGradebook(saved(content)), students);
+  const enrolWith = (content, students) => enrol(openGradebook(saved(content)), students);
 
   test("says which grades it replaces, and which of the teacher's own it puts on another scale", () => {
     const book = openGradebook(
@@ -96,13 +96,13 @@ describe("a gradebook", () => {
 
   test("takes nobody's grade for a student's number", () => {
     const book = openGradebook(saved(canvas("")), "Lab 4");
-    expect(matchesOf(book, [student("900", "900", null, "by hand")]).size).toBe(0);
+    expect(matchUploads(book, [student("900", "900", null, "by hand")]).size).toBe(0);
   });
 
   test("takes no number from another site, and none from an anonymous download", () => {
     const book = openGradebook(saved(canvas("")), "Lab 4");
     const students = [student("r", "Rui", "1"), { ...student("a", "anon", "1", "Canvas"), anonymous: true }];
-    for (const who of students) expect(matchesOf(book, [who]).size).toBe(0);
+    for (const who of students) expect(matchUploads(book, [who]).size).toBe(0);
   });
 
   test.each(["EX", "N/A"])("keeps a cell that holds %s", (word) => {
@@ -122,7 +122,7 @@ describe("a gradebook", () => {
 
   test("takes no numbered name for an identifier", () => {
     const book = openGradebook(saved("Nome completo,Identificador,Nota\nAluno 7,Participante 2,\n"));
-    expect(book.lines).toMatchObject([{ id: "2", name: "Aluno 7" }]);
+    expect(book.rows).toMatchObject([{ id: "2", name: "Aluno 7" }]);
   });
 
   test("is read in German", () => {
@@ -133,30 +133,30 @@ describe("a gradebook", () => {
 
   test("under anonymous marking calls an absentee by the identifier", () => {
     const sheet = "Identifier,Status,Grade\nParticipant 1,Submitted,\nParticipant 2,No submission,\n";
-    expect(seated(sheet, [student("p", "Participant", "1")])).toMatchObject([
-      { line: { id: "1" } },
+    expect(enrolWith(sheet, [student("p", "Participant", "1")])).toMatchObject([
+      { row: { id: "1" } },
       { name: "Participant 2", doubt: undefined },
     ]);
   });
 
   test("with no Group column matches no team by its number", () => {
     const sheet = "Identifier,Full name,Grade\nParticipant 12,Bia,\n";
-    expect(() => seated(sheet, [student("a", "Equipa A", "12")])).toThrow("needs its Group column");
+    expect(() => enrolWith(sheet, [student("a", "Equipa A", "12")])).toThrow("needs its Group column");
   });
 
   test("counts nobody as absent who may be in a Canvas group, or who submitted by the sheet's own word", () => {
     const sheet = 'Student,ID,Lab (4)\n"Sá, Ana",1,\n"Sá, Rui",2,\n';
-    const doubt = (name) => seated(sheet, [student("a", name, "1", "Canvas")]).find(({ id }) => id === "2").doubt;
+    const doubt = (name) => enrolWith(sheet, [student("a", name, "1", "Canvas")]).find(({ id }) => id === "2").doubt;
     expect([doubt("saana"), doubt("grupo1")?.code]).toEqual([undefined, "may-be-in-group"]);
     const worksheet =
       "Identifier,Full name,Status,Grade\nParticipant 2,Ana,,\nParticipant 4,Rui,Submitted for grading,\n";
-    expect(seated(worksheet, [STUDENTS[1]])[1].doubt.code).toBe("not-in-download");
+    expect(enrolWith(worksheet, [STUDENTS[1]])[1].doubt.code).toBe("not-in-download");
   });
 
   test("finds a student of VPL by login, or by the name in any order", () => {
     const book = openGradebook(saved(canvas("")), "Lab 4");
     for (const who of [{ name: "Sá João" }, { name: "J", login: "jsa" }])
-      expect(matchesOf(book, [{ layout: "Moodle VPL", id: "9", ...who }]).size).toBe(1);
+      expect(matchUploads(book, [{ layout: "Moodle VPL", id: "9", ...who }]).size).toBe(1);
   });
 
   test("with several grade columns asks for --column", () => {
@@ -174,11 +174,11 @@ describe("a gradebook", () => {
     const students = [student("ana", "Ana", null, "by hand"), student("ze", "Zé", null, "by hand")];
     const doubt = { code: "may-be-unmatched", key: "ana" };
     expect(enrol(book, students)).toMatchObject([
-      { key: "ana", line: undefined },
+      { key: "ana", row: undefined },
       { key: "ana-2", doubt },
       { key: "ana-3", doubt },
       { key: "rui-4", doubt: undefined },
-      { key: "ze", line: { id: "5" } },
+      { key: "ze", row: { id: "5" } },
     ]);
   });
 });

@@ -12,7 +12,7 @@ import { decodeText } from "../../text/decode.ts";
 import { composed } from "../../text/names.ts";
 import type { Copies } from "../result.ts";
 import { type Listing, listingOf } from "./listing.ts";
-import { compareWorks } from "./pairs.ts";
+import { findSimilarPairs } from "./pairs.ts";
 
 /** One student's program for one exercise. */
 export interface StudentSource {
@@ -34,7 +34,7 @@ export function findCopies(sources: StudentSource[], problem: Problem): Copies {
   const members = new Map(teams.map((team) => [team[0].key, team.map(({ key }) => key)]));
   const withTeams = (keys: string[]): string[] => [...new Set(keys)].flatMap((key) => members.get(key) ?? []);
   const listings = teams.flatMap(([{ key, listing }]) => (listing ? { key, listing } : []));
-  const { pairs, tooShort } = compareWorks(listings, starterListings(problem));
+  const { pairs, tooShort } = findSimilarPairs(listings, starterListings(problem));
   return {
     sameSource: findSameSources(sources),
     pairs,

@@ -6,7 +6,7 @@ import type { SourceTexts } from "../../language/language.ts";
 /** A program's files, lexed once for both colouring and comparing. */
 export interface Listing {
   files: { path: string; lines: Piece[][] }[];
-  /** The program goes on beyond what is here. */
+  /** The program is longer than a listing may be, and its end is left out. */
   cut: boolean;
 }
 
@@ -15,9 +15,11 @@ export type Piece = [kind: Kind, text: string];
 /** `word` is any text of a language whose keywords we do not know, and so cannot tell from names. */
 export type Kind = "comment" | "string" | "keyword" | "number" | "function" | "code" | "word";
 
-const MAX = { characters: 100_000, lines: 3000, milliseconds: 2000 };
+const MAX_CHARACTERS = 100_000;
+const MAX_LINES = 3000;
+const MAX_LEXING_MS = 2000;
 
-/** By Prism's names. A Python docstring is a string to Prism, and a comment to a reader. */
+/** Our kind for each of Prism's token types. A Python docstring is a string to Prism, and a comment to a reader. */
 const KINDS: Record<string, Kind> = {
   comment: "comment",
   "triple-quoted-string": "comment",
@@ -31,7 +33,7 @@ const KINDS: Record<string, Kind> = {
   interpolation: "code",
 };
 
-const STOPPABLE = createContext();
+const TIMEOUT_CONTEXT = createContext();
 
 loadGrammars.silent = true;
 
@@ -39,15 +41,17 @@ loadGrammars.silent = true;
 export function listingOf(texts: SourceTexts, languageId: string): Listing {
   if (!(languageId in Prism.languages)) loadGrammars(languageId);
   const grammar = Prism.languages[languageId];
-  const { kept, cut } = withinLimits(texts);
-  const lexed = typeof grammar === "object" ? inTime(() => kept.map(([, text]) => piecesOf(text, grammar))) : undefined;
+  const { kept, cut } = cutToLimits(texts);
+  const lexed =
+    typeof grammar === "object" ? runWithTimeout(() => kept.map(([, text]) => piecesOf(text, grammar))) : undefined;
   const files = kept.map(([path, text], index) => ({ path, lines: linesOf(lexed?.[index] ?? [["word", text]]) }));
   return { files, cut };
 }
 
-function withinLimits(texts: SourceTexts): { kept: [path: string, text: string][]; cut: boolean } {
+function cutToLimits(texts: SourceTexts): { kept: [path: string, text: string][]; cut: boolean } {
   const kept: [string, string][] = [];
-  let { characters, lines } = MAX;
+  let characters = MAX_CHARACTERS;
+  let lines = MAX_LINES;
   for (const [path, saved] of texts) {
     const whole = saved.replace(/\r\n?/g, "\n").trimEnd();
     const shown = whole.slice(0, characters).split("\n", lines);
@@ -60,10 +64,13 @@ function withinLimits(texts: SourceTexts): { kept: [path: string, text: string][
   return { kept, cut: false };
 }
 
-/** Some of Prism's patterns take minutes on a source written to that end, and only `vm` can stop a pattern. */
-function inTime<T>(work: () => T): T | undefined {
+/**
+ * Gives undefined if the time runs out. Some of Prism's patterns take minutes on a source that is written to slow them,
+ * and only `vm` can stop a regular expression.
+ */
+function runWithTimeout<T>(work: () => T): T | undefined {
   try {
-    return runInContext("work()", Object.assign(STOPPABLE, { work }), { timeout: MAX.milliseconds });
+    return runInContext("work()", Object.assign(TIMEOUT_CONTEXT, { work }), { timeout: MAX_LEXING_MS });
   } catch {
     return undefined;
   }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { listingOf } from "./listing.ts";
-import { compareWorks } from "./pairs.ts";
+import { findSimilarPairs } from "./pairs.ts";
 
 const GCD = `int gcd(int a, int b) {
   while (b != 0) {
@@ -47,7 +47,7 @@ int main() {
 
 const listing = (text, language = "c") => listingOf(new Map([["program", text]]), language);
 const compare = (texts, { starters = [], language = "c" } = {}) =>
-  compareWorks(
+  findSimilarPairs(
     Object.entries(texts).map(([key, text]) => ({ key, listing: () => listing(text, language) })),
     starters.map((text) => listing(text, language)),
   );
@@ -86,7 +86,7 @@ test("equal answers to a trivial exercise are too short to be a pair", () => {
   expect([found.pairs, [...found.tooShort]]).toEqual([[], ["ana", "bia"]]);
 });
 
-test("a class too large to index every run still shows its copy", () => {
+test("a class too large to index every k-gram still shows its copy", () => {
   const found = compare({ ...copies(25, HONEST.repeat(80)), ana: ORIGINAL, rui: DISGUISED });
   expect(studentsOf(found)).toEqual(["ana rui"]);
 });

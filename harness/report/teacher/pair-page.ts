@@ -1,5 +1,5 @@
 import type { Grading, SimilarPair } from "../../grading/result.ts";
-import type { Lines, Match } from "../../grading/similarity/matches.ts";
+import type { Lines, Match } from "../../grading/similarity/pairs.ts";
 import { classPageLabels, reviewLabels as labels } from "../labels/teacher.ts";
 import { markup } from "../shared/markup.ts";
 import { faintParagraph, teacherPage } from "../shared/page.ts";
