@@ -179,9 +179,9 @@ export interface ExerciseResult {
 
 /** Two students whose programs are alike, in one exercise or in several. */
 export interface SimilarPair {
-  rows: [StudentResult, StudentResult];
+  students: [StudentResult, StudentResult];
   /** In the assignment's order. */
-  exercises: ({ works: [ExerciseResult, ExerciseResult] } & Omit<ProgramPair, "students">)[];
+  exercises: ({ results: [ExerciseResult, ExerciseResult] } & Omit<ProgramPair, "students">)[];
 }
 
 /** When a student's work came, against the due time. Both times are on the course site's clock: `2026-03-02 23:59`. */

@@ -191,9 +191,13 @@ function similarPairsOf(judged: JudgedClass, students: StudentResult[]): Similar
   const pairs = new Map<string, SimilarPair>();
   for (const [index, { copies }] of judged.exercises.entries()) {
     for (const { students: keys, similarity, matches } of copies.pairs) {
-      const rows = keys.map((key) => byKey.get(key)) as [StudentResult, StudentResult];
-      const works = rows.map(({ exercises }) => exercises[index]) as [ExerciseResult, ExerciseResult];
-      remember(pairs, keys.join(), () => ({ rows, exercises: [] })).exercises.push({ works, similarity, matches });
+      const both = keys.map((key) => byKey.get(key)) as [StudentResult, StudentResult];
+      const results = both.map(({ exercises }) => exercises[index]) as [ExerciseResult, ExerciseResult];
+      remember(pairs, keys.join(), () => ({ students: both, exercises: [] })).exercises.push({
+        results,
+        similarity,
+        matches,
+      });
     }
   }
   const highest = ({ exercises }: SimilarPair): number => Math.max(...exercises.map(({ similarity }) => similarity));

@@ -141,8 +141,8 @@ function programJson({ exercise, status, assessment, sameAs, sourceHash, tooShor
 /** An entry for each pair and exercise, the most similar first. */
 function similarJson(pairs: SimilarPair[]): object[] {
   const entries = pairs.flatMap((pair) =>
-    pair.exercises.map(({ works: [{ exercise }], similarity }) => ({
-      students: pair.rows.map(({ key }) => key),
+    pair.exercises.map(({ results: [{ exercise }], similarity }) => ({
+      students: pair.students.map(({ key }) => key),
       exercise: exercise.name,
       similarity,
     })),

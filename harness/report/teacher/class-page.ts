@@ -121,7 +121,9 @@ function similarSection(grading: Grading): Markup | false {
   if (pairs.length === 0) return false;
   const recurring = pairs.filter(({ exercises }) => exercises.length > 1);
   const byExercise = grading.assignment.exercises.map(({ name, label }) => {
-    const onlyHere = pairs.filter(({ exercises }) => exercises.every(({ works }) => works[0].exercise.name === name));
+    const onlyHere = pairs.filter(({ exercises }) =>
+      exercises.every(({ results }) => results[0].exercise.name === name),
+    );
     return pairRows(grading, label, onlyHere);
   });
   const unlisted = grading.similarPairs.length - pairs.length;
@@ -132,7 +134,7 @@ function similarSection(grading: Grading): Markup | false {
 
 function pairRows(grading: Grading, heading: string | undefined, pairs: SimilarPair[]): Markup {
   const rows = pairs.map((pair) => {
-    const names = pair.rows.map((student) => markup`<td>${studentLink(student)}</td>`);
+    const names = pair.students.map((student) => markup`<td>${studentLink(student)}</td>`);
     const links = pair.exercises.map((each) => markup`<span class="tag part">${pairLink(grading, pair, each)}</span> `);
     return markup`<tr>${names}<td>${links}</td></tr>\n`;
   });

@@ -67,10 +67,10 @@ function sameSourceLinks({ students }: Grading, { exercise, sameAs }: ExerciseRe
 function similarLinks(grading: Grading, student: StudentResult, exercise: Exercise): Markup[] {
   const isSelfOrTeammate = (other: StudentResult): boolean =>
     other === student || (student.team !== undefined && other.team?.key === student.team.key);
-  const pairs = grading.similarPairs.filter((pair) => pair.rows.some(isSelfOrTeammate));
+  const pairs = grading.similarPairs.filter((pair) => pair.students.some(isSelfOrTeammate));
   return pairs.flatMap((pair) => {
-    const inExercise = pair.exercises.find(({ works: [first] }) => first.exercise === exercise);
-    const other = pair.rows.find((each) => !isSelfOrTeammate(each)) as StudentResult;
+    const inExercise = pair.exercises.find(({ results: [first] }) => first.exercise === exercise);
+    const other = pair.students.find((each) => !isSelfOrTeammate(each)) as StudentResult;
     return inExercise ? markup`${studentLink(other, exercise)} (${pairLink(grading, pair, inExercise)})` : [];
   });
 }

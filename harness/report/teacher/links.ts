@@ -30,7 +30,7 @@ export function pairsWithPages({ similarPairs }: Grading): SimilarPair[] {
 }
 
 /** The name has a hash, since two keys could be too long for a file name, and an underscore, which no key has. */
-export function pairPath({ rows: [first, second] }: SimilarPair): string {
+export function pairPath({ students: [first, second] }: SimilarPair): string {
   return `pair_${hashOf(first.key, second.key).slice(0, 16)}.html`;
 }
 
@@ -42,7 +42,7 @@ export function similarityText(similarity: number): string {
 export function pairLink(
   grading: Grading,
   pair: SimilarPair,
-  { works: [{ exercise }], similarity }: SimilarPair["exercises"][number],
+  { results: [{ exercise }], similarity }: SimilarPair["exercises"][number],
 ): Markup {
   const text = markup`${pair.exercises.length > 1 && `${exercise.name}: `}${similarityText(similarity)}`;
   const hasPage = pairsWithPages(grading).includes(pair);

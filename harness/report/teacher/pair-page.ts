@@ -12,9 +12,9 @@ const COLOURS = 5;
 const SIDES = [0, 1] as const;
 
 /** Two students' sources side by side, for each exercise in which they are alike. */
-export function pairPage({ assignment }: Grading, { rows: students, exercises }: SimilarPair): string {
+export function pairPage({ assignment }: Grading, { students, exercises }: SimilarPair): string {
   const title = labels().pair(students[0].name, students[1].name);
-  const sections = exercises.map(({ works: results, similarity, matches }) => {
+  const sections = exercises.map(({ results, similarity, matches }) => {
     const { exercise } = results[0];
     const anchor = exerciseAnchor(exercise);
     const annotations = annotateMatches(matches, anchor);
