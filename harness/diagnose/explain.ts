@@ -1,18 +1,20 @@
-import type { BuiltSubmission } from "../judge/built-submission.ts";
+import { type BuiltSubmission, toRunnable } from "../judge/built-submission.ts";
 import { judgeCase } from "../judge/case.ts";
 import { type Judge, type JudgeOptions, judgeProgram } from "../judge/judge.ts";
 import type { Result } from "../judge/result.ts";
-import { placeless } from "../message/finding.ts";
+import { type Finding, placeless } from "../message/finding.ts";
 import { quoted } from "../message/message.ts";
 import { readCase } from "../problem/case-data.ts";
 import type { Case } from "../problem/model.ts";
-import type { CaseRun } from "./findings/context.ts";
-import { findCauses, findForgiven, likeliest } from "./findings/find.ts";
+import { type CaseRun, MAX_KEPT_BYTES } from "./findings/context.ts";
+import { explainBuildFailure, findCauses, findSilentFaults, likeliest } from "./findings/find.ts";
+import { findHints } from "./findings/hints.ts";
 import type { GeneratedCaseResult } from "./generated.ts";
-import { type Observation, openDiagnosis, recognisableMistakes } from "./mistakes.ts";
+import { openDiagnosisContext, sourceOf } from "./instrument.ts";
+import { openMistakeRecogniser, recognisableMistakes } from "./mistakes.ts";
 
 export interface ExplainOptions extends JudgeOptions {
-  /** A generated input that the program fails. The explanation is then of that failure. */
+  /** A generated input that the program fails. The findings then explain that failure, and not the problem's cases. */
   found?: GeneratedCaseResult;
   onExplaining?(): void;
 }
@@ -26,67 +28,87 @@ export interface DiagnosisOptions {
   showsAll?: boolean;
 }
 
-const SECOND_RUNS = 5;
-/** A longer output is not kept for the findings. */
-const MAX_KEPT_BYTES = 1 << 16;
+/** The one function that judges a program and explains the result, for `test`, `stress`, `grade` and the autograder. */
+export type JudgeAndExplain = (builtSubmission: BuiltSubmission, options?: ExplainOptions) => Promise<Result>;
 
-/** The one function that judges a program and explains it, for `test`, `stress`, `grade` and the Gradescope autograder. */
-export type JudgeAndExplain = (contestant: BuiltSubmission, examination?: ExplainOptions) => Promise<Result>;
+/** How many failed cases are run again, to see whether the program does the same twice. */
+const MAX_RERUNS = 5;
 
-export function openExplainer(
-  judge: Judge,
-  { diagnosis = true, checkMemory, showsAll = false }: DiagnosisOptions = {},
-): JudgeAndExplain {
+export function openExplainer(judge: Judge, diagnosisOptions: DiagnosisOptions = {}): JudgeAndExplain {
+  const { diagnosis = true, checkMemory, showsAll = false } = diagnosisOptions;
   const { problem } = judge;
-  const fixtures = new Map(problem.cases.map((each) => [each.name, each]));
-  const diagnose = openDiagnosis(judge);
+  const casesByName = new Map(problem.cases.map((testCase) => [testCase.name, testCase]));
+  const recogniseMistake = openMistakeRecogniser(judge);
 
-  return async (contestant, { found, onExplaining, ...selection } = {}) => {
-    const outputs = new Map<string, Buffer>();
-    const onOutput = ({ name }: Case, output: Buffer): void => {
+  async function judgeKeepingOutputs(
+    builtSubmission: BuiltSubmission,
+    options: JudgeOptions,
+  ): Promise<{ result: Result; caseRuns: CaseRun[] }> {
+    const outputs = new Map<string, Uint8Array>();
+    const onOutput = ({ name }: Case, output: Uint8Array): void => {
       if (output.length <= MAX_KEPT_BYTES) outputs.set(name, output);
     };
-    // One tiny input fits many known mistakes, so the fixtures are heard too, if a mistake could fit at all.
-    const needsFixtures =
-      !found || recognisableMistakes(problem).some(({ verdict }) => verdict === found.result.verdict);
-    const result = await judgeProgram(
-      judge,
-      contestant,
-      needsFixtures ? { ...selection, onOutput } : { only: () => false },
+    const result = await judgeProgram(judge, builtSubmission, { ...options, onOutput });
+    const caseRuns = result.cases.map((caseResult) => ({
+      read: () => readCase(problem, casesByName.get(caseResult.name) as Case),
+      result: caseResult,
+      output: outputs.get(caseResult.name),
+      isShown: showsAll || caseResult.visible,
+    }));
+    return { result, caseRuns };
+  }
+
+  return async (builtSubmission, { found, onExplaining, ...options } = {}) => {
+    // One tiny generated input fits many known mistakes. So the problem's cases run too, if any mistake could fit.
+    const needsCases = !found || recognisableMistakes(problem).some(({ verdict }) => verdict === found.result.verdict);
+    const { result, caseRuns } = await judgeKeepingOutputs(
+      builtSubmission,
+      needsCases ? options : { only: () => false },
     );
     if (result.verdict === "JE") return result;
 
-    const ofFixtures = result.cases.map((each) => ({
-      read: () => readCase(problem, fixtures.get(each.name) as Case),
-      result: each,
-      output: outputs.get(each.name),
-      isShown: showsAll || each.visible,
-    }));
-    const witnesses: CaseRun[] = found ? [{ ...found, read: () => found.data, isShown: true }] : ofFixtures;
     if (result.verdict === "AC" && !found) {
-      return checkMemory ? { ...result, findings: await findForgiven(judge, contestant, witnesses) } : result;
+      const context = checkMemory && openDiagnosisContext(judge, builtSubmission);
+      return context ? { ...result, findings: await findSilentFaults(context, caseRuns) } : result;
     }
-    if (contestant.isReference)
-      return { ...result, findings: likeliest(await findCauses(judge, contestant, witnesses, false)) };
+    const toExplain: CaseRun[] = found ? [{ ...found, read: () => found.data, isShown: true }] : caseRuns;
+    if (builtSubmission.isReference) {
+      return { ...result, findings: likeliest(await explainFailure(judge, builtSubmission, toExplain, false)) };
+    }
 
     onExplaining?.();
-    const observations = found ? [...witnesses, ...ofFixtures] : witnesses;
-    const unstable = await isUnstable(judge, contestant, observations);
-    const mistake = unstable ? undefined : await diagnose(observations);
-    // The teacher's own words for a mistake leave nothing more to find.
+    const allRuns = found ? [...toExplain, ...caseRuns] : caseRuns;
+    const unstable = await isUnstable(judge, builtSubmission, allRuns);
+    const mistake = unstable ? undefined : await recogniseMistake(allRuns);
+    // The teacher's own hint for a known mistake is better than anything that we could find.
     if (mistake?.hint) return { ...result, mistake: mistake.file, findings: [placeless(quoted(mistake.hint))] };
-    const causes = await findCauses(judge, contestant, witnesses, diagnosis);
+    const causes = await explainFailure(judge, builtSubmission, toExplain, diagnosis);
     if (unstable && causes[0]?.message.code !== "uninitialised") causes.unshift(placeless({ code: "unstable" }));
     return { ...result, unstable: unstable || undefined, findings: likeliest(causes) };
   };
 }
 
+/** With `mayRun` false, nothing more is built or run. */
+async function explainFailure(
+  judge: Judge,
+  builtSubmission: BuiltSubmission,
+  caseRuns: CaseRun[],
+  mayRun: boolean,
+): Promise<Finding[]> {
+  const { submission, built } = builtSubmission;
+  if (built.kind === "failure") return explainBuildFailure(sourceOf(submission), built);
+  const context = mayRun ? openDiagnosisContext(judge, builtSubmission) : undefined;
+  if (context) return findCauses(judge, context, caseRuns);
+  return findHints(judge, caseRuns, built.language?.diagnostics).map(({ message }) => placeless(message));
+}
+
 /** Runs some failed cases again. Where a checker judges, a program may rightly differ from run to run. */
-async function isUnstable(judge: Judge, contestant: BuiltSubmission, observations: Observation[]): Promise<boolean> {
+async function isUnstable(judge: Judge, builtSubmission: BuiltSubmission, caseRuns: CaseRun[]): Promise<boolean> {
   if (judge.problem.judging.kind !== "comparison") return false;
-  const failed = observations.filter(({ result }) => result.verdict === "WA" || result.verdict === "RTE");
-  for (const { read, result } of failed.slice(0, SECOND_RUNS)) {
-    const again = (await judgeCase(judge, contestant, read())).result;
+  const program = toRunnable(judge, builtSubmission);
+  const failed = caseRuns.filter(({ result }) => result.verdict === "WA" || result.verdict === "RTE");
+  for (const { read, result } of failed.slice(0, MAX_RERUNS)) {
+    const again = (await judgeCase(judge, program, read())).result;
     if (again.verdict !== "JE" && again.behaviour !== result.behaviour) return true;
   }
   return false;

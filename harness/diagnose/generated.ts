@@ -1,8 +1,8 @@
 import pMap from "p-map";
 import type { BuiltSubmission } from "../judge/built-submission.ts";
-import { buildReference, referenceOutput } from "../judge/built-submission.ts";
+import { buildReference, referenceOutput, toRunnable } from "../judge/built-submission.ts";
 import type { JudgedCase } from "../judge/case.ts";
-import { judgeForm } from "../judge/case.ts";
+import { judgeOneRun } from "../judge/case.ts";
 import type { Judge } from "../judge/judge.ts";
 import { NO_INPUT } from "../launch/launch.ts";
 import type { Message } from "../message/message.ts";
@@ -21,19 +21,19 @@ import { openValidator } from "./validator.ts";
 /** A problem's generated inputs, with the means to judge them. */
 export interface Generator extends Inputs {
   isValid(generated: GeneratedInput): Promise<boolean>;
-  /** The valid ones of a sample, each once. */
+  /** The valid inputs of a sample, without repeats. */
   validSample(seed: number, count: number): Promise<GeneratedInput[]>;
-  /** An input with its answer. */
+  /** Makes the answer for an input. */
   caseOf(generated: GeneratedInput): Promise<CaseData>;
   /** Judges a program on one input. */
-  judgeOn(contestant: BuiltSubmission, generated: GeneratedInput): Promise<GeneratedCaseResult>;
+  judgeOn(builtSubmission: BuiltSubmission, generated: GeneratedInput): Promise<GeneratedCaseResult>;
 }
 
 export interface GeneratedCaseResult extends JudgedCase {
   data: CaseData;
 }
 
-/** Answers are remembered, because a whole class gets the same inputs. */
+/** Answers and the validator's decisions are remembered, because a whole class gets the same inputs. */
 const MAX_REMEMBERED = 5000;
 
 export function openGenerator(judge: Judge): Generator {
@@ -41,31 +41,31 @@ export function openGenerator(judge: Judge): Generator {
   const inputs = openInputs(judge);
   const validate = openValidator(judge);
   const answers = new Map<string, Promise<Buffer>>();
-  const faults = new Map<string, Promise<Message | undefined>>();
+  const objections = new Map<string, Promise<Message | undefined>>();
   let reference: Promise<BuiltSubmission> | undefined;
 
-  async function answerTo(data: CaseData): Promise<Buffer> {
+  async function makeAnswer(data: CaseData): Promise<Buffer> {
     const input = data.input.toString();
     if (problem.answer) return Buffer.from(problem.answer(input));
     // An interactor needs no answer, and a checker may not.
     if (judge.interactor || (!problem.reference && !needsAnswers(problem.judging))) return NO_INPUT;
     reference ??= buildReference(judge);
-    const contestant = await reference;
-    const { output, failure: detail } = await referenceOutput(judge, contestant, data);
+    const builtReference = await reference;
+    const { output, failure: detail } = await referenceOutput(judge, builtReference, data);
     if (!detail) return output;
-    if (contestant.built.kind === "failure")
+    if (builtReference.built.kind === "failure")
       throw new Refusal({ code: "reference-unbuilt", problem: problem.name, detail });
     throw new Refusal({ code: "reference-fails", problem: problem.name, input: shorten(input, 200), detail });
   }
 
-  function answerFor(data: CaseData): Promise<Buffer> {
+  function rememberedAnswer(data: CaseData): Promise<Buffer> {
     if (answers.size > MAX_REMEMBERED) answers.clear();
-    return remember(answers, hashOf(data.input, ...data.args), () => answerTo(data));
+    return remember(answers, hashOf(data.input, ...data.args), () => makeAnswer(data));
   }
 
   async function isValid(generated: GeneratedInput): Promise<boolean> {
-    if (faults.size > MAX_REMEMBERED) faults.clear();
-    return (await remember(faults, keyOf(generated), () => validate(generated))) === undefined;
+    if (objections.size > MAX_REMEMBERED) objections.clear();
+    return (await remember(objections, keyOf(generated), () => validate(generated))) === undefined;
   }
 
   return {
@@ -78,12 +78,13 @@ export function openGenerator(judge: Judge): Generator {
     },
     async caseOf(generated) {
       const data = generatedCase(problem, generated);
-      return { ...data, answer: await answerFor(data) };
+      return { ...data, answer: await rememberedAnswer(data) };
     },
-    async judgeOn(contestant, generated) {
+    async judgeOn(builtSubmission, generated) {
       const data = generatedCase(problem, generated);
-      const pending = answerFor(data);
-      const [judged, answer] = await Promise.all([judgeForm(judge, contestant, data, [pending]), pending]);
+      const pendingAnswer = rememberedAnswer(data);
+      const judging = judgeOneRun(judge, toRunnable(judge, builtSubmission), data, [pendingAnswer]);
+      const [judged, answer] = await Promise.all([judging, pendingAnswer]);
       return { ...judged, data: { ...data, answer } };
     },
   };

@@ -7,29 +7,29 @@ import type { Problem, ProblemFunction, ProblemProgram } from "../problem/model.
 import { remember } from "../system/collections.ts";
 import { messageOf, UserError } from "../system/errors.ts";
 import { decodeText } from "../text/decode.ts";
-import { openOwnProgram } from "./own-program.ts";
 import { shrinkText } from "./shrink.ts";
+import { openProgramRunner } from "./validator.ts";
 
-/** A problem's generated inputs. The same seed gives the same ones. */
+/** A problem's generated inputs. The same seed gives the same inputs. */
 export interface Inputs {
-  /** Of all sizes. */
+  /** Inputs of all sizes. */
   sample(seed: number, count: number): Promise<GeneratedInput[]>;
-  /** From the smallest up, since a small find is easy to read and takes few runs to shrink. */
-  ascending(seed: number, count: number): AsyncGenerator<Drawn>;
+  /** Inputs from the smallest up, since a small counterexample is easy to read and takes few runs to shrink. */
+  ascending(seed: number, count: number): AsyncGenerator<ShrinkableInput>;
 }
 
-export interface Drawn extends GeneratedInput {
+export interface ShrinkableInput extends GeneratedInput {
   /** Tries smaller inputs, going on from each one that still fails. */
-  shrink(fails: Fails): Promise<void>;
+  shrink(fails: FailureTest): Promise<void>;
 }
 
-export type Fails = (generated: GeneratedInput) => Promise<boolean>;
+export type FailureTest = (generated: GeneratedInput) => Promise<boolean>;
 
 /** A fast-check arbitrary cannot be asked for a size, so its inputs are drawn this many at a time, and sorted. */
-const BATCH = 150;
+const BATCH_SIZE = 150;
 const LARGEST_SIZE = 100;
 /** After a failure, this many more inputs of that size or less are drawn, in search of a shorter one. */
-const SECOND_LOOK = 40;
+const EXTRA_DRAWS = 40;
 const MAX_REMEMBERED = 1000;
 
 export function openInputs(judge: Judge): Inputs {
@@ -45,7 +45,7 @@ export function requireGenerator({ name, generator }: Problem): ProblemFunction<
 }
 
 function programInputs(judge: Judge, generator: ProblemProgram): Inputs {
-  const run = openOwnProgram(judge, generator, false);
+  const run = openProgramRunner(judge, generator, false);
   // A whole class gets the same inputs.
   const known = new Map<string, Promise<GeneratedInput>>();
   const draw = (seed: number, size: number): Promise<GeneratedInput> => {
@@ -57,10 +57,10 @@ function programInputs(judge: Judge, generator: ProblemProgram): Inputs {
   const sizeAt = (index: number, count: number): number =>
     1 + Math.floor((LARGEST_SIZE - 1) * (index / Math.max(1, count - 1)) ** 2);
 
-  async function shrink(found: GeneratedInput, seed: number, size: number, fails: Fails): Promise<void> {
+  async function shrink(found: GeneratedInput, seed: number, size: number, fails: FailureTest): Promise<void> {
     let shortest = found.input;
-    for (let index = 0; index < SECOND_LOOK; index++) {
-      const other = await draw(seed + index, 1 + Math.floor((size * index) / SECOND_LOOK));
+    for (let index = 0; index < EXTRA_DRAWS; index++) {
+      const other = await draw(seed + index, 1 + Math.floor((size * index) / EXTRA_DRAWS));
       if (other.input.length < shortest.length && (await fails(other))) shortest = other.input;
     }
     // Without a validator, nothing tells whether an edited input is still one that the statement allows.
@@ -99,8 +99,8 @@ function arbitraryInputs(name: string, generator: ProblemFunction<"generate">): 
     }
   }
 
-  /** Has fast-check draw one input again and try ever smaller ones. */
-  async function shrink(seed: number, index: number, fails: Fails): Promise<void> {
+  /** fast-check shrinks only what it has drawn itself, so it is made to draw the input at `index` again. */
+  async function shrink(seed: number, index: number, fails: FailureTest): Promise<void> {
     const property = fc.asyncProperty(arbitrary(), async (generated) => !(await fails(generated)));
     await fc.check(property, { seed, path: String(index), numRuns: 1, unbiased: true });
   }
@@ -108,9 +108,9 @@ function arbitraryInputs(name: string, generator: ProblemFunction<"generate">): 
   return {
     sample,
     async *ascending(firstSeed, count) {
-      for (let drawn = 0; drawn < count; drawn += BATCH) {
+      for (let drawn = 0; drawn < count; drawn += BATCH_SIZE) {
         const seed = firstSeed + drawn * 7919;
-        const batch = await sample(seed, Math.min(BATCH, count - drawn));
+        const batch = await sample(seed, Math.min(BATCH_SIZE, count - drawn));
         const shortestFirst = [...batch.entries()].sort(([, a], [, b]) => a.input.length - b.input.length);
         for (const [index, each] of shortestFirst) yield { ...each, shrink: (fails) => shrink(seed, index, fails) };
       }

@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import pMap from "p-map";
 import type { BuiltSubmission } from "../judge/built-submission.ts";
-import { buildSubmission } from "../judge/built-submission.ts";
+import { buildSubmission, toRunnable } from "../judge/built-submission.ts";
 import { judgeCase } from "../judge/case.ts";
 import type { Judge } from "../judge/judge.ts";
-import type { CaseResult } from "../judge/result.ts";
 import { caseIdentity } from "../problem/case-data.ts";
 import type { CaseData, KnownMistake, Problem } from "../problem/model.ts";
 import { openProblemProgram } from "../program/open.ts";
@@ -12,38 +11,34 @@ import { fingerprintOf, type Submission } from "../program/submission.ts";
 import { hashOf, readCached, writeCached } from "../system/cache.ts";
 import { onlyOne, remember } from "../system/collections.ts";
 import { harnessIdentity } from "../system/identity.ts";
+import type { CaseRun } from "./findings/context.ts";
 
-/** What a program did on one case. */
-export interface Observation {
-  read(): CaseData;
-  result: CaseResult;
-}
+/** Finds the known mistake that does what the program did on every case. If several do, none is named. */
+export type RecogniseMistake = (caseRuns: CaseRun[]) => Promise<KnownMistake | undefined>;
 
-/** Finds the one known mistake that behaves as observed on every case. When none does, or several, it finds nothing. */
-export type Diagnose = (observations: Observation[]) => Promise<KnownMistake | undefined>;
+/** A known mistake's `behaviour` on a case. */
+type FindBehaviour = (data: CaseData<Uint8Array>) => Promise<string>;
 
-type Behaviour = (data: CaseData) => Promise<string>;
-
-/** Where many outputs are right, two wrong programs never print the same. The checker's findings serve instead. */
+/** Where a checker judges, no mistake can be recognised: two programs with the same mistake need not print the same. */
 export function recognisableMistakes({ judging, mistakes }: Problem): KnownMistake[] {
   return judging.kind === "comparison" ? mistakes.filter(({ hint }) => hint) : [];
 }
 
-export function openDiagnosis(judge: Judge): Diagnose {
+export function openMistakeRecogniser(judge: Judge): RecogniseMistake {
   const { problem, runner } = judge;
   const known = recognisableMistakes(problem);
-  const behaviourOf = new Map<KnownMistake, Behaviour>();
+  const finders = new Map<KnownMistake, FindBehaviour>();
 
-  async function agrees(mistake: KnownMistake, { read, result }: Observation): Promise<boolean> {
-    const behave = remember(behaviourOf, mistake, () =>
-      openBehaviour(judge, openProblemProgram(mistake.path, judge.problem.languageSettings)),
+  async function agrees(mistake: KnownMistake, { read, result }: CaseRun): Promise<boolean> {
+    const findBehaviour = remember(finders, mistake, () =>
+      openBehaviourFinder(judge, openProblemProgram(mistake.path, problem.languageSettings)),
     );
-    return result.behaviour === (await behave(read()));
+    return result.behaviour === (await findBehaviour(read()));
   }
 
-  return async (observations) => {
-    const failed = observations.filter(({ result }) => result.verdict !== "AC");
-    const passed = observations.filter(({ result }) => result.verdict === "AC");
+  return async (caseRuns) => {
+    const failed = caseRuns.filter(({ result }) => result.verdict !== "AC");
+    const passed = caseRuns.filter(({ result }) => result.verdict === "AC");
     let suspects = known.filter(
       (mistake) =>
         existsSync(mistake.path) &&
@@ -55,30 +50,30 @@ export function openDiagnosis(judge: Judge): Diagnose {
     const queue = [...failed, ...passed];
     while (queue.length > 0 && suspects.length > 0) {
       const batch = queue.splice(0, Math.ceil(runner.jobs / suspects.length));
-      const fits = await pMap(suspects, async (mistake) => pMap(batch, (each) => agrees(mistake, each)));
+      const fits = await pMap(suspects, async (mistake) => pMap(batch, (caseRun) => agrees(mistake, caseRun)));
       suspects = suspects.filter((_, index) => fits[index]?.every(Boolean));
     }
     return onlyOne(suspects);
   };
 }
 
-/** What a wrong solution does on a case is kept in the cache, so that a hint costs its runs only the first time. */
-function openBehaviour(judge: Judge, program: Submission): Behaviour {
+/** What a known mistake does on a case is kept in the cache, so that a hint costs its runs only the first time. */
+function openBehaviourFinder(judge: Judge, program: Submission): FindBehaviour {
   const { comparison, limits, ignoreExitStatus } = judge.problem;
   const identity = hashOf(
     harnessIdentity(),
     JSON.stringify([comparison, limits, ignoreExitStatus]),
     fingerprintOf(program),
   );
-  const known = new Map<string, Promise<string>>();
-  let contestant: Promise<BuiltSubmission> | undefined;
+  const behaviours = new Map<string, Promise<string>>();
+  let builtSubmission: Promise<BuiltSubmission> | undefined;
   return (data) => {
     const name = `behaviours/${hashOf(identity, caseIdentity(data))}`;
-    return remember(known, name, async () => {
-      const kept = readCached(name);
-      if (kept) return kept.toString();
-      contestant ??= buildSubmission(program, judge.runner);
-      const { verdict, behaviour } = (await judgeCase(judge, await contestant, data)).result;
+    return remember(behaviours, name, async () => {
+      const cached = readCached(name);
+      if (cached) return cached.toString();
+      builtSubmission ??= buildSubmission(program, judge.runner);
+      const { verdict, behaviour } = (await judgeCase(judge, toRunnable(judge, await builtSubmission), data)).result;
       if (verdict === "AC" || verdict === "WA") writeCached(name, Buffer.from(behaviour));
       return behaviour;
     });

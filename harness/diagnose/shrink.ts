@@ -1,44 +1,42 @@
-// Shrinks an input whose format is unknown. Most edits break the format; the caller's validator turns those down.
+// Shrinks an input whose format is unknown. Most edits break the format; the caller's validator rejects those.
 
 /** The words of each line. */
 type Table = string[][];
 
-/** An input often says how many lines or numbers follow. That count is sought among this many numbers. */
+/** An input often says how many lines or numbers follow. After a cut, up to this many numbers are tried as that count. */
 const COUNTS_TRIED = 3;
 
-/** The shortest text found that still `fails`, which must be false for an invalid one. */
+/** The shortest text found that still fails. `fails` must return false for an invalid input. */
 export async function shrinkText(text: string, fails: (text: string) => Promise<boolean>): Promise<string> {
   let best = text;
   for (let before = ""; before !== best; ) {
     before = best;
-    for (const edits of [withoutLines, withoutWords, withSmallerWords]) best = await exhaust(best, edits, fails);
+    for (const edits of [withoutLines, withoutWords, withSmallerWords]) best = await applyEdits(best, edits, fails);
   }
   return best;
 }
 
-/** Takes each edit that keeps the failure. After one, it goes on from the same place instead of starting over. */
-async function exhaust(
+/** Applies each edit that keeps the failure. After an edit the search goes on from the same step, instead of starting over. */
+async function applyEdits(
   text: string,
   edits: (table: Table) => Generator<Table[]>,
   fails: (text: string) => Promise<boolean>,
 ): Promise<string> {
-  let [best, done] = [text, 0];
+  let best = text;
+  let stepsDone = 0;
   for (let improved = true; improved; ) {
     improved = false;
     let step = 0;
-    for (const variants of edits(
-      best
-        .replace(/\n$/, "")
-        .split("\n")
-        .map((line) => line.split(" ")),
-    )) {
-      if (step++ < done) continue;
+    const lines = best.replace(/\n$/, "").split("\n");
+    for (const variants of edits(lines.map((line) => line.split(" ")))) {
+      if (step++ < stepsDone) continue;
       const smaller = await firstFailing(variants, best, fails);
       if (smaller !== undefined) {
-        [best, improved] = [smaller, true];
+        best = smaller;
+        improved = true;
         break;
       }
-      done = step;
+      stepsDone = step;
     }
   }
   return best;

@@ -9,11 +9,11 @@ export interface SearchOptions {
   seed: number;
   /** Inputs to try before giving up. */
   runs: number;
-  /** For searching and shrinking together. */
+  /** The time for searching and shrinking together. */
   seconds: number;
-  /** The most inputs to look at in all. Unlike the time, it ends a search at the same place on any machine. */
+  /** The most inputs to look at in all. Unlike the time, this limit ends a search at the same place on any machine. */
   effort?: number;
-  /** Inputs that must not be the find. */
+  /** Inputs that must not be given as the counterexample. */
   avoid?(input: string): boolean;
   onProgress?(tried: number, shrinking: boolean): void;
 }
@@ -22,7 +22,7 @@ export interface StressResult {
   /** Inputs tried up to and including the first that failed. */
   runs: number;
   counterexample: GeneratedCaseResult | undefined;
-  /** Time ran out: the search is incomplete, or the find may not be the smallest. */
+  /** Time ran out: the search is incomplete, or the counterexample may not be the smallest. */
   interrupted: boolean;
 }
 
@@ -32,38 +32,38 @@ const SLOW_RUN_EFFORT = 75;
 /** Looks for a generated input that the program fails, and shrinks it. */
 export async function stress(
   generator: Generator,
-  contestant: BuiltSubmission,
-  search: SearchOptions,
+  builtSubmission: BuiltSubmission,
+  options: SearchOptions,
 ): Promise<StressResult> {
-  const deadline = performance.now() + 1000 * search.seconds;
-  const outcome: StressResult = { runs: 0, counterexample: undefined, interrupted: false };
-  let effortLeft = search.effort ?? Number.POSITIVE_INFINITY;
-  const trials = new Map<string, Promise<GeneratedCaseResult | undefined>>();
+  const deadline = performance.now() + 1000 * options.seconds;
+  const result: StressResult = { runs: 0, counterexample: undefined, interrupted: false };
+  let effortLeft = options.effort ?? Number.POSITIVE_INFINITY;
+  const failures = new Map<string, Promise<GeneratedCaseResult | undefined>>();
 
-  async function attempt(generated: GeneratedInput): Promise<GeneratedCaseResult | undefined> {
-    const trial = await generator.judgeOn(contestant, generated);
-    const { verdict, message } = trial.result;
+  async function findFailure(generated: GeneratedInput): Promise<GeneratedCaseResult | undefined> {
+    const judged = await generator.judgeOn(builtSubmission, generated);
+    const { verdict, message } = judged.result;
     if (verdict === "JE" && message) throw new Refusal(message);
     if (verdict === "TLE") effortLeft -= SLOW_RUN_EFFORT;
-    return verdict === "AC" ? undefined : trial;
+    return verdict === "AC" ? undefined : judged;
   }
 
   async function fails(generated: GeneratedInput): Promise<boolean> {
-    outcome.interrupted ||= performance.now() > deadline || effortLeft-- <= 0;
-    if (outcome.interrupted || search.avoid?.(generated.input) || !(await generator.isValid(generated))) return false;
-    const failure = await remember(trials, keyOf(generated), () => attempt(generated));
-    if (!outcome.counterexample) outcome.runs++;
-    outcome.counterexample = failure ?? outcome.counterexample;
-    search.onProgress?.(trials.size, outcome.counterexample !== undefined);
+    result.interrupted ||= performance.now() > deadline || effortLeft-- <= 0;
+    if (result.interrupted || options.avoid?.(generated.input) || !(await generator.isValid(generated))) return false;
+    const failure = await remember(failures, keyOf(generated), () => findFailure(generated));
+    if (!result.counterexample) result.runs++;
+    result.counterexample = failure ?? result.counterexample;
+    options.onProgress?.(failures.size, result.counterexample !== undefined);
     return failure !== undefined;
   }
 
-  for await (const drawn of generator.ascending(search.seed, search.runs)) {
-    // A smaller input that the problem's own programs cannot take is no reason to lose the find.
+  for await (const drawn of generator.ascending(options.seed, options.runs)) {
+    // A smaller input that the problem's own programs cannot take is no reason to lose the counterexample.
     if (await fails(drawn)) await drawn.shrink((smaller) => fails(smaller).catch(() => false));
-    if (outcome.counterexample || outcome.interrupted) return outcome;
+    if (result.counterexample || result.interrupted) return result;
   }
-  if (outcome.runs === 0 && !search.avoid)
+  if (result.runs === 0 && !options.avoid)
     throw new UserError("the generator gave no input that the validator accepts");
-  return outcome;
+  return result;
 }

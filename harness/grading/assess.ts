@@ -1,9 +1,10 @@
 // All that running can tell of one program: its results on the cases, and then on generated inputs.
+
 import pMap from "p-map";
 import { openExplainer } from "../diagnose/explain.ts";
 import { type Generator, openGenerator } from "../diagnose/generated.ts";
 import { stress } from "../diagnose/stress.ts";
-import { type BuiltSubmission, withBuiltSubmission } from "../judge/built-submission.ts";
+import { type BuiltSubmission, toRunnable, withBuiltSubmission } from "../judge/built-submission.ts";
 import { judgeCase } from "../judge/case.ts";
 import type { Judge } from "../judge/judge.ts";
 import { blameLowUlimits } from "../judge/machine.ts";
@@ -133,7 +134,7 @@ export async function openProber(judge: Judge, { confinement, seed }: RunConditi
     const failed: number[] = [];
     let timeOuts = 0;
     for (const [index, data] of cases.entries()) {
-      const { verdict } = (await judgeCase(judge, builtSubmission, data)).result;
+      const { verdict } = (await judgeCase(judge, toRunnable(judge, builtSubmission), data)).result;
       if (verdict !== "AC" && verdict !== "JE") failed.push(index);
       if (verdict === "TLE" && ++timeOuts === MAX_TIME_OUTS) break;
     }

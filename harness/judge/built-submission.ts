@@ -1,6 +1,5 @@
 import { basename } from "node:path";
 import type { Confinement } from "../launch/confine.ts";
-import type { Conversation, InteractiveRequest } from "../launch/converse.ts";
 import type { Limits, RunResult } from "../launch/launch.ts";
 import { NO_INPUT } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
@@ -10,59 +9,54 @@ import { referencePath } from "../problem/model.ts";
 import { withheldFrom } from "../problem/secrets.ts";
 import type { BuildRestrictions } from "../program/build.ts";
 import { build } from "../program/build.ts";
-import type { BuildResult, Program } from "../program/compile.ts";
+import type { BuildFailure, BuildResult, Program } from "../program/compile.ts";
 import { openProblemProgram } from "../program/open.ts";
 import type { Submission } from "../program/submission.ts";
 import { WINDOWS } from "../system/paths.ts";
+import type { ProgramRun, RunnableProgram } from "./case.ts";
 import type { Judge } from "./judge.ts";
+import { type JudgingProgram, readInteraction, toRequest } from "./judging-program.ts";
 import { decideVerdict } from "./verdict.ts";
 
-/** A program before the judge. */
+/** A submission after its build, which may have failed. */
 export interface BuiltSubmission {
   label: string;
   submission: Submission;
   built: BuildResult;
   runner: Runner;
-  /** The problem's own program runs the `referenceOnly` cases too, and in a curated problem must match each golden byte for byte. */
+  /** The reference runs the `referenceOnly` cases too, and in a curated problem must print each answer byte for byte. */
   isReference: boolean;
-  /** It has run out of time with the machine to itself. */
+  /** The program has run out of time while nothing else of ours was running. */
   provedSlow: boolean;
 }
-
-/** The facts of a program's run, with those of its conversation if it had one. */
-export type Run = RunResult & { conversation?: Conversation };
 
 export async function buildSubmission(
   submission: Submission,
   runner: Runner,
   isReference = false,
-  terms: BuildRestrictions = {},
+  restrictions: BuildRestrictions = {},
 ): Promise<BuiltSubmission> {
-  return {
-    label: submission.label,
-    submission,
-    built: await build(submission, runner, terms),
-    runner,
-    isReference,
-    provedSlow: false,
-  };
+  const built = await build(submission, runner, restrictions);
+  return { label: submission.label, submission, built, runner, isReference, provedSlow: false };
 }
 
-/** Builds a program, under the course's rules unless it is the reference, and lends it in a sandbox of its own, if one is asked for. */
+/**
+ * Builds a submission and passes it to `use`. With a `confinement`, it gets a sandbox of its own until `use` ends.
+ * The course's restrictions apply to all but the reference.
+ */
 export function withBuiltSubmission<T>(
   judge: Judge,
   submission: Submission,
   confinement: Confinement | undefined,
-  use: (contestant: BuiltSubmission) => Promise<T>,
+  use: (builtSubmission: BuiltSubmission) => Promise<T>,
   isReference = false,
 ): Promise<T> {
-  const terms = isReference ? {} : buildRestrictionsOf(judge.problem, submission);
-  const admitted = async (runner: Runner): Promise<T> =>
-    use(await buildSubmission(submission, runner, isReference, terms));
-  return confinement ? judge.runner.withConfinement(confinement, admitted) : admitted(judge.runner);
+  const restrictions = isReference ? {} : buildRestrictionsOf(judge.problem, submission);
+  const buildAndUse = async (runner: Runner): Promise<T> =>
+    use(await buildSubmission(submission, runner, isReference, restrictions));
+  return confinement ? judge.runner.withConfinement(confinement, buildAndUse) : buildAndUse(judge.runner);
 }
 
-/** What binds a student's program, and none of the problem's own. */
 function buildRestrictionsOf(problem: Problem, submission: Submission): BuildRestrictions {
   const hasData = submission.kind === "source" && submission.data;
   return { rules: problem.languageSettings, isWithheld: hasData ? withheldFrom(submission.path, problem) : undefined };
@@ -77,50 +71,67 @@ export function referenceProgram(problem: Problem): Submission {
   return { ...openProblemProgram(path, problem.languageSettings), label: basename(path) };
 }
 
-/** A time-out that load could explain counts only if it happens again with nothing else running. */
-export async function runCase(
-  contestant: BuiltSubmission,
-  program: Program,
-  { input, args, visible, files }: Pick<CaseData, "input" | "args" | "visible" | "files">,
-  limits: Limits,
-  interactor?: InteractiveRequest,
-): Promise<Run> {
-  const { runner } = contestant;
-  const invocation = program.invoke(limits);
-  const command = [...invocation.command, ...args];
-  const request = { ...invocation, command, files: new Map([...invocation.files, ...files]), input, limits };
-  const run = async (alone: boolean): Promise<Run> => {
-    const manner = { secret: !visible, alone };
-    if (!interactor) return runner.run(request, manner);
-    const conversation = await runner.converse(request, interactor, manner);
-    return { ...conversation.program, conversation };
+/** The program as `judgeCase` takes it, run by the launcher. Nothing can run if it, or the interactor, did not build. */
+export function toRunnable(
+  { problem, interactor }: Judge,
+  builtSubmission: BuiltSubmission,
+): RunnableProgram | BuildFailure {
+  const { built, isReference } = builtSubmission;
+  if (built.kind === "failure") return built;
+  if (interactor?.kind === "failure") {
+    const message: Message = { code: "checker-unbuilt", role: "interactor", detail: interactor.message };
+    return { kind: "failure", verdict: "JE", message };
+  }
+  return {
+    kind: "program",
+    run: (data) => runCase(builtSubmission, built, data, problem.limits, interactor),
+    diagnostics: built.language?.diagnostics,
+    caution: built.caution,
+    mustMatchExactly: isReference && problem.isCurated && !interactor,
   };
-  const facts = await run(false);
-  if (!loadCouldExplain(facts, contestant)) return facts;
-  const again = await run(true);
-  contestant.provedSlow ||= again.exceeded === facts.exceeded;
-  return again;
 }
 
-/** What the problem's own program prints on a case, or else why it fails. */
+/** A time-out that the machine's load could explain counts only if it happens again with nothing else running. */
+export async function runCase(
+  builtSubmission: BuiltSubmission,
+  program: Program,
+  data: CaseData<Uint8Array>,
+  limits: Limits,
+  interactor?: JudgingProgram,
+): Promise<RunResult & ProgramRun> {
+  const { runner } = builtSubmission;
+  const request = toRequest(program.invoke(limits), data, limits);
+  const runOnce = async (alone: boolean): Promise<RunResult & ProgramRun> => {
+    const options = { secret: !data.visible, alone };
+    if (!interactor) return runner.run(request, options);
+    const conversation = await runner.converse(request, interactor.request(data), options);
+    return { ...conversation.program, interaction: readInteraction(interactor, conversation, data) };
+  };
+  const first = await runOnce(false);
+  if (!loadCouldExplain(first, builtSubmission)) return first;
+  const second = await runOnce(true);
+  builtSubmission.provedSlow ||= second.exceeded === first.exceeded;
+  return second;
+}
+
+/** What the reference prints on a case, and why it fails if it does. */
 export async function referenceOutput(
   { problem }: Judge,
   reference: BuiltSubmission,
   data: CaseData,
 ): Promise<{ output: Buffer; failure?: Message }> {
-  if (reference.built.kind === "failure") return { output: NO_INPUT, failure: reference.built.message };
-  const facts = await runCase(reference, reference.built, data, problem.limits);
-  const { message } = decideVerdict(facts, undefined, problem.limits, undefined, problem.ignoreExitStatus);
+  const { built } = reference;
+  if (built.kind === "failure") return { output: NO_INPUT, failure: built.message };
+  const run = await runCase(reference, built, data, problem.limits);
+  const { message } = decideVerdict(run, undefined, problem.limits, undefined, problem.ignoreExitStatus);
   // An answer written on Windows must serve on Linux too.
-  const output = WINDOWS
-    ? Buffer.from(facts.stdout.toString("latin1").replaceAll("\r\n", "\n"), "latin1")
-    : facts.stdout;
+  const output = WINDOWS ? Buffer.from(run.stdout.toString("latin1").replaceAll("\r\n", "\n"), "latin1") : run.stdout;
   return { output, failure: message };
 }
 
 function loadCouldExplain({ exceeded, queuedMs, wallMs }: RunResult, { provedSlow }: BuiltSubmission): boolean {
   if (exceeded === "wall" && queuedMs !== null) return queuedMs > 0.1 * (wallMs ?? 0);
-  // Neighbours inflate even CPU time, through shared caches and twin threads. One proof for each program is enough:
-  // otherwise an endless loop would hold the whole machine once for every case.
+  // Other processes inflate even CPU time, through shared caches and hyper-threading. One run alone is proof enough for
+  // a program: otherwise an endless loop would hold the whole machine once for every case.
   return (exceeded === "cpu" || exceeded === "wall") && !provedSlow;
 }

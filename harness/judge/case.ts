@@ -1,108 +1,152 @@
-import type { Conversation } from "../launch/converse.ts";
-import { NO_INPUT } from "../launch/launch.ts";
+// Judging one case. This module starts no process: whoever calls it says how the program is run.
+
+import type { Diagnostics } from "../language/diagnostics/diagnostics.ts";
+import type { RunResult } from "../launch/launch.ts";
+import type { Transcript, Turn } from "../launch/transcript.ts";
 import type { Message } from "../message/message.ts";
-import type { CaseData } from "../problem/model.ts";
+import type { CaseData, Problem } from "../problem/model.ts";
 import type { BuildFailure } from "../program/compile.ts";
-import { hashOf } from "../system/cache.ts";
-import type { BuiltSubmission, Run } from "./built-submission.ts";
-import { runCase } from "./built-submission.ts";
+import { cleanToolOutput, decodeOutput } from "../text/output.ts";
+import { excerpt } from "../text/visible.ts";
+import type { Checker, CheckResult } from "./checker.ts";
 import { compare, normalise } from "./compare.ts";
-import { evidenceOf } from "./evidence.ts";
-import type { Judge } from "./judge.ts";
-import type { JudgingProgram } from "./judging-program.ts";
-import { INTERACTOR_OUTPUT } from "./judging-program.ts";
-import type { CaseResult } from "./result.ts";
-import type { CheckResult } from "./verdict.ts";
-import { decideVerdict } from "./verdict.ts";
+import type { CaseResult, Evidence } from "./result.ts";
+import { type Decision, decideVerdict } from "./verdict.ts";
+
+/** What judging a case needs to know of the problem and of the machine. */
+export interface CaseJudge {
+  problem: Pick<Problem, "limits" | "comparison" | "judging" | "ignoreExitStatus">;
+  check: Checker;
+  /** Whether programs run on Windows, where they write each "\n" as CRLF. */
+  onWindows: boolean;
+  /** Turns a wrong output into a case's `behaviour`. Different texts must give different values. */
+  hash(text: string): string;
+}
+
+/** What judging a case needs of a program that has been built. */
+export interface RunnableProgram {
+  kind: "program";
+  /** Runs the program under the problem's limits, and with its interactor if it has one. */
+  run(data: CaseData<Uint8Array>): Promise<ProgramRun>;
+  diagnostics?: Diagnostics;
+  /** The hint to give if the program crashes or passes a limit, and no other hint fits. */
+  caution?: Message;
+  /** The output must equal the answer byte for byte, whatever else the problem would accept. */
+  mustMatchExactly?: boolean;
+}
+
+export interface ProgramRun extends RunResult<Uint8Array> {
+  interaction?: Interaction;
+}
+
+/** The interactor's side of a run. */
+export interface Interaction {
+  checkResult: CheckResult;
+  /** What the interactor wrote for a checker to judge. */
+  output: Uint8Array;
+  /** True unless we saw that the program and the interactor were not waiting for each other. */
+  mayBeDeadlocked: boolean;
+  transcript: Transcript;
+}
 
 export interface JudgedCase {
   result: CaseResult;
-  output: Buffer;
+  output: Uint8Array;
 }
 
+type Answer = Uint8Array | undefined;
+
 /**
- * Judges a program on one case. Its files are first tidied to UTF-8 with LF. But a course may have made its answers
- * from the files as they were saved, so a program that fails gets those too, and passes if it is right on either.
+ * Judges a program on one case. The case's files are first tidied to UTF-8 with LF. But a course may have made its
+ * answers from the files as they were saved, so a program that fails gets those too, and passes if it is right on either.
  */
-export async function judgeCase(judge: Judge, contestant: BuiltSubmission, data: CaseData): Promise<JudgedCase> {
-  const tidied = await judgeForm(judge, contestant, data, [data.answer]);
-  if (!data.asSaved || contestant.built.kind === "failure") return tidied;
+export async function judgeCase(
+  judge: CaseJudge,
+  program: RunnableProgram | BuildFailure,
+  data: CaseData<Uint8Array>,
+): Promise<JudgedCase> {
+  const tidied = await judgeOneRun(judge, program, data, [data.answer]);
+  if (!data.asSaved || program.kind === "failure") return tidied;
   if (tidied.result.verdict !== "AC" && tidied.result.verdict !== "JE") {
     const saved = { ...data, ...data.asSaved };
-    const second = await judgeForm(judge, contestant, saved, [saved.answer, data.answer]);
+    const second = await judgeOneRun(judge, program, saved, [saved.answer, data.answer]);
     if (second.result.verdict === "AC") return { ...second, result: { ...second.result, inputForm: "as-saved" } };
   }
   return { ...tidied, result: { ...tidied.result, inputForm: "tidied" } };
 }
 
-/** One run, whose output may fit any of the answers. An answer may still be in the making while the program runs. */
-export async function judgeForm(
-  judge: Judge,
-  contestant: BuiltSubmission,
-  data: CaseData,
-  pendingAnswers: (Buffer | undefined | Promise<Buffer>)[],
+/** The output may fit any of the answers. An answer is a promise when the reference makes it while the program runs. */
+export async function judgeOneRun(
+  judge: CaseJudge,
+  program: RunnableProgram | BuildFailure,
+  data: CaseData<Uint8Array>,
+  pendingAnswers: (Answer | Promise<Answer>)[],
 ): Promise<JudgedCase> {
-  const { name, group, visible } = data;
-  const { built } = contestant;
-  const { interactor } = judge;
-  if (built.kind === "failure") return unjudged(data, built);
-  if (interactor?.kind === "failure") {
-    return unjudged(data, {
-      kind: "failure",
-      verdict: "JE",
-      message: { code: "checker-unbuilt", role: "interactor", detail: interactor.message },
-    });
-  }
+  if (program.kind === "failure") return notRun(data, program);
   const { limits, comparison, ignoreExitStatus } = judge.problem;
-  const running = runCase(contestant, built, data, limits, interactor?.request(data));
-  const [facts, answers] = await Promise.all([running, Promise.all(pendingAnswers)]);
-  const { cpuMs, wallMs, memoryMb, stdout, conversation } = facts;
-  const review =
-    (interactor && conversation && interactorReview(interactor, conversation, data)) ??
-    (await outputReview(judge, contestant, data, answers, facts));
-  const decision = decideVerdict(facts, review, limits, built.language?.diagnostics, ignoreExitStatus);
+  const [run, answers] = await Promise.all([program.run(data), Promise.all(pendingAnswers)]);
+  const checkResult = run.interaction?.checkResult ?? (await checkOutput(judge, program, data, answers, run));
+  const decision = decideVerdict(run, checkResult, limits, program.diagnostics, ignoreExitStatus);
+
+  const { name, group, visible } = data;
+  const { cpuMs, wallMs, memoryMb, stdout: output } = run;
   const { verdict } = decision;
-  const measured = { name, group, visible, verdict, cpuMs, wallMs, memoryMb, behaviour: verdict };
-  if (verdict === "AC") return { result: measured, output: stdout };
-  const isStuck = verdict === "TLE" && conversation !== undefined && conversation.bothWaiting !== false;
-  const flush: Message | undefined = isStuck ? { code: "flush", idiom: built.language?.diagnostics?.flush } : undefined;
-  const hint = flush ?? decision.hint ?? (["RTE", "TLE", "MLE", "OLE"].includes(verdict) ? built.caution : undefined);
-  const behaviour = verdict === "WA" ? hashOf(normalise(stdout, comparison)) : verdict;
-  const evidence = evidenceOf(data, facts, decision);
-  // Cloning cuts the excerpts loose: V8 would otherwise keep each whole output alive behind its slices.
-  return { result: structuredClone({ ...measured, ...decision, hint, behaviour, evidence }), output: stdout };
+  const behaviour = verdict === "WA" ? judge.hash(normalise(output, comparison, judge.onWindows)) : verdict;
+  const measured = { name, group, visible, verdict, cpuMs, wallMs, memoryMb, behaviour };
+  if (verdict === "AC") return { result: measured, output };
+  const hint = chooseHint(program, run, decision);
+  const evidence = collectEvidence(data, run, decision);
+  // Cloning copies the excerpts. V8 would otherwise keep each whole output in memory behind its slices.
+  return { result: structuredClone({ ...measured, ...decision, hint, evidence }), output };
 }
 
-function unjudged({ name, group, visible }: CaseData, { verdict, message, hint }: BuildFailure): JudgedCase {
+function notRun({ name, group, visible }: CaseData<Uint8Array>, { verdict, message, hint }: BuildFailure): JudgedCase {
   const unmeasured = { cpuMs: null, wallMs: null, memoryMb: null };
-  return {
-    result: { name, group, visible, verdict, message, hint, ...unmeasured, behaviour: verdict },
-    output: NO_INPUT,
-  };
+  const result = { name, group, visible, verdict, message, hint, ...unmeasured, behaviour: verdict };
+  return { result, output: new Uint8Array() };
 }
 
-/** Kattis's order: the interactor's own failure, then its rejection if it ended first, and only then the program's end. */
-function interactorReview(referee: JudgingProgram, { interactor, first }: Conversation, data: CaseData): CheckResult {
-  const review = referee.interpret(interactor, data);
-  if (!review) return undefined;
-  return { ...review, isFinal: "fault" in review || (first === "interactor" && review.share === undefined) };
-}
-
-async function outputReview(
-  judge: Judge,
-  { isReference }: BuiltSubmission,
-  data: CaseData,
-  answers: (Buffer | undefined)[],
-  { exceeded, exitCode, stdout, conversation }: Run,
+/** The output of a run that was stopped or killed is not checked. */
+async function checkOutput(
+  judge: CaseJudge,
+  { mustMatchExactly }: RunnableProgram,
+  data: CaseData<Uint8Array>,
+  answers: Answer[],
+  run: ProgramRun,
 ): Promise<CheckResult> {
-  if (exceeded !== null || exitCode === null) return undefined;
-  const output = conversation ? (conversation.interactor.collected.get(INTERACTOR_OUTPUT) ?? NO_INPUT) : stdout;
-  const mustBeExact = isReference && judge.problem.isCurated && !conversation;
-  let review: CheckResult;
+  if (run.exceeded !== null || run.exitCode === null) return undefined;
+  const output = run.interaction?.output ?? run.stdout;
+  let checkResult: CheckResult;
   for (const answer of answers) {
-    const inexact = mustBeExact && answer ? compare(answer, output, { mode: "exact" }) : undefined;
-    review = inexact ?? (await judge.check({ ...data, answer }, output));
-    if (!review) break;
+    const inexact =
+      mustMatchExactly && answer ? compare(answer, output, { mode: "exact" }, judge.onWindows) : undefined;
+    checkResult = inexact ?? (await judge.check({ ...data, answer }, output));
+    if (!checkResult) break;
   }
-  return review;
+  return checkResult;
+}
+
+function chooseHint(program: RunnableProgram, run: ProgramRun, { verdict, hint }: Decision): Message | undefined {
+  if (verdict === "TLE" && run.interaction?.mayBeDeadlocked)
+    return { code: "flush", idiom: program.diagnostics?.flush };
+  return hint ?? (["RTE", "TLE", "MLE", "OLE"].includes(verdict) ? program.caution : undefined);
+}
+
+function collectEvidence({ input, args }: CaseData<Uint8Array>, run: ProgramRun, decision: Decision): Evidence {
+  const { verdict, message, hint } = decision;
+  const firstLines = (bytes: Uint8Array): string => excerpt(decodeOutput(bytes.subarray(0, 1 << 20)), 20);
+  const evidence = { input: firstLines(input), args, stderr: excerpt(cleanToolOutput(run.stderr), 5, 8) };
+  if (run.interaction) return { ...evidence, conversation: formatTranscript(run.interaction.transcript) };
+  const showsOutput = verdict === "WA" ? message?.code !== "difference" : hint?.code === "status-and-output";
+  return { ...evidence, output: showsOutput ? firstLines(run.stdout) : undefined };
+}
+
+/** As in a Kattis .interaction file, the program's lines start with ">" and the interactor's with "<". */
+function formatTranscript({ start, omittedBytes, end }: Transcript): string {
+  const formatTurn = ({ speaker, bytes }: Turn): string =>
+    decodeOutput(bytes)
+      .replace(/\r?\n$/, "")
+      .replace(/^/gm, speaker === "program" ? "> " : "< ");
+  const gap = omittedBytes > 0 ? ["…"] : [];
+  return excerpt([...start.map(formatTurn), ...gap, ...end.map(formatTurn)].join("\n"), 10, 10);
 }

@@ -6,7 +6,7 @@ import { compare } from "./compare.ts";
 const LINES = { mode: "lines" };
 const within = (tolerance, mode = "lines") => ({ mode, absoluteTolerance: tolerance, relativeTolerance: tolerance });
 function judge(answer, output, comparison = LINES) {
-  const { message, hint } = compare(Buffer.from(answer), Buffer.from(output), comparison) ?? {};
+  const { message, hint } = compare(Buffer.from(answer), Buffer.from(output), comparison, false) ?? {};
   return message && { message: say(message), hint: hint && say(hint), difference: message };
 }
 const word = fc.string({ unit: fc.constantFrom(..."abÃç1.😀"), minLength: 1, maxLength: 4 });
@@ -136,4 +136,9 @@ test("property: any two outputs give a verdict that is safe to print, and exact 
       );
     }),
   );
+});
+
+test("an exact comparison forgives CRLF only on Windows", () => {
+  const isAccepted = (onWindows) => !compare(Buffer.from("a\n"), Buffer.from("a\r\n"), { mode: "exact" }, onWindows);
+  expect([isAccepted(true), isAccepted(false)]).toEqual([true, false]);
 });

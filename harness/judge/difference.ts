@@ -2,61 +2,64 @@ import type { Difference, Marked } from "../message/case.ts";
 import type { Message } from "../message/message.ts";
 import { shorten, visible } from "../text/visible.ts";
 
-/** Offsets into the two normalised texts. */
+/** Where the normalised answer and the normalised output first differ, as an offset into each. */
 export interface Mismatch {
   expectedAt: number;
   actualAt: number;
 }
 
-const [LEFT, RIGHT, LINES_BEFORE] = [40, 60, 2];
+/** How many characters are shown on each side of a difference. */
+const LEFT = 40;
+const RIGHT = 60;
+const LINES_BEFORE = 2;
 
+/** The message for a wrong output: the line and column of the mismatch, and both texts around it. */
 export function describeDifference(expected: string, actual: string, mismatch: Mismatch): Message {
   const { expectedAt, actualAt } = mismatch;
   // Where one text ends and the other goes on with a new line, that line is the one to show.
-  const breaksAlone = (text: string, at: number, other: string, otherAt: number): boolean =>
+  const goesOnAlone = (text: string, at: number, other: string, otherAt: number): boolean =>
     text[at] === "\n" && at + 1 < text.length && otherAt === other.length && otherAt > 0;
-  const nextLine =
-    breaksAlone(expected, expectedAt, actual, actualAt) || breaksAlone(actual, actualAt, expected, expectedAt);
+  const showsNextLine =
+    goesOnAlone(expected, expectedAt, actual, actualAt) || goesOnAlone(actual, actualAt, expected, expectedAt);
   const mark = (text: string, at: number): Marked | null => {
-    if (nextLine) return at < text.length ? markLine(text, at + 1) : null;
+    if (showsNextLine) return at < text.length ? markLine(text, at + 1) : null;
     return at === text.length && (at === 0 || text[at - 1] === "\n") ? null : markLine(text, at);
   };
-  const above = actual.slice(0, actualAt) + (nextLine ? "\n" : "");
-  const start = above.lastIndexOf("\n") + 1;
-  const lastLines = above.slice(Math.max(0, start - 4096), start).split("\n");
+  const precedingText = actual.slice(0, actualAt) + (showsNextLine ? "\n" : "");
+  const lineStart = precedingText.lastIndexOf("\n") + 1;
+  const lastLines = precedingText.slice(Math.max(0, lineStart - 4096), lineStart).split("\n");
   const difference: Difference = {
-    line: occurrences(above, /\n/g) + 1,
-    column: above.length - start - occurrences(above.slice(start), /[\ud800-\udbff]/g) + 1,
+    line: countMatches(precedingText, /\n/g) + 1,
+    column: precedingText.length - lineStart - countMatches(precedingText.slice(lineStart), /[\ud800-\udbff]/g) + 1,
     before: lastLines.slice(-1 - LINES_BEFORE, -1).map((line) => visible(shorten(line, LEFT + RIGHT))),
     expected: mark(expected, expectedAt),
     actual: mark(actual, actualAt),
   };
-  const unseen = nextLine ? undefined : invisibleAt(expected, actual, mismatch);
+  const unseen = showsNextLine ? undefined : findInvisibleDifference(expected, actual, mismatch);
   return { code: "difference", ...difference, noOutput: actual === "", unseen };
 }
 
+/** The line that holds the offset `at`, cut in two there. */
 function markLine(text: string, at: number): Marked {
   const left = text.slice(Math.max(0, at - LEFT - 1), at).replace(/^.*\n/s, "");
   const right = text.slice(at, at + RIGHT + 1).replace(/\n.*/s, "");
   return [visible(left.length > LEFT ? `…${left.slice(1)}` : left), visible(shorten(right, RIGHT))];
 }
 
-/** The characters at the difference when one of them cannot be seen. A space against a letter can. */
-function invisibleAt(
+/** The two characters that differ, if a reader could not see the difference: a tab against a space, for example. */
+function findInvisibleDifference(
   expected: string,
   actual: string,
   { expectedAt, actualAt }: Mismatch,
 ): [string, string] | undefined {
-  const [wanted = "", found = ""] = [
-    Array.from(expected.slice(expectedAt, expectedAt + 2))[0],
-    Array.from(actual.slice(actualAt, actualAt + 2))[0],
-  ];
-  const isPlain = (character: string): boolean => /^[ \n]?$/.test(character);
-  const isUnseen = (character: string): boolean => !isPlain(character) && visible(character) !== character;
-  return isUnseen(wanted) || isUnseen(found) || (isPlain(wanted) && isPlain(found)) ? [wanted, found] : undefined;
+  const [wanted = ""] = expected.slice(expectedAt, expectedAt + 2);
+  const [found = ""] = actual.slice(actualAt, actualAt + 2);
+  const isBlank = (character: string): boolean => /^[ \n]?$/.test(character);
+  const isInvisible = (character: string): boolean => !isBlank(character) && visible(character) !== character;
+  return isInvisible(wanted) || isInvisible(found) || (isBlank(wanted) && isBlank(found)) ? [wanted, found] : undefined;
 }
 
-function occurrences(text: string, pattern: RegExp): number {
+function countMatches(text: string, pattern: RegExp): number {
   let total = 0;
   while (pattern.test(text)) total++;
   return total;

@@ -3,80 +3,84 @@ import type { Runner } from "../launch/runner.ts";
 import { generatedCase, readCase } from "../problem/case-data.ts";
 import { type Case, type Problem, studentCases } from "../problem/model.ts";
 import type { BuildFailure, TrialCases } from "../program/compile.ts";
-import type { BuiltSubmission } from "./built-submission.ts";
-import { judgeCase } from "./case.ts";
-import { type Checker, openChecker } from "./checker.ts";
-import type { JudgingProgram } from "./judging-program.ts";
-import { openJudgingProgram } from "./judging-program.ts";
+import { hashOf } from "../system/cache.ts";
+import { WINDOWS } from "../system/paths.ts";
+import { decodeText } from "../text/decode.ts";
+import { type BuiltSubmission, toRunnable } from "./built-submission.ts";
+import { type CaseJudge, judgeCase } from "./case.ts";
+import { type Checker, comparingChecker, functionChecker } from "./checker.ts";
+import { type JudgingProgram, openExternalChecker, openJudgingProgram } from "./judging-program.ts";
 import type { CaseResult, Result } from "./result.ts";
 import { scoreOf } from "./score.ts";
 import { overallVerdict } from "./verdict.ts";
 
-/** A problem ready for programs. Its runner is for the problem's own code, which is trusted. */
-export interface Judge {
+/** A problem that is ready to judge programs. `runner` is for the problem's own programs, which are trusted. */
+export interface Judge extends CaseJudge {
   problem: Problem;
   runner: Runner;
-  check: Checker;
   interactor?: JudgingProgram | BuildFailure;
 }
 
 export interface JudgeOptions {
-  /** Only these cases. The result then has no score. */
-  only?(each: Case): boolean;
+  /** Chooses the cases to run. If any is left out, the result has no score. */
+  only?(testCase: Case): boolean;
   /** How many cases to run at once. */
   concurrency?: number;
-  onOutput?(each: Case, output: Buffer): void;
+  onOutput?(testCase: Case, output: Uint8Array): void;
   onProgress?(done: number, total: number): void;
 }
 
 export async function openJudge(problem: Problem, runner: Runner): Promise<Judge> {
-  const { judging, comparison } = problem;
+  const { judging, languageSettings } = problem;
   const interactor =
-    judging.kind === "interactor"
-      ? await openJudgingProgram(judging, problem.languageSettings ?? {}, runner)
-      : undefined;
-  return {
-    problem,
-    runner,
-    check: await openChecker(judging, comparison, problem.languageSettings ?? {}, runner),
-    interactor,
-  };
+    judging.kind === "interactor" ? await openJudgingProgram(judging, languageSettings, runner) : undefined;
+  const check = await openChecker(problem, runner);
+  return { problem, runner, check, interactor, onWindows: WINDOWS, hash: hashOf };
 }
 
-/** The verdicts and the score. `diagnose/examine.ts` adds the explanation. */
+async function openChecker({ judging, comparison, languageSettings }: Problem, runner: Runner): Promise<Checker> {
+  if (judging.kind === "comparison") return comparingChecker(comparison, WINDOWS);
+  if (judging.kind === "function") return functionChecker(judging.call, decodeText);
+  const checker = judging.kind === "interactor" ? judging.checker : judging;
+  // An interactor that has no checker has judged the program already.
+  return checker ? openExternalChecker(checker, languageSettings, runner) : () => undefined;
+}
+
+/** The verdicts and the score. `diagnose/explain.ts` adds the explanation. */
 export async function judgeProgram(
   judge: Judge,
-  contestant: BuiltSubmission,
-  selection: JudgeOptions = {},
+  builtSubmission: BuiltSubmission,
+  options: JudgeOptions = {},
 ): Promise<Result> {
   const { problem } = judge;
-  const { built, runner, isReference } = contestant;
+  const { built, runner, isReference } = builtSubmission;
   const eligible = isReference ? problem.cases : studentCases(problem);
-  const chosen = eligible.filter(selection.only ?? (() => true));
+  const chosen = eligible.filter(options.only ?? (() => true));
+  const program = toRunnable(judge, builtSubmission);
   const results = new Map<Case, CaseResult>();
-  const judgeOne = async (each: Case): Promise<void> => {
-    const { result, output } = await judgeCase(judge, contestant, readCase(problem, each));
-    results.set(each, result);
-    selection.onOutput?.(each, output);
-    selection.onProgress?.(results.size, chosen.length);
+  const judgeOne = async (testCase: Case): Promise<void> => {
+    const { result, output } = await judgeCase(judge, program, readCase(problem, testCase));
+    results.set(testCase, result);
+    options.onOutput?.(testCase, output);
+    options.onProgress?.(results.size, chosen.length);
   };
-  // Visible cases run first, before the program has seen anything that it could give away in them.
+  // Visible cases run first, so that a program cannot save a hidden input and print it in a visible case.
   const queue = chosen.toSorted((a, b) => Number(b.visible) - Number(a.visible));
   // One more than the jobs, so that a launcher never waits while an output is being compared.
-  await pMap(queue, judgeOne, { concurrency: selection.concurrency ?? runner.jobs + 1 });
-  const cases = chosen.flatMap((each) => results.get(each) ?? []);
+  await pMap(queue, judgeOne, { concurrency: options.concurrency ?? runner.jobs + 1 });
+  const cases = chosen.flatMap((testCase) => results.get(testCase) ?? []);
 
   const neverWorked = cases.every(({ verdict }) => verdict === "RTE" || (problem.ignoreExitStatus && verdict === "WA"));
   const fault =
     neverWorked && built.kind === "program"
       ? await built.findToolchainFault?.(runner, trialCasesOf(problem, queue[0]))
       : undefined;
-  const verdicts = built.kind === "failure" ? [built.verdict] : cases.map((each) => each.verdict);
+  const verdicts = built.kind === "failure" ? [built.verdict] : cases.map(({ verdict }) => verdict);
   const verdict = fault ? "JE" : overallVerdict(verdicts);
   const { score, groups } = scoreOf(problem.groups, cases);
   return {
     problem: problem.name,
-    program: contestant.label,
+    program: builtSubmission.label,
     verdict,
     score: verdict === "JE" || chosen.length < Math.max(1, eligible.length) ? null : score,
     message: fault ?? (built.kind === "failure" ? built.message : undefined),

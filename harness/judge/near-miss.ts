@@ -3,22 +3,22 @@ import type { Aspect, Relation } from "../message/output-hint.ts";
 import { composed } from "../text/names.ts";
 
 /** Longer outputs get no guess at the cause. */
-const MAX_HINTED = 1 << 20;
+const MAX_HINTED_LENGTH = 1 << 20;
 
 const withoutAccents = (text: string): string => composed(text).normalize("NFD").replace(/\p{M}/gu, "");
 const lowerCase = (text: string): string => text.toLowerCase();
 const withoutSpacing = (text: string): string => text.replace(/[\s\p{Cf}]/gu, "");
 
-/** What no answer should hold. A byte that is not UTF-8 has become a lone surrogate. */
-const MARKS: [Relation, RegExp][] = [
+/** Characters that an output should not have. `decodeOutput` has turned each byte that is not UTF-8 into a lone surrogate. */
+const STRAY_CHARACTERS: [Relation, RegExp][] = [
   ["prints-eof", /^[^\udc80-\udcff]*\udcff[^\udc80-\udcfe]*$/u],
   ["not-utf8", /[\udc80-\udcff]/u],
   ["terminal-escapes", /\p{Cc}(?<!\s)\[[\d;]*[A-Za-z]/u],
   ["control-character", /(?!\s)\p{Cc}/u],
 ];
 
-/** Each names what it ignores. The first that makes two texts equal is the likely cause. */
-const BLIND_SPOTS: [aspect: Aspect, ignore: (text: string) => string][] = [
+/** Each function removes one aspect from a text. The first that makes the answer and the output equal gives the hint. */
+const ASPECTS: [aspect: Aspect, ignore: (text: string) => string][] = [
   ["line-ends", (text) => text.replaceAll("\r", "").replace(/\n$/, "")],
   ["composition", composed],
   ["case", lowerCase],
@@ -29,31 +29,33 @@ const BLIND_SPOTS: [aspect: Aspect, ignore: (text: string) => string][] = [
   ["separator", (text) => text.replace(/(?<=\d),(?=\d)/g, ".")],
 ];
 
-/** A hint for an output that is nearly right. It quotes neither text. */
+/** A hint for an output that is nearly right. The hint quotes neither text, so it may be shown for a hidden case. */
 export function likelyCause(expected: string, actual: string): Message | undefined {
-  if (actual.length > MAX_HINTED || expected.length > MAX_HINTED) return undefined;
+  if (actual.length > MAX_HINTED_LENGTH || expected.length > MAX_HINTED_LENGTH) return undefined;
   if (actual === "") return { code: "no-output" };
-  const mark = MARKS.find(([, pattern]) => pattern.test(actual) && !pattern.test(expected));
-  if (mark) return { code: mark[0] };
+  const stray = STRAY_CHARACTERS.find(([, pattern]) => pattern.test(actual) && !pattern.test(expected));
+  if (stray) return { code: stray[0] };
   if (expected === `${actual}\n`) return { code: "no-final-newline" };
   if (actual.startsWith(expected) && /^\n+$/.test(actual.slice(expected.length)))
     return { code: "extra-final-newline" };
   if (actual.replace(/(?<! ) +$/gm, "") === expected) return { code: "trailing-space" };
-  const spot = BLIND_SPOTS.find(([, ignore]) => ignore(expected) === ignore(actual));
-  if (spot) return { code: "differs-only", aspect: spot[0] };
+  const differing = ASPECTS.find(([, ignore]) => ignore(expected) === ignore(actual));
+  if (differing) return { code: "differs-only", aspect: differing[0] };
   if (isAnswerWithPrompts(expected, actual)) return { code: "extra-text" };
   return hasWrappedNumber(expected, actual) ? { code: "wrapped-number" } : undefined;
 }
 
-/** Whether a number too large for 32 or 64 bits came out as what is left of it there, or as the largest that fits. */
+/** Whether a number too large for 32 or 64 bits was printed wrapped around, or as the largest number that fits. */
 function hasWrappedNumber(expected: string, actual: string): boolean {
   const [wanted = [], given = []] = [expected, actual].map((text) => text.match(/-?\d{1,40}/g) ?? []);
   return wanted.some((number, at) => {
     if (number.length < 10) return false;
-    const [right, found] = [BigInt(number), BigInt(given[at] ?? number)];
+    const right = BigInt(number);
+    const found = BigInt(given[at] ?? number);
     const isWrapped = (bits: number): boolean => {
-      const [wrapped, largest] = [BigInt.asIntN(bits, right), 2n ** BigInt(bits - 1) - 1n];
-      // Zero is what a multiple of a large power of two leaves, and also what any mistake may print.
+      const wrapped = BigInt.asIntN(bits, right);
+      const largest = 2n ** BigInt(bits - 1) - 1n;
+      // A multiple of 2^32 wraps to zero, but any mistake may print a zero, so zero proves nothing.
       return wrapped !== right && found !== 0n && found !== right && (found === wrapped || found === largest);
     };
     return isWrapped(32) || isWrapped(64);
@@ -69,8 +71,9 @@ function isAnswerWithPrompts(expected: string, actual: string): boolean {
   let found = 0;
   for (const line of actual.split("\n")) {
     const next = wanted[found];
-    const lead = next !== undefined && line.endsWith(next) ? line.slice(0, line.length - next.length) : undefined;
-    if (lead !== undefined && (lead === "" || isPrompt(lead) || (isRequest(lead) && lead.endsWith(" ")))) found++;
+    const prefix = next !== undefined && line.endsWith(next) ? line.slice(0, line.length - next.length) : undefined;
+    if (prefix !== undefined && (prefix === "" || isPrompt(prefix) || (isRequest(prefix) && prefix.endsWith(" "))))
+      found++;
     else if (line !== "" && !isPrompt(line) && !isRequest(line)) return false;
   }
   return found === wanted.length;

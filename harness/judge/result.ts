@@ -4,20 +4,20 @@ import type { Message } from "../message/message.ts";
 
 export type Verdict = "JE" | "CE" | "OLE" | "MLE" | "TLE" | "RTE" | "WA" | "AC";
 
-/** One program on one problem. Every text in it that came from a program has been made visible. */
+/** One program on one problem. Every text that came from a program has been escaped by `visible`. */
 export interface Result {
   problem: string;
   program: string;
   verdict: Verdict;
   /** Out of 100; null after a judge error, or when only some of the cases were run. */
   score: number | null;
-  /** What the build said, for CE and for a JE before any case. */
+  /** The reason for a CE, or for a JE that is no single case's. */
   message?: Message;
   /** At most three, the likeliest cause first. */
   findings: Finding[];
-  /** The file of the known mistake that it behaves as. */
+  /** The file of the known mistake that the program behaves as. */
   mistake?: string;
-  /** It did something else when a failed case was run again. */
+  /** The program did something else when a failed case was run again. */
   unstable?: boolean;
   groups: GroupResult[];
   limits: Limits;
@@ -45,9 +45,9 @@ export interface CaseResult {
   cpuMs: number | null;
   wallMs: number | null;
   memoryMb: number | null;
-  /** It may quote the case, or the program's output. */
+  /** Why the case failed. The message may quote the case or the output, so students see it for visible cases only. */
   message?: Message;
-  /** It quotes nothing, so it may be shown for a hidden case. */
+  /** A hint quotes nothing, so it may be shown for a hidden case. */
   hint?: Message;
   /** The part of the case's points that a checker gave to an output which is not fully right, from 0 to below 1. */
   share?: number;
@@ -55,16 +55,16 @@ export interface CaseResult {
   inputForm?: "tidied" | "as-saved";
   /** Equal for two programs that did the same on this case. */
   behaviour: string;
-  /** For a case that was not accepted. */
+  /** Only a case that was not accepted has evidence. */
   evidence?: Evidence;
 }
 
-/** Excerpts, short enough to keep for thousands of cases. */
+/** Excerpts of a failed run, short enough to keep for thousands of cases. */
 export interface Evidence {
   input: string;
   args: string[];
   stderr: string;
-  /** For a wrong answer that has no difference to show, because a checker judged it. */
+  /** Kept when a wrong output has no difference to show, as when a checker judged it. */
   output?: string;
   /** What the program and an interactor said to each other. */
   conversation?: string;

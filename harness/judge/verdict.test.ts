@@ -1,10 +1,13 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { C_DIAGNOSTICS } from "../language/diagnostics/native.ts";
+import { PYTHON_DIAGNOSTICS } from "../language/diagnostics/python.ts";
 import { EMPTY_RUN_RESULT } from "../launch/launch.ts";
 import { DEFAULT_LIMITS } from "../problem/model.ts";
 import { scaled, scoreOf } from "./score.ts";
 import { decideVerdict, overallVerdict } from "./verdict.ts";
 
+const DIAGNOSTICS = { outOfMemory: /out of memory/, pitfalls: [] };
 const WRONG = { message: "differs" };
 
 test.each([
@@ -17,10 +20,19 @@ test.each([
   ["RTE", { exitCode: 1 }, WRONG],
   ["WA", { exitCode: 0 }, WRONG],
   ["AC", { exitCode: 0, stderr: Buffer.from("out of memory") }, undefined],
-])("%s for %j", (verdict, facts, review) => {
-  expect(decideVerdict({ ...EMPTY_RUN_RESULT, ...facts }, review, DEFAULT_LIMITS, /out of memory/).verdict).toBe(
+])("%s for %j", (verdict, run, checkResult) => {
+  expect(decideVerdict({ ...EMPTY_RUN_RESULT, ...run }, checkResult, DEFAULT_LIMITS, DIAGNOSTICS).verdict).toBe(
     verdict,
   );
+});
+
+test.each([
+  ["Python", PYTHON_DIAGNOSTICS, "reads-past-end"],
+  ["C", C_DIAGNOSTICS, undefined],
+  ["an unknown language", undefined, "reads-past-end"],
+])("an EOFError is a pitfall only where the program may be in Python: %s", (_, diagnostics, code) => {
+  const run = { ...EMPTY_RUN_RESULT, exitCode: 1, stderr: Buffer.from("EOFError\n") };
+  expect(decideVerdict(run, WRONG, DEFAULT_LIMITS, diagnostics).hint?.code).toBe(code);
 });
 
 test("a program's verdict is JE if any case has it, else its first failure", () => {
@@ -47,14 +59,14 @@ test("property: the top score and the top grade need every case that carries poi
     passes: fc.array(fc.boolean(), { minLength: 1, maxLength: 3 }),
   });
   fc.assert(
-    fc.property(fc.array(group, { minLength: 1, maxLength: 3 }), fc.constantFrom(1, 10, 20), (drawn, top) => {
+    fc.property(fc.array(group, { minLength: 1, maxLength: 3 }), fc.constantFrom(1, 10, 20), (drawn, maximum) => {
       const groups = drawn.map((each, index) => ({ ...each, name: String(index) }));
       const cases = groups.flatMap(({ name, passes }) =>
         passes.map((passed) => ({ group: name, verdict: passed ? "AC" : "WA" })),
       );
       const { score } = scoreOf(groups, cases);
       const perfect = cases.every(({ verdict }) => verdict === "AC");
-      expect([score === 100, scaled(score, top) === top, score >= 0]).toEqual([perfect, perfect, true]);
+      expect([score === 100, scaled(score, maximum) === maximum, score >= 0]).toEqual([perfect, perfect, true]);
     }),
   );
 });

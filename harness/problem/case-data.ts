@@ -4,7 +4,7 @@ import { hashOf } from "../system/cache.ts";
 import { joinWords } from "../system/command-line.ts";
 import type { Files } from "../system/files.ts";
 import { writeWhole } from "../system/files.ts";
-import { tidyBytes } from "../text/tidy.ts";
+import { tidyBytes } from "../text/decode.ts";
 import type { GeneratedInput } from "./contract.ts";
 import type { Case, CaseData, NamedFile, Problem } from "./model.ts";
 
@@ -47,7 +47,7 @@ function tidyFiles(files: Files): Files {
 }
 
 /** A hash that changes with anything that a program or a checker gets from a case. */
-export function caseIdentity({ asSaved, ...data }: CaseData): string {
+export function caseIdentity({ asSaved, ...data }: CaseData<Uint8Array>): string {
   const { input, answer, files } = asSaved ?? data;
   const settings = JSON.stringify([data.args, data.checkerArgs, data.worth, data.comparison, answer === undefined]);
   return hashOf(settings, input, answer ?? "", ...[...files].flat());

@@ -8,7 +8,7 @@ import { cacheFolder, hashOf } from "../system/cache.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, isFolder } from "../system/files.ts";
 import { isWithin, PACKAGE_ROOT, shown } from "../system/paths.ts";
-import { tidyBytes } from "../text/tidy.ts";
+import { tidyBytes } from "../text/decode.ts";
 import type { Case, NamedFile, Problem } from "./model.ts";
 
 type Programs = Pick<Problem, "reference" | "accepted" | "generator" | "validator" | "judging">;

@@ -2,9 +2,10 @@ import { isUtf8 } from "node:buffer";
 import { createRequire } from "node:module";
 import { tidyLineEnds } from "./output.ts";
 
-const UTF16_MARKS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
+const UTF16_BOMS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 /** A stream holds back at most this many bytes while it waits for the end of a line. */
-const MOST_HELD = 1 << 20;
+const MAX_HELD_BYTES = 1 << 20;
+const PIECE_BYTES = 1 << 16;
 
 let library: typeof import("iconv-lite") | undefined;
 
@@ -12,9 +13,37 @@ let library: typeof import("iconv-lite") | undefined;
  * The text of a file as people save it: UTF-8 or UTF-16 with a BOM, or else line by line UTF-8 or Windows-1252.
  * The result has LF line ends and no BOM.
  */
-export function decodeText(bytes: Buffer): string {
-  const utf16 = UTF16_MARKS[bytes.toString("hex", 0, 2)];
+export function decodeText(saved: Uint8Array): string {
+  const bytes = asBuffer(saved);
+  const utf16 = UTF16_BOMS[bytes.toString("hex", 0, 2)];
   return tidyLineEnds(utf16 ? iconv().decode(bytes, utf16) : decodeLines(bytes));
+}
+
+/** What `decodeText` gives, as UTF-8. A file that is tidy already is returned as it is, with no copy. */
+export function tidyBytes(bytes: Buffer): Buffer {
+  if (isUtf8(bytes) && !bytes.includes("\r") && !bytes.subarray(0, 3).includes("\ufeff")) return bytes;
+  // A large case decoded at once would take ten times its size in memory, so it is cut at line ends.
+  const bom = /^(fffe|feff)/.test(bytes.toString("hex", 0, 2)) ? bytes.subarray(0, 2) : Buffer.alloc(0);
+  const newline = Buffer.from({ fffe: "0a00", feff: "000a" }[bom.toString("hex")] ?? "0a", "hex");
+  const pieces: Buffer[] = [];
+  for (let start = bom.length; start < bytes.length; ) {
+    const end = nextLineStart(bytes, start + PIECE_BYTES, newline);
+    pieces.push(Buffer.from(decodeText(Buffer.concat([bom, bytes.subarray(start, end)]))));
+    start = end;
+  }
+  return Buffer.concat(pieces);
+}
+
+/** In UTF-16 a newline counts only at an even offset. */
+function nextLineStart(bytes: Buffer, from: number, newline: Buffer): number {
+  let at = bytes.indexOf(newline, from);
+  while (at > 0 && at % newline.length !== 0) at = bytes.indexOf(newline, at + 1);
+  return at < 0 ? bytes.length : at + newline.length;
+}
+
+/** The same bytes, not a copy of them. */
+export function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 /** Takes the same encodings as `decodeText`, and gives each line as soon as it ends. Line ends stay as they are. */
@@ -24,7 +53,7 @@ export async function* decodeStream(chunks: AsyncIterable<Buffer>): AsyncGenerat
   let utf16: { write(bytes: Buffer): string } | undefined;
   for await (const chunk of chunks) {
     start = Buffer.concat([start, chunk]).subarray(0, 2);
-    const encoding = UTF16_MARKS[start.toString("hex")];
+    const encoding = UTF16_BOMS[start.toString("hex")];
     if (encoding) utf16 ??= iconv().getDecoder(encoding);
     held = Buffer.concat([held, chunk]);
     const ready = held.subarray(0, utf16 ? held.length : readyLength(held));
@@ -34,10 +63,10 @@ export async function* decodeStream(chunks: AsyncIterable<Buffer>): AsyncGenerat
   yield decodeLines(held);
 }
 
-/** Up to the last line end. A line too long to hold is cut where a UTF-8 character, of at most 4 bytes, begins. */
+/** How many bytes can be decoded now: those up to the last line end. A line too long to hold is cut where a UTF-8 character, of at most 4 bytes, begins. */
 function readyLength(held: Buffer): number {
   const wholeLines = Math.max(held.lastIndexOf("\n"), held.lastIndexOf("\r")) + 1;
-  if (held.length - wholeLines <= MOST_HELD) return wholeLines;
+  if (held.length - wholeLines <= MAX_HELD_BYTES) return wholeLines;
   const lastCharacter = held.findLastIndex((byte) => byte < 0x80 || byte >= 0xc0);
   return Math.max(lastCharacter, held.length - 4);
 }

@@ -13,7 +13,7 @@ export function composed(text: string): string {
   return text.replace(/\p{M}{30}(?=\p{M})/gu, "$&\u034f").normalize("NFC");
 }
 
-/** A name as people match it: case, accents and spacing aside. */
+/** A name in the form for matching: lower case, no accents and single spaces. "João  Sá" becomes "joao sa". */
 export function folded(text: string): string {
   return composed(text).normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/\s+/g, " ").trim();
 }

@@ -3,9 +3,8 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { joinWords, shellCommand, splitWords } from "../system/command-line.ts";
 import { SAVED_AS } from "../testing/saved.ts";
-import { decodeText } from "./decode.ts";
+import { decodeText, tidyBytes } from "./decode.ts";
 import { areSameBytes, decodeOutput } from "./output.ts";
-import { tidyBytes } from "./tidy.ts";
 import { strayByte, visible } from "./visible.ts";
 
 test("property: words that were joined are split back", () => {

@@ -1,6 +1,6 @@
 import { folded } from "./names.ts";
 
-// A time is text such as `2026-03-02 23:59`, on a course site's own clock. It has no zone, and sorts as text does.
+// A time is text such as `2026-03-02 23:59`, on a course site's own clock. Times have no zone, and sort as text does.
 
 const DAY_MS = 86_400_000;
 const TYPED = /^(\d{4})-(\d\d?)-(\d\d?)(?:[ T]+(\d\d?)[:h](\d\d)(?::\d\d)?)?$/;
@@ -13,13 +13,13 @@ const CLOCK = /(?<hour>\d\d?)[:h](?<minute>\d\d)(?::\d\d)? ?(?<half>[ap](?=\.? ?
 
 export const TIME_EXAMPLE = "2026-03-02 23:59";
 
-/** As a person types it, with the year first. A day alone lasts until its last minute. */
+/** Reads a time as a person types it, with the year first. A day alone lasts until its last minute. */
 export function typedTime(text: string): string | undefined {
   const [, year, month, day, hour = 23, minute = 59] = TYPED.exec(text.trim()) ?? [];
   return timeOf([year, month, day, hour, minute].map(Number));
 }
 
-/** As Moodle spells it: `Monday, 2 March 2026, 10:00 AM` or `segunda-feira, 2 mar. 2026, 10:00`. */
+/** Reads a time as Moodle spells it: `Monday, 2 March 2026, 10:00 AM` or `segunda-feira, 2 mar. 2026, 10:00`. */
 export function spelledTime(text: string): string | undefined {
   const words = folded(text);
   const date = DAY_FIRST.exec(words) ?? MONTH_FIRST.exec(words);
@@ -35,12 +35,12 @@ export function daysAfter(time: string, days: number): string {
   return textOf(instantOf(time) + days * DAY_MS);
 }
 
-/** Seconds do not count, so 23:59:40 is still 23:59. */
+/** The days from one time to another, rounded up. Seconds do not count, so 23:59:40 is still 23:59. */
 export function daysBegun(from: string, to: string): number {
   return Math.max(0, Math.ceil((instantOf(to) - instantOf(from)) / DAY_MS));
 }
 
-/** Undefined for a time that does not exist, such as 30 February. */
+/** The time with these parts, or undefined if there is no such time, as on 30 February. */
 function timeOf(parts: number[]): string | undefined {
   const [year, month, day, hour, minute] = parts.map((part) => String(part).padStart(2, "0"));
   const time = `${year}-${month}-${day} ${hour}:${minute}`;

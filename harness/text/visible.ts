@@ -2,7 +2,7 @@
 const HIDDEN = /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
 const ESCAPES: Record<string, string> = { "\t": "\\t", "\n": "\\n", "\r": "\\r" };
 
-/** One line that is safe in a terminal, in XML and in JSON, with nothing in it unseen. */
+/** The text on one line, with every hidden character escaped. The result is safe in a terminal, in XML and in JSON. */
 export function visible(text: string): string {
   return text.replace(HIDDEN, (character) => {
     const code = character.codePointAt(0) as number;
@@ -16,14 +16,15 @@ export function harmless(text: string): string {
   return text.replace(/(?!\n)[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}\p{Bidi_Control}]/gu, visible);
 }
 
-/** The line that `excerpt` puts in place of those that it leaves out. */
+/** The line that `excerpt` puts in place of the lines that it leaves out. */
 export const OMISSION = /^… (\d+) more lines$/gm;
 
 /** The first and last lines of a text, each cut to a readable width and made visible. */
 export function excerpt(text: string, head = 12, tail = 0): string {
   const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
-  const left = lines.length - head - tail;
-  const kept = left > 1 ? [...lines.slice(0, head), `… ${left} more lines`, ...lines.slice(head + left)] : lines;
+  const omitted = lines.length - head - tail;
+  const kept =
+    omitted > 1 ? [...lines.slice(0, head), `… ${omitted} more lines`, ...lines.slice(head + omitted)] : lines;
   return kept.map((line) => visible(shorten(line, 200).replace(/^\t+/, "    "))).join("\n");
 }
 
@@ -31,7 +32,7 @@ export function shorten(text: string, width: number): string {
   return text.length > width ? `${text.slice(0, width).replace(/[\ud800-\udbff]$/, "")}…` : text;
 }
 
-/** A figure of `ulimit`, which for these options is a time, a number of processes or a size. */
+/** A `ulimit` value with its unit: seconds for -t, a number of processes for -u, and otherwise a size. */
 export function ulimitAmount(option: string, amount: number): string {
   if (option === "-t") return `${amount} s`;
   return option === "-u" ? String(amount) : `${Math.round(amount / 2 ** 20)} MB`;

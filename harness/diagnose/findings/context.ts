@@ -1,30 +1,44 @@
-import type { BuiltSubmission } from "../../judge/built-submission.ts";
-import type { Judge } from "../../judge/judge.ts";
-import type { Diagnostics } from "../../language/diagnostics/diagnostics.ts";
-import type { Program } from "../../program/compile.ts";
-import type { SourceSubmission } from "../../program/submission.ts";
-import type { Observation } from "../mistakes.ts";
+// All that findings need from outside. Nothing in this folder starts a process; ../instrument.ts does that for it.
 
-/** What a program did on one case. */
-export interface CaseRun extends Observation {
-  /** Unless it was too long to keep. */
-  output?: Buffer;
-  /** Whether the reader may see the case, and so what the program said on it. */
+import type { CaseResult } from "../../judge/result.ts";
+import type { Diagnostics, Instrumentation } from "../../language/diagnostics/diagnostics.ts";
+import type { SourceTexts } from "../../language/language.ts";
+import type { RunResult } from "../../launch/launch.ts";
+import type { CaseData } from "../../problem/model.ts";
+
+/** What a program did on one case when it was judged. */
+export interface CaseRun {
+  /** Reads the case again, so that a problem's inputs need not all stay in memory. */
+  read(): CaseData<Uint8Array>;
+  result: CaseResult;
+  /** Left out when the output is longer than `MAX_KEPT_BYTES`. */
+  output?: Uint8Array;
+  /** Whether the reader may see the case. Only then may a finding quote what the program printed on it. */
   isShown: boolean;
 }
 
-/** A program that has been built from source, in a language whose tools we can read. */
-export interface DiagnosisContext {
-  judge: Judge;
-  contestant: BuiltSubmission;
-  submission: SourceSubmission;
-  program: Program;
-  clues: Diagnostics;
+export const MAX_KEPT_BYTES = 1 << 16;
+
+/** A program's source, in a language whose errors we can read. */
+export interface ProgramSource {
+  diagnostics: Diagnostics;
+  entry: string;
+  /** The sets of files that the build may have used, the smallest first. Each has the entry. */
+  fileSets(): Iterable<SourceTexts>;
 }
 
-export function diagnosisContextOf(judge: Judge, contestant: BuiltSubmission): DiagnosisContext | undefined {
-  const { submission, built: program } = contestant;
-  if (submission.kind !== "source" || program.kind === "failure") return undefined;
-  const { diagnostics: clues } = submission.language;
-  return clues && { judge, contestant, submission, program, clues };
+/** A program that has been built, and the means to build it again with instrumentation. */
+export interface DiagnosisContext {
+  source: ProgramSource;
+  isInteractive: boolean;
+  /** Gives no program when this instrumentation cannot be had, as where the sanitizers are not installed. */
+  instrument(instrumentation: Instrumentation): Promise<InstrumentedProgram | undefined>;
+  /** What the compiler prints when it builds the program with this instrumentation. */
+  compilerOutput(instrumentation: Instrumentation): Promise<string>;
+}
+
+export interface InstrumentedProgram {
+  /** What the build made. */
+  files: Map<string, Uint8Array>;
+  run(data: CaseData<Uint8Array>): Promise<RunResult<Uint8Array>>;
 }

@@ -1,18 +1,19 @@
-import type { BuiltSubmission } from "../../judge/built-submission.ts";
-import type { Judge } from "../../judge/judge.ts";
+import type { CaseJudge } from "../../judge/case.ts";
 import type { Verdict } from "../../judge/result.ts";
 import { type Finding, MAX_FINDINGS, placeless } from "../../message/finding.ts";
+import type { BuildFailure } from "../../program/compile.ts";
 import { groupBy } from "../../system/collections.ts";
-import { firstError } from "./compile-error.ts";
-import { type CaseRun, type DiagnosisContext, diagnosisContextOf } from "./context.ts";
-import { whereItStopped, whyItCrashed } from "./crash.ts";
-import { isOfForm, remarksOn } from "./output.ts";
-import { withPrinters } from "./printer.ts";
-import { checkedRuns, warningsOf } from "./runtime-checks.ts";
+import type { CaseRun, DiagnosisContext, ProgramSource } from "./context.ts";
+import { explainCrash, explainStop } from "./crash.ts";
+import { failedRuns, findHints, isAboutFormat } from "./hints.ts";
+import { findingAt, frameOf, locateFrame, matchMessage } from "./location.ts";
+import { locateHints } from "./printing-line.ts";
+import { readWarnings, runWithChecks, type Warnings } from "./runtime-checks.ts";
 
 /** How many failed cases are run under the sanitizers. */
-const CHECKED_CASES = 4;
-/** These are no news once the fault behind them is known. */
+const MAX_CHECKED_CASES = 4;
+
+/** Hints that only describe the effect of a fault. They are dropped once the fault itself is found. */
 const SYMPTOMS = new Set([
   "no-output",
   "same-output",
@@ -22,79 +23,76 @@ const SYMPTOMS = new Set([
   "control-character",
 ]);
 
-/**
- * The likely causes of a failure, the likeliest first. The steps go from the cheap to the dear, and end at the first
- * that explains it. With `mayRun` false, nothing is built or run.
- */
-export async function findCauses(
-  judge: Judge,
-  contestant: BuiltSubmission,
-  witnesses: CaseRun[],
-  mayRun: boolean,
-): Promise<Finding[]> {
-  const { submission, built } = contestant;
-  if (built.kind === "failure") {
-    const error = firstError(submission, built) ?? (built.hint && placeless(built.hint));
-    return error ? [error] : [];
-  }
-  // A visible case comes first, because a finding may quote it.
-  const ordered = witnesses.toSorted((a, b) => Number(b.result.visible) - Number(a.result.visible));
-  const failed = ordered.filter(({ result }) => result.verdict !== "AC");
-  const passed = ordered.filter(({ result }) => result.verdict === "AC");
-  if (failed.length === 0) return [];
-  const remarks = remarksOn(judge, failed, passed, built.language);
-  const scene = mayRun ? diagnosisContextOf(judge, contestant) : undefined;
-  if (!scene) return remarks.map(({ message }) => placeless(message));
-
-  const isAllForm = remarks.some(({ message }) => isOfForm(message) && !message.partly);
-  const unexplained = isAllForm ? [] : failed.filter(({ result }) => !isOfForm(result.hint));
-  const { faults, slips } = await faultsIn(scene, unexplained);
+/** The likely causes of the failures among `caseRuns`, the likeliest first. */
+export async function findCauses(judge: CaseJudge, context: DiagnosisContext, caseRuns: CaseRun[]): Promise<Finding[]> {
+  const hints = findHints(judge, caseRuns, context.source.diagnostics);
+  const isOnlyFormat = hints.some(({ message }) => isAboutFormat(message) && !message.partly);
+  const unexplained = isOnlyFormat ? [] : failedRuns(caseRuns).filter(({ result }) => !isAboutFormat(result.hint));
+  const { faults, suspicions } = await findFaults(context, unexplained);
   const causes = likeliest(faults).slice(0, MAX_FINDINGS - 1);
-  const news = remarks.filter(({ message }) => causes.length === 0 || !SYMPTOMS.has(message.code));
-  const printed = await withPrinters(scene, news.slice(0, MAX_FINDINGS - causes.length));
-  return [...causes, ...printed, ...(causes.length === 0 ? slips.slice(0, 1) : [])];
+  const hasCause = causes.length > 0;
+  const usefulHints = hints.filter(({ message }) => !hasCause || !SYMPTOMS.has(message.code));
+  const locatedHints = await locateHints(context, usefulHints.slice(0, MAX_FINDINGS - causes.length));
+  return hasCause ? [...causes, ...locatedHints] : [...locatedHints, ...suspicions.slice(0, 1)];
 }
 
-/** A memory error in a program that passed every case. */
-export async function findForgiven(
-  judge: Judge,
-  contestant: BuiltSubmission,
-  witnesses: CaseRun[],
-): Promise<Finding[]> {
-  const scene = diagnosisContextOf(judge, contestant);
-  const checks = scene?.clues.checks;
-  if (!scene || !checks) return [];
-  const { faults, suspect } = await warningsOf(scene, checks);
+export function explainBuildFailure(source: ProgramSource | undefined, failure: BuildFailure): Finding[] {
+  const error = source && findFirstError(source, failure);
+  if (error) return [error];
+  return failure.hint ? [placeless(failure.hint)] : [];
+}
+
+/** Looks for a memory error in a program that passed every case. */
+export async function findSilentFaults(context: DiagnosisContext, caseRuns: CaseRun[]): Promise<Finding[]> {
+  const { checks } = context.source.diagnostics;
+  if (!checks) return [];
+  const { faults, maybeUnset } = await readWarnings(context, checks);
   const unset = faults.find(({ message }) => message.code === "uninitialised");
-  const found = await checkedRuns(scene, checks, witnesses, unset ?? suspect);
+  const found = await runWithChecks(context, checks, caseRuns, unset ?? maybeUnset);
   if (!found) return [placeless({ code: "memory-unchecked" })];
   return found.length > 0 ? [...found, placeless({ code: "forgiven" })] : [];
 }
 
-/** One finding of each kind. One that has a place is worth more than one that has none. */
+/** The first few findings, one of each kind. Within a kind, a finding that has a line is preferred. */
 export function likeliest(findings: Finding[]): Finding[] {
   const kindOf = ({ message }: Finding): string => (message.code === "quoted" ? JSON.stringify(message) : message.code);
   const kinds = groupBy(findings, kindOf);
   return kinds.flatMap((kind) => kind.find(({ line }) => line !== null) ?? kind.slice(0, 1)).slice(0, MAX_FINDINGS);
 }
 
-/** What the compiler and further runs show. `slips` are worth a look only when no fault is found. */
-async function faultsIn(scene: DiagnosisContext, failed: CaseRun[]): Promise<{ faults: Finding[]; slips: Finding[] }> {
-  const { checks } = scene.clues;
-  const having = (...verdicts: Verdict[]): CaseRun[] =>
-    failed.filter(({ result }) => verdicts.includes(result.verdict));
-  // Where two programs wait for each other, the hint says all that there is to say.
-  const [stopped] = having("TLE", "OLE").filter(({ result }) => result.hint?.code !== "flush");
-  const ended = [...having("RTE", "MLE"), ...(checks ? having("WA") : [])];
-  if (!stopped && ended.length === 0) return { faults: [], slips: [] };
+/** Only the first error of a build is explained, since the later ones often follow from it. */
+function findFirstError(source: ProgramSource, { message, hint }: BuildFailure): Finding | undefined {
+  if (message.code !== "quoted" || typeof message.text !== "string") return undefined;
+  const { firstError, compileErrors } = source.diagnostics;
+  const error = firstError.exec(message.text);
+  const location = error && locateFrame(source, frameOf(error));
+  if (!location) return undefined;
+  const detail = error.groups?.detail ?? "";
+  const explanation = matchMessage([...compileErrors, [/(?<detail>.*)/, "compile-error"]], detail, true);
+  return explanation && findingAt(hint ?? explanation, location);
+}
 
-  const warnings = checks && (await warningsOf(scene, checks));
-  if (warnings?.faults.length) return warnings;
-  const faults = stopped ? [await whereItStopped(scene, stopped)] : [];
-  if (checks && !faults[0] && ended.length > 0) {
-    faults.push(...((await checkedRuns(scene, checks, ended.slice(0, CHECKED_CASES), warnings?.suspect)) ?? []));
+/** What the compiler's warnings and further runs show. The cheapest step comes first, and ends the search if it finds a fault. */
+async function findFaults(context: DiagnosisContext, failed: CaseRun[]): Promise<Warnings> {
+  const { checks } = context.source.diagnostics;
+  const withVerdict = (...verdicts: Verdict[]): CaseRun[] =>
+    failed.filter(({ result }) => verdicts.includes(result.verdict));
+  // A program that is deadlocked with its interactor has the hint to flush, and its line would add nothing.
+  const stopped = withVerdict("TLE", "OLE").find(({ result }) => result.hint?.code !== "flush");
+
+  if (!checks) {
+    const [crashed] = withVerdict("RTE");
+    const stop = stopped && (await explainStop(context, stopped));
+    const crash = crashed && (await explainCrash(context, crashed));
+    return { faults: [crash, stop].filter((fault) => fault !== undefined), suspicions: [] };
   }
-  const [crashed] = having("RTE");
-  if (!checks && crashed) faults.unshift(await whyItCrashed(scene, crashed));
-  return { faults: faults.filter((fault) => fault !== undefined), slips: warnings?.slips ?? [] };
+
+  const toCheck = [...withVerdict("RTE", "MLE"), ...withVerdict("WA")].slice(0, MAX_CHECKED_CASES);
+  if (!stopped && toCheck.length === 0) return { faults: [], suspicions: [] };
+  const warnings = await readWarnings(context, checks);
+  if (warnings.faults.length > 0) return warnings;
+  const stop = stopped && (await explainStop(context, stopped));
+  if (stop) return { ...warnings, faults: [stop] };
+  if (toCheck.length === 0) return warnings;
+  return { ...warnings, faults: (await runWithChecks(context, checks, toCheck, warnings.maybeUnset)) ?? [] };
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { likelyCause } from "../../judge/near-miss.ts";
-import { relationOf } from "./relations.ts";
+import { findRelation } from "./relations.ts";
 
 /** Each case is written as "answer → output". */
 const pairsOf = (cases) => cases.map((each) => each.split(" → ")).map(([expected, actual]) => ({ expected, actual }));
@@ -21,7 +21,7 @@ test.each([
   ["reversed", ["1\n2\n3 → 3\n2\n1", "4\n5 → 5\n4"]],
   ["wrong-order", ["1 2 3 → 2 1 3", "4 5 6 → 4 6 5"]],
 ])("%s holds on %j", (relation, cases) => {
-  expect(relationOf(pairsOf(cases), false)).toBe(relation);
+  expect(findRelation(pairsOf(cases), false)).toBe(relation);
 });
 
 test.each([
@@ -34,7 +34,7 @@ test.each([
   ["mistakes that cancel out", ["no no no yes → no yes no no", "no yes no no → yes no no no"]],
   ["a larger drawing", ["* → * * *", "* * → * * * *"]],
 ])("nothing is made of %s", (_, cases) => {
-  expect(relationOf(pairsOf(cases), false)).toBeUndefined();
+  expect(findRelation(pairsOf(cases), false)).toBeUndefined();
 });
 
 test.each([

@@ -1,5 +1,6 @@
+// Relations between a wrong output and its answer, such as "the last line is missing", that hold on every failed case.
+
 import type { Relation } from "../../message/output-hint.ts";
-import { numberRelation } from "./numbers.ts";
 
 /** An answer and a wrong output, as the comparison reads them. */
 export interface Pair {
@@ -7,46 +8,81 @@ export interface Pair {
   actual: string;
 }
 
+const NUMBER = /-?\d+(?:\.\d+)?/g;
 const TOKEN = /-?\d+(?:\.\d+)?|\p{L}+|\S/gu;
 
 const linesOf = (text: string): string[] => text.trimEnd().split(/ *\r?\n/);
 const wordsOf = (text: string): string[] => text.match(/\S+/g) ?? [];
 const isSame = (one: string[], other: string[]): boolean => one.join("\n") === other.join("\n");
 
-/** The first that holds on every pair is the one to tell. */
-const OF_LINES: [Relation, (expected: string[], actual: string[]) => boolean][] = [
+const LINE_RELATIONS: [Relation, (expected: string[], actual: string[]) => boolean][] = [
   ["last-line-missing", (expected, actual) => isSame(expected.slice(0, -1), actual)],
   ["first-line-missing", (expected, actual) => isSame(expected.slice(1), actual)],
   ["last-line-extra", (expected, actual) => isSame(expected, actual.slice(0, -1))],
   ["first-line-extra", (expected, actual) => isSame(expected, actual.slice(1))],
 ];
 
-/** What holds on every failed case. One case alone fits too many stories, so most relations need two. */
-export function relationOf(pairs: Pair[], passesSome: boolean): Relation | undefined {
+type NumberTest = (expected: string, actual: string) => boolean;
+
+const decimalsOf = (number: string): number => number.split(".")[1]?.length ?? 0;
+const isWhole = (number: string): boolean => /^-?(0|[1-9]\d*)$/.test(number);
+const distance = (expected: string, actual: string): number => Math.abs(Number(expected) - Number(actual));
+/** One unit in the last place of the number with fewer decimals, with room for the error of binary fractions. */
+const lastPlace = (one: string, other: string): number =>
+  1.000001 * 10 ** -Math.min(decimalsOf(one), decimalsOf(other));
+
+const isOneMore: NumberTest = (low, high) => isWhole(low) && isWhole(high) && BigInt(high) - BigInt(low) === 1n;
+
+const isPadded: NumberTest = (expected, actual) =>
+  /^0\d+$/.test(expected) && /^\d+$/.test(actual) && BigInt(expected) === BigInt(actual);
+
+const isTruncated: NumberTest = (expected, actual) =>
+  !Number.isInteger(Number(expected)) && Math.trunc(Number(expected)) === Number(actual);
+
+const hasOtherDecimals: NumberTest = (expected, actual) =>
+  decimalsOf(expected) !== decimalsOf(actual) && distance(expected, actual) <= lastPlace(expected, actual) / 2;
+
+const isRounded: NumberTest = (expected, actual) =>
+  decimalsOf(expected) > 0 &&
+  decimalsOf(expected) === decimalsOf(actual) &&
+  distance(expected, actual) <= lastPlace(expected, actual);
+
+const NUMBER_RELATIONS: [Relation, NumberTest, needsTwoAnswers?: boolean][] = [
+  ["leading-zeros", isPadded],
+  ["decimals", hasOtherDecimals],
+  ["lost-fraction", isTruncated],
+  ["rounding", isRounded],
+  ["one-too-high", isOneMore, true],
+  ["one-too-low", (expected, actual) => isOneMore(actual, expected), true],
+];
+
+/** The first relation that holds on every pair. Some would hold on one pair by chance, so they need two different answers. */
+export function findRelation(pairs: Pair[], passesSome: boolean): Relation | undefined {
   if (pairs.some(({ expected, actual }) => expected.trim() === "" || actual.trim() === "")) return undefined;
-  const isVaried = new Set(pairs.map(({ expected }) => expected)).size > 1;
-  if (isVaried && !passesSome && hasExtraText(pairs)) return "extra-text";
-  const ofLines = OF_LINES.find(([, holds]) =>
+  const answersVary = new Set(pairs.map(({ expected }) => expected)).size > 1;
+  if (answersVary && !passesSome && hasExtraText(pairs)) return "extra-text";
+  const lineRelation = LINE_RELATIONS.find(([, holds]) =>
     pairs.every(({ expected, actual }) => holds(linesOf(expected), linesOf(actual))),
   );
-  return ofLines?.[0] ?? orderRelation(pairs, isVaried) ?? numberRelation(pairs, isVaried);
+  return lineRelation?.[0] ?? findOrderRelation(pairs, answersVary) ?? findNumberRelation(pairs, answersVary);
 }
 
-function orderRelation(pairs: Pair[], isVaried: boolean): Relation | undefined {
-  const holds = (split: typeof linesOf, arrange: (expected: string[], actual: string[]) => boolean): boolean =>
+function findOrderRelation(pairs: Pair[], answersVary: boolean): Relation | undefined {
+  const holds = (split: typeof linesOf, isRearranged: (expected: string[], actual: string[]) => boolean): boolean =>
     pairs.every(({ expected, actual }) => {
-      const [wanted, given] = [split(expected), split(actual)];
-      return !isSame(wanted, given) && arrange(wanted, given);
+      const wanted = split(expected);
+      const given = split(actual);
+      return !isSame(wanted, given) && isRearranged(wanted, given);
     });
   const isReversed = (wanted: string[], given: string[]): boolean => isSame(wanted.toReversed(), given);
-  // Two wrong answers among many a "yes" and "no" may cancel out, with no fault of order behind them.
+  // Most words must be distinct: among many "yes" and "no", two wrong ones look like a swap.
   const isShuffled = (wanted: string[], given: string[]): boolean =>
     2 * new Set(wanted).size > wanted.length && isSame(wanted.toSorted(), given.toSorted());
   if (holds(linesOf, isReversed) || holds(wordsOf, isReversed)) return "reversed";
-  return isVaried && holds(wordsOf, isShuffled) ? "wrong-order" : undefined;
+  return answersVary && holds(wordsOf, isShuffled) ? "wrong-order" : undefined;
 }
 
-/** The answer lies in every output, among words that are the same whatever the case and are no part of any answer. */
+/** Whether every output is its answer plus the same extra words, such as a prompt. One of the words must be in no answer. */
 function hasExtraText(pairs: Pair[]): boolean {
   const extras = pairs.map(extraTokens);
   const [first] = extras;
@@ -55,7 +91,7 @@ function hasExtraText(pairs: Pair[]): boolean {
   return first.some((token) => !/\d/.test(token) && !answers.has(token));
 }
 
-/** The kinds of token that are left when the answer's are taken out, in order; undefined if it is not there. */
+/** The output's distinct tokens once the answer's are taken out, or undefined if the output lacks the answer's tokens. */
 function extraTokens({ expected, actual }: Pair): string[] | undefined {
   const wanted: string[] = expected.match(TOKEN) ?? [];
   const extra = new Set<string>();
@@ -64,4 +100,20 @@ function extraTokens({ expected, actual }: Pair): string[] | undefined {
     else extra.add(token);
   }
   return wanted.length === 0 ? [...extra].sort() : undefined;
+}
+
+/** The relation that holds of every wrong number, where nothing but numbers and spacing is wrong. */
+function findNumberRelation(pairs: Pair[], answersVary: boolean): Relation | undefined {
+  const wrong = pairs.map(wrongNumbers);
+  if (wrong.some((numbers) => numbers.length === 0)) return undefined;
+  const holds = (test: NumberTest): boolean => wrong.flat().every(([expected, actual]) => test(expected, actual));
+  return NUMBER_RELATIONS.find(([, test, needsTwoAnswers]) => (answersVary || !needsTwoAnswers) && holds(test))?.[0];
+}
+
+function wrongNumbers({ expected, actual }: Pair): [expected: string, actual: string][] {
+  const skeleton = (text: string): string => text.replace(NUMBER, "0").replace(/\s/g, "");
+  if (skeleton(expected) !== skeleton(actual)) return [];
+  const given = actual.match(NUMBER) ?? [];
+  const paired = (expected.match(NUMBER) ?? []).map((number, at): [string, string] => [number, given[at] ?? ""]);
+  return paired.filter(([wanted, found]) => wanted !== found);
 }

@@ -1,91 +1,99 @@
+// Findings for C and C++, where a fault need not crash: the compiler's warnings, the sanitizers, and unset variables.
+
 import type { ErrorPattern, RuntimeChecks } from "../../language/diagnostics/diagnostics.ts";
 import type { RunResult } from "../../launch/launch.ts";
 import { type Finding, placeless } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
-import { buildInstrumented, courseFlags, type InstrumentedProgram, rebuild } from "../instrument.ts";
-import type { CaseRun, DiagnosisContext } from "./context.ts";
-import { reportedBy } from "./crash.ts";
-import { findingAt, frameOf, locateFrame, messageFrom } from "./location.ts";
-
-// For C and C++, where a fault need not crash: the compiler's warnings, the sanitizers, and unset variables.
-
-const UNSET: Message = { code: "uninitialised" };
+import { areSameBytes } from "../../text/output.ts";
+import type { CaseRun, DiagnosisContext, InstrumentedProgram } from "./context.ts";
+import { readReportedFault } from "./crash.ts";
+import { findingAt, frameOf, locateFrame, matchMessage } from "./location.ts";
 
 export interface Warnings {
   faults: Finding[];
-  slips: Finding[];
-  /** A variable that may have no value. It is told only if a run bears that out. */
-  suspect?: Finding;
+  suspicions: Finding[];
+  /** A variable that may have no value. The student is told only if a run shows that some variable has none. */
+  maybeUnset?: Finding;
 }
 
-export async function warningsOf(scene: DiagnosisContext, checks: RuntimeChecks): Promise<Warnings> {
-  const { submission, contestant } = scene;
-  const { said } = await rebuild(submission, contestant.runner, checks.warnings, courseFlags(scene));
-  const among = (signs: ErrorPattern[]): Finding[] =>
-    [...said.matchAll(checks.warning)].flatMap((warning) => {
-      const message = messageFrom(signs, warning.groups?.detail ?? "", true);
-      const place = message && locateFrame(submission, frameOf(warning));
-      return message && place ? findingAt(message, place) : [];
+interface CheckedBuild {
+  program: InstrumentedProgram;
+  sanitized: boolean;
+  fillsVariables: boolean;
+}
+
+const UNSET: Message = { code: "uninitialised" };
+
+/** The best comes first. A compiler may lack the sanitizers' libraries, or be too old to fill variables. */
+const CHECKED_BUILDS = [
+  { sanitized: true, fillsVariables: true },
+  { sanitized: true, fillsVariables: false },
+  { sanitized: false, fillsVariables: true },
+];
+
+export async function readWarnings(context: DiagnosisContext, checks: RuntimeChecks): Promise<Warnings> {
+  const output = await context.compilerOutput(checks.warnings);
+  const findingsFor = (patterns: ErrorPattern[]): Finding[] =>
+    [...output.matchAll(checks.warning)].flatMap((warning) => {
+      const message = matchMessage(patterns, warning.groups?.detail ?? "", true);
+      const location = message && locateFrame(context.source, frameOf(warning));
+      return message && location ? findingAt(message, location) : [];
     });
-  const unset = among(checks.maybeUnset);
+  const unset = findingsFor(checks.maybeUnset);
   // A run cannot tell which of several variables is to blame, so then none is named.
-  const isOne = new Set(unset.map(({ message }) => JSON.stringify(message))).size === 1;
-  const suspect = isOne ? unset[0] : unset[0] && { ...unset[0], message: UNSET };
-  return { faults: among(checks.faults), slips: among(checks.suspicions), suspect };
+  const isOneVariable = new Set(unset.map(({ message }) => JSON.stringify(message))).size === 1;
+  const maybeUnset = isOneVariable ? unset[0] : unset[0] && { ...unset[0], message: UNSET };
+  return { faults: findingsFor(checks.faults), suspicions: findingsFor(checks.suspicions), maybeUnset };
 }
 
 /**
- * Runs cases under the sanitizers, with unset variables full of a pattern, until one shows a fault. Only a run that
- * departs from the judged one, or a `suspect` variable, pays for the second build, in which they are zero.
- * Undefined when this machine can make no such build.
+ * Runs cases under the sanitizers until one shows a fault. The result is undefined if no checked build can be made.
+ *
+ * Unset variables are filled with a pattern. If the program does something else when they are filled with zeros, it
+ * reads one of them. The build with zeros is made only when there is a reason: a `maybeUnset` warning, or a run that
+ * differs from the one that was judged.
  */
-export async function checkedRuns(
-  scene: DiagnosisContext,
+export async function runWithChecks(
+  context: DiagnosisContext,
   checks: RuntimeChecks,
-  witnesses: CaseRun[],
-  suspect?: Finding,
+  caseRuns: CaseRun[],
+  maybeUnset?: Finding,
 ): Promise<Finding[] | undefined> {
-  const { probed, sanitized, fills } = (await bestBuild(scene, checks)) ?? {};
-  if (!probed) return undefined;
-  let zeroed: Promise<InstrumentedProgram | undefined> | undefined;
-  for (const witness of witnesses) {
-    const data = witness.read();
-    const facts = await probed.run(data);
-    const reported = reportedBy(scene, probed, facts, witness);
-    const departs = reported !== undefined || !witness.output?.equals(facts.stdout);
-    // An interactor need not say the same twice.
-    if (fills && (departs || suspect) && !scene.judge.interactor) {
-      zeroed ??= buildInstrumented(scene, checks.build(Boolean(sanitized), "zero"));
-      const withZeros = await (await zeroed)?.run(data);
-      const differs = withZeros && !isAlike(facts, withZeros);
-      if (differs && isAlike(facts, await probed.run(data))) {
-        return [suspect ?? { ...(reported ?? placeless(UNSET)), message: UNSET }];
+  const build = await makeCheckedBuild(context, checks);
+  if (!build) return undefined;
+  const { program, sanitized, fillsVariables } = build;
+  let zeroFilled: Promise<InstrumentedProgram | undefined> | undefined;
+  for (const caseRun of caseRuns) {
+    const data = caseRun.read();
+    const run = await program.run(data);
+    const reported = readReportedFault(context.source, program, run, caseRun);
+    const isAsJudged = !reported && caseRun.output && areSameBytes(caseRun.output, run.stdout);
+    // An interactor need not say the same twice, so two runs with one cannot be compared.
+    if (fillsVariables && (!isAsJudged || maybeUnset) && !context.isInteractive) {
+      zeroFilled ??= context.instrument(checks.build(sanitized, "zero"));
+      const runWithZeros = await (await zeroFilled)?.run(data);
+      const differs = runWithZeros && !areAlike(run, runWithZeros);
+      // A program that is random differs from itself too.
+      if (differs && areAlike(run, await program.run(data))) {
+        return [maybeUnset ?? { ...(reported ?? placeless(UNSET)), message: UNSET }];
       }
     }
     if (reported) return [reported];
-    if (facts.exceeded) break;
+    if (run.exceeded) break;
   }
   return [];
 }
 
-/** A compiler may lack the sanitizers' libraries, or be too old to fill variables. */
-async function bestBuild(
-  scene: DiagnosisContext,
-  checks: RuntimeChecks,
-): Promise<{ probed: InstrumentedProgram; sanitized: boolean; fills: boolean } | undefined> {
-  for (const [sanitized, fills] of [
-    [true, true],
-    [true, false],
-    [false, true],
-  ] as const) {
-    const probed = await buildInstrumented(scene, checks.build(sanitized, fills ? "pattern" : undefined));
-    if (probed) return { probed, sanitized, fills };
+async function makeCheckedBuild(context: DiagnosisContext, checks: RuntimeChecks): Promise<CheckedBuild | undefined> {
+  for (const { sanitized, fillsVariables } of CHECKED_BUILDS) {
+    const program = await context.instrument(checks.build(sanitized, fillsVariables ? "pattern" : undefined));
+    if (program) return { program, sanitized, fillsVariables };
   }
   return undefined;
 }
 
-/** How far a stopped run got is a matter of chance. */
-function isAlike(one: RunResult, other: RunResult): boolean {
+/** Two runs that were both stopped count as alike, because how far each got is a matter of chance. */
+function areAlike(one: RunResult<Uint8Array>, other: RunResult<Uint8Array>): boolean {
   if (one.exceeded || other.exceeded) return Boolean(one.exceeded && other.exceeded);
-  return one.exitCode === other.exitCode && one.stdout.equals(other.stdout);
+  return one.exitCode === other.exitCode && areSameBytes(one.stdout, other.stdout);
 }

@@ -1,0 +1,97 @@
+// What can be said of the failed cases without running anything again.
+
+import type { CaseJudge } from "../../judge/case.ts";
+import { normalise } from "../../judge/compare.ts";
+import type { Diagnostics } from "../../language/diagnostics/diagnostics.ts";
+import type { Message } from "../../message/message.ts";
+import type { HintValues, Relation } from "../../message/output-hint.ts";
+import { groupBy } from "../../system/collections.ts";
+import type { CaseRun } from "./context.ts";
+import { findRelation, type Pair } from "./relations.ts";
+
+export interface Hint {
+  message: Message & HintValues;
+  /** A failed case that the hint is true of. */
+  example: CaseRun;
+}
+
+/** Hints that say that only an output's format is wrong, so no fault need be sought behind them. */
+const FORMAT_HINTS = new Set<Message["code"]>([
+  "differs-only",
+  "no-final-newline",
+  "extra-final-newline",
+  "trailing-space",
+  "terminal-escapes",
+  "extra-text",
+  "decimals",
+  "leading-zeros",
+]);
+
+/** With fewer cases than this, a program may print the same on all of them by chance. */
+const MIN_CASES_FOR_SAME_OUTPUT = 3;
+
+/** The failed cases' own hints, the commonest first. Unless one hint covers them all, a relation that does comes before. */
+export function findHints(judge: CaseJudge, caseRuns: CaseRun[], diagnostics: Diagnostics | undefined): Hint[] {
+  const failed = failedRuns(caseRuns);
+  const [firstFailed] = failed;
+  if (!firstFailed) return [];
+  const hinted = failed.filter(({ result }) => result.hint);
+  const groups = groupBy(hinted, ({ result }) => JSON.stringify(result.hint)).sort((a, b) => b.length - a.length);
+  const hints = groups.map((group): Hint => {
+    const example = group[0] as CaseRun;
+    const partly = (group.length < failed.length && example.result.verdict === "WA") || undefined;
+    return { example, message: { ...(example.result.hint as Message), partly } };
+  });
+  const oneCoversAll = hinted.length === failed.length && hints.length === 1;
+  const passed = caseRuns.filter(({ result }) => result.verdict === "AC");
+  const relation = oneCoversAll ? undefined : findCommonRelation(judge, failed, passed);
+  if (relation) hints.unshift({ message: { code: relation }, example: firstFailed });
+  return hints.map(({ message, example }) => ({ example, message: withIdiom(message, diagnostics) }));
+}
+
+/** Visible cases come first, because a finding may quote them. */
+export function failedRuns(caseRuns: CaseRun[]): CaseRun[] {
+  const failed = caseRuns.filter(({ result }) => result.verdict !== "AC");
+  return failed.sort((a, b) => Number(b.result.visible) - Number(a.result.visible));
+}
+
+export function isAboutFormat(hint: Message | undefined): boolean {
+  return hint !== undefined && FORMAT_HINTS.has(hint.code);
+}
+
+function findCommonRelation(
+  { problem, onWindows }: CaseJudge,
+  failed: CaseRun[],
+  passed: CaseRun[],
+): Relation | undefined {
+  // Where a checker judges, the answer is only one of many, and an output's likeness to it means nothing.
+  if (problem.judging.kind !== "comparison") return undefined;
+  if (!failed.every(({ result, output }) => result.verdict === "WA" && output)) return undefined;
+  const pairOf = ({ read, output }: CaseRun): Pair[] => {
+    const { answer, comparison = problem.comparison } = read();
+    if (!answer || !output) return [];
+    return [{ expected: normalise(answer, comparison, onWindows), actual: normalise(output, comparison, onWindows) }];
+  };
+  const failedPairs = failed.flatMap(pairOf);
+  const relation = findRelation(failedPairs, passed.length > 0);
+  if (relation || !haveSameOutput(failedPairs)) return relation;
+
+  const allPairs = [...failedPairs, ...passed.flatMap(pairOf)];
+  const hasEveryCase = allPairs.length === failed.length + passed.length;
+  const answersVary = new Set(allPairs.map(({ expected }) => expected)).size > 1;
+  const isEnough = hasEveryCase && answersVary && allPairs.length >= MIN_CASES_FOR_SAME_OUTPUT;
+  return isEnough && haveSameOutput(allPairs) ? "same-output" : undefined;
+}
+
+function haveSameOutput(pairs: Pair[]): boolean {
+  return pairs.every(({ actual }) => actual.trim() !== "" && actual === pairs[0]?.actual);
+}
+
+/** Adds the code that follows the hint in the program's language, such as `printf("%.2f", x)`. */
+function withIdiom(hint: Message, diagnostics: Diagnostics | undefined): Message {
+  if (hint.code === "exit-status" || hint.code === "status-and-output") {
+    return { ...hint, advice: hint.advice && withIdiom(hint.advice, diagnostics) };
+  }
+  const idiom = (diagnostics?.idioms as Record<string, string> | undefined)?.[hint.code];
+  return idiom ? ({ ...hint, idiom } as Message) : hint;
+}
