@@ -22,7 +22,7 @@ const SLOW = [
   "harness/grading/{probe,regrade}.test.ts",
   "harness/judge/interactive.test.ts",
   "harness/launch/{converse,running}.test.ts",
-  "harness/program/{building,habits,projects,rules}.test.ts",
+  "harness/program/{building,habits,language-settings,projects}.test.ts",
 ];
 
 /** The files that each `--mode` leaves out. A plain `npm test` has the mode "test". */

@@ -14,7 +14,7 @@ import { drawGrading, drawProgress, drawStudent } from "../report/terminal/gradi
 import { print, printJson, progress } from "../report/terminal/output.ts";
 import { messageOf, UserError } from "../system/errors.ts";
 import { isFile } from "../system/files.ts";
-import { PACKAGE_ROOT, shown } from "../system/paths.ts";
+import { displayPath, PACKAGE_ROOT } from "../system/paths.ts";
 import { GRADE, type GradeOptions, REGRADE } from "./commands.ts";
 import { askedLocale } from "./options.ts";
 import { folderOperand, optionWords, ourCommand } from "./program.ts";
@@ -65,8 +65,8 @@ export async function grade(problem: string, download: string, options: GradeOpt
 /** Repeats the `judge grade` that is stored in a folder, with the options given now in place of the stored ones. */
 export async function regrade(folder: string): Promise<number> {
   const stored = readStoredCommand(folder);
-  const out = shown(realPathOf(folder));
-  const fromOut = (path: string): string => folderOperand(shown(resolve(out, path)));
+  const out = displayPath(realPathOf(folder));
+  const fromOut = (path: string): string => folderOperand(displayPath(resolve(out, path)));
   const given = Object.entries(REGRADE.opts()).filter(([key]) => REGRADE.getOptionValueSource(key) === "cli");
   const options: GradeOptions = {
     // With no stored suite the packaged one was used, even if the current folder is a suite.
@@ -81,7 +81,7 @@ export async function regrade(folder: string): Promise<number> {
   askForLocale(askedLocale(options.locale));
 
   // The folder may be somebody else's, so its command is shown before any program that it names is opened.
-  const shownOptions = describeCommand(problem, download, options, shown).options;
+  const shownOptions = describeCommand(problem, download, options, displayPath).options;
   console.error(labels().regrading(ourCommand(["grade", problem, download, "--out", out, ...shownOptions])));
   if (!options.sandbox) console.error(labels().regradingWithoutSandbox);
   return grade(problem, download, options);

@@ -7,7 +7,7 @@ import { readCase } from "../problem/case-data.ts";
 import { hashOf } from "../system/cache.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, isFolder, namesIn, statOf, writeWhole } from "../system/files.ts";
-import { shown, toPosix } from "../system/paths.ts";
+import { displayPath, toPosix } from "../system/paths.ts";
 
 /** A grading folder that this process has locked. */
 export interface GradingFolder {
@@ -49,8 +49,8 @@ export function checkFolder(out: string, assignment: Assignment): void {
     throw new UserError(`${out} holds files that are not from judge grade (${foreign}); name a new or empty folder`);
   }
   if (manifest && !isSameProblem(manifest, assignment, out)) {
-    const earlier = manifest.place === undefined ? manifest.problem : shown(resolve(out, manifest.place));
-    const asked = shown(assignment.archive ?? assignment.folder);
+    const earlier = manifest.place === undefined ? manifest.problem : displayPath(resolve(out, manifest.place));
+    const asked = displayPath(assignment.archive ?? assignment.folder);
     throw new UserError(`${out} holds the grades of ${earlier}, not of ${asked}; name another folder`);
   }
 }

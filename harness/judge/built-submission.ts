@@ -59,7 +59,10 @@ export function withBuiltSubmission<T>(
 
 function buildRestrictionsOf(problem: Problem, submission: Submission): BuildRestrictions {
   const hasData = submission.kind === "source" && submission.data;
-  return { rules: problem.languageSettings, isWithheld: hasData ? withheldFrom(submission.path, problem) : undefined };
+  return {
+    languageSettings: problem.languageSettings,
+    isWithheld: hasData ? withheldFrom(submission.path, problem) : undefined,
+  };
 }
 
 export function buildReference({ problem, runner }: Judge): Promise<BuiltSubmission> {

@@ -108,7 +108,7 @@ export async function startSupervised(confinement: Confinement | undefined, moun
     get alive() {
       return alive;
     },
-    capabilities: capabilities,
+    capabilities,
     run,
     close: async () => void (await close()),
   };

@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import { sum } from "../system/collections.ts";
 import { messageOf, UserError } from "../system/errors.ts";
 import { isFolder, MB, namesIn, temporaryFolder, writeWhole } from "../system/files.ts";
-import { isWithin, shown } from "../system/paths.ts";
+import { displayPath, isWithin } from "../system/paths.ts";
 import { openZip } from "../system/zip.ts";
 
 const MAX_ENTRIES = 200_000;
@@ -11,7 +11,7 @@ const MAX_MB = 2048;
 /** Unpacks a zip of cases into a temporary folder, and returns the folder that holds the cases. */
 export async function unpackCases(zip: string): Promise<string> {
   const refuse = (reason: string): UserError =>
-    new UserError(`${shown(zip)} cannot be read as a zip of cases: ${reason}`);
+    new UserError(`${displayPath(zip)} cannot be read as a zip of cases: ${reason}`);
   const root = temporaryFolder();
   try {
     const { items, close } = await openZip(zip, MAX_ENTRIES);

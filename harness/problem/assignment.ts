@@ -4,7 +4,7 @@ import type { Message } from "../message/message.ts";
 import { groupBy } from "../system/collections.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, isFolder, namesIn } from "../system/files.ts";
-import { shown } from "../system/paths.ts";
+import { displayPath } from "../system/paths.ts";
 import { findCases } from "./cases.ts";
 import { caseMatcher } from "./groups.ts";
 import type { Case, Problem } from "./model.ts";
@@ -154,7 +154,7 @@ async function locateExercise(
       ...(await locateAndUnpack(path, options)),
     };
   if (problem === undefined || /[\\/]/.test(problem)) {
-    throw new UserError(`${file}: the exercise "${name}" has no folder of cases: ${shown(path)}`);
+    throw new UserError(`${file}: the exercise "${name}" has no folder of cases: ${displayPath(path)}`);
   }
   return locateAndUnpack(problem, options);
 }

@@ -6,7 +6,7 @@ import { Refusal } from "../message/message.ts";
 import { shellCommand } from "../system/command-line.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, isFolder, MB, temporaryFolder } from "../system/files.ts";
-import { shown } from "../system/paths.ts";
+import { displayPath } from "../system/paths.ts";
 import { count } from "../text/visible.ts";
 import { type FoundCase, findCases } from "./cases.ts";
 import { loadSuitePrograms, type ProblemPrograms } from "./code.ts";
@@ -60,13 +60,13 @@ export async function openProblem(named: string, options: ProblemOptions): Promi
 /** Refuses to judge on no case at all, or on a case that lacks its answer. */
 export function requireCases(problem: Problem, cases: Case[]): void {
   const { name, folder, casesFolder, archive, reference, judging } = problem;
-  const shownFolder = shown(archive ?? casesFolder);
+  const shownFolder = displayPath(archive ?? casesFolder);
   if (cases.length === 0) throw new Refusal({ code: "holds-no-cases", path: shownFolder });
   const [unanswered, ...more] = casesWithoutAnswer({ judging, cases });
   if (!unanswered) return;
   const input = join(shownFolder, relative(casesFolder, unanswered.inputFile));
   const others = more.length > 0 ? `; ${count(more.length + 1, "case")} lack one` : "";
-  const update = ["judge", "verify", archive ? `./${name}` : shown(folder), "--update"];
+  const update = ["judge", "verify", archive ? `./${name}` : displayPath(folder), "--update"];
   if (!reference) update.push("--solution", "right.c");
   throw new UserError(
     `${input} has no answer file (such as ${basename(unanswered.defaultAnswerFile)})${others}. --case runs the others. ` +

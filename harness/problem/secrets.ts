@@ -7,7 +7,7 @@ import { openProblemProgram } from "../program/open.ts";
 import { cacheFolder, hashOf } from "../system/cache.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, isFolder } from "../system/files.ts";
-import { isWithin, PACKAGE_ROOT, shown } from "../system/paths.ts";
+import { displayPath, isWithin, PACKAGE_ROOT } from "../system/paths.ts";
 import { tidyBytes } from "../text/decode.ts";
 import type { Case, NamedFile, Problem } from "./model.ts";
 
@@ -119,7 +119,8 @@ export function refuseSecretsInHandOut(
   const entryByHash = new Map(entries.map((entry) => [textHash(readFileSync(entry)), entry]));
   for (const [name, content] of contents) {
     const entry = entryByHash.get(textHash(Buffer.from(content)));
-    if (entry) throw new UserError(`the hand-out would hold ${shown(entry)}, as ${name}; students must not get that`);
+    if (entry)
+      throw new UserError(`the hand-out would hold ${displayPath(entry)}, as ${name}; students must not get that`);
   }
   const hiddenFiles = new Set(hiddenCasesOf(problem).flatMap(filesOfCase));
   const leak = listed.find(({ path }) => hiddenFiles.has(path));

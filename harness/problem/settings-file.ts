@@ -7,7 +7,7 @@ import * as v from "valibot";
 import { checkedLanguageSettings, LANGUAGE_ENTRY } from "../language/settings.ts";
 import { messageOf, UserError } from "../system/errors.ts";
 import { filesUnder, isFile } from "../system/files.ts";
-import { shown } from "../system/paths.ts";
+import { displayPath } from "../system/paths.ts";
 import { decodeText } from "../text/decode.ts";
 import { TIME_EXAMPLE, typedTime } from "../text/time.ts";
 import type { NamedFile } from "./model.ts";
@@ -58,11 +58,11 @@ const SECTIONS: Record<string, ObjectSchema> = {
 export type AssignmentSettings = v.InferOutput<typeof ASSIGNMENT>;
 
 export function problemFile(folder: string): string {
-  return shown(join(folder, "problem.json"));
+  return displayPath(join(folder, "problem.json"));
 }
 
 export function assignmentFile(folder: string): string {
-  return shown(join(folder, "assignment.json"));
+  return displayPath(join(folder, "assignment.json"));
 }
 
 export function hasAssignmentFile(folder: string): boolean {
@@ -123,7 +123,7 @@ export function resolvePrograms(settings: Settings, folder: string): Settings {
 /** `role` names the file in the error: "no such checker". */
 export function resolveExisting(role: string, folder: string, written: string): string {
   const path = resolve(folder, withForwardSlashes(written));
-  if (!existsSync(path)) throw new UserError(`no such ${role}: ${shown(path)}`);
+  if (!existsSync(path)) throw new UserError(`no such ${role}: ${displayPath(path)}`);
   return path;
 }
 
@@ -135,7 +135,8 @@ export function findListedFiles(key: FileListKey, settings: Settings, folder: st
     const pattern = posix.normalize(withForwardSlashes(glob).normalize("NFC")).replace(/\/$/, "");
     const matches = picomatch([pattern, `${pattern}/**`], { nocase: true });
     const found = names.filter((name) => matches(name.normalize("NFC")));
-    if (found.length === 0) throw new UserError(`"${key}" lists ${glob}, which matches no file in ${shown(folder)}`);
+    if (found.length === 0)
+      throw new UserError(`"${key}" lists ${glob}, which matches no file in ${displayPath(folder)}`);
     return found;
   });
   return [...new Set(matched)].map((name) => ({ name: name.normalize("NFC"), path: join(folder, name) }));

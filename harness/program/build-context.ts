@@ -13,7 +13,7 @@ import { SYSTEM_PATH } from "../system/tools.ts";
 /** The limits of each call of a tool. A build of many calls starts no new one once it has used three times as much CPU. */
 export const BUILD_LIMITS: Limits = { timeLimit: 20, memoryLimit: 1024, outputLimit: 1 };
 
-/** These variables make a set print in one order at every run. All programs get them, since a `--command` may be in any language. */
+/** Fixed seeds make a set print in one order. Every program gets them, since a `--command` may be in any language. */
 const HASH_SEEDS = { PYTHONHASHSEED: "0", PERL_HASH_SEED: "0", PERL_PERTURB_KEYS: "0" };
 
 const toolchains = new Map<Language, Promise<Toolchain | undefined>>();

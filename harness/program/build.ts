@@ -12,7 +12,7 @@ import { type FailedSubmission, findToolchainFault } from "./toolchain-fault.ts"
 
 /** What applies to a student's program, and not to a problem's own programs. */
 export interface BuildRestrictions {
-  rules?: LanguageSettings;
+  languageSettings?: LanguageSettings;
   isWithheld?: Withheld;
 }
 
@@ -20,19 +20,21 @@ export interface BuildRestrictions {
 export async function build(
   submission: Submission,
   runner: Runner,
-  { rules = {}, isWithheld }: BuildRestrictions = {},
+  { languageSettings = {}, isWithheld }: BuildRestrictions = {},
 ): Promise<BuildResult> {
   if (submission.kind === "command") return withToolchainCheck(commandProgram(submission), { submission });
   const { language } = submission;
-  if (!isAllowed(language, rules)) {
-    const allowed = languagesOf(rules).flatMap((each) => (isAllowed(each, rules) ? each.name : []));
+  if (!isAllowed(language, languageSettings)) {
+    const allowed = languagesOf(languageSettings).flatMap((each) =>
+      isAllowed(each, languageSettings) ? each.name : [],
+    );
     return {
       kind: "failure",
       verdict: "CE",
       message: { code: "language-not-allowed", language: language.name, allowed },
     };
   }
-  const compilerFlags = flagsFor(language, rules);
+  const compilerFlags = flagsFor(language, languageSettings);
   const data = submission.data && readData(submission.data, isWithheld);
   // What untrusted code builds is never stored.
   const cached = runner.confinement === undefined;

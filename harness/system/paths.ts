@@ -40,7 +40,7 @@ export function readPackageFile(path: string): string {
 export const VERSION: string = JSON.parse(readPackageFile("package.json")).version;
 
 /** A path as it is shown to the user: relative if it lies under the current folder, and otherwise unchanged. */
-export function shown(path: string): string {
+export function displayPath(path: string): string {
   const route = relative(".", path) || ".";
   return route.startsWith("..") ? path : route;
 }

@@ -8,7 +8,7 @@ import { readCase } from "../problem/case-data.ts";
 import type { Case } from "../problem/model.ts";
 import { UserError } from "../system/errors.ts";
 import { writeWhole } from "../system/files.ts";
-import { shown } from "../system/paths.ts";
+import { displayPath } from "../system/paths.ts";
 import { excerpt } from "../text/visible.ts";
 
 /**
@@ -17,7 +17,7 @@ import { excerpt } from "../text/visible.ts";
  */
 export async function updateAnswers(judge: Judge): Promise<string[]> {
   const { problem, runner } = judge;
-  if (problem.archive) throw new UserError(`--update cannot write in ${shown(problem.archive)}; unpack it first`);
+  if (problem.archive) throw new UserError(`--update cannot write in ${displayPath(problem.archive)}; unpack it first`);
   const reference = await buildReference(judge);
   const { built, label: program } = reference;
   if (built.kind === "failure") throw new Refusal({ code: "goldens-kept", program, detail: built.message });
@@ -39,8 +39,8 @@ export async function updateAnswers(judge: Judge): Promise<string[]> {
   return outputs.flat().map(({ file, old, fresh }) => {
     writeWhole(file, fresh);
     const options = { context: 1, maxEditLength: 2000, headerOptions: FILE_HEADERS_ONLY };
-    const names = [old ? shown(file) : "/dev/null", shown(file)] as const;
+    const names = [old ? displayPath(file) : "/dev/null", displayPath(file)] as const;
     const patch = createTwoFilesPatch(...names, old?.toString() ?? "", fresh.toString(), undefined, undefined, options);
-    return excerpt(patch ?? `${shown(file)} changed throughout`, 30);
+    return excerpt(patch ?? `${displayPath(file)} changed throughout`, 30);
   });
 }

@@ -5,8 +5,8 @@ import { workspace } from "../testing/cli.ts";
 import { lacks } from "../testing/machine.ts";
 import { checkLanguageSettings } from "./toolchain-fault.ts";
 
-const course = (rules, files = {}) =>
-  workspace({ "c/1.in": "", "c/1.out": "42\n", "c/problem.json": JSON.stringify(rules), ...files });
+const course = (settings, files = {}) =>
+  workspace({ "c/1.in": "", "c/1.out": "42\n", "c/problem.json": JSON.stringify(settings), ...files });
 const STRICT = "-ansi -pedantic -Wall -Wextra -Werror";
 const flags = (id, text) => ({ languages: { [id]: { flags: text } } });
 const inC = (body, head = "") => `#include <stdio.h>\n${head}int main(void) { ${body} return 0; }\n`;
@@ -33,8 +33,8 @@ describe.skipIf(lacks("C"))("a course's flags for C", () => {
   });
 
   test("do not bind the problem's own programs", async () => {
-    const rules = { ...flags("c", STRICT), allowedLanguages: ["python"], solution: "ref.c", checker: "ok.c" };
-    const w = course(rules, { "c/ref.c": inC('int n; puts("42");'), "c/ok.c": inC("int n;") });
+    const settings = { ...flags("c", STRICT), allowedLanguages: ["python"], solution: "ref.c", checker: "ok.c" };
+    const w = course(settings, { "c/ref.c": inC('int n; puts("42");'), "c/ok.c": inC("int n;") });
     expect((await w.test(["./c"])).verdict).toBe("AC");
   });
 
@@ -89,10 +89,10 @@ describe("allowedLanguages", () => {
 });
 
 describe("a language of the teacher's own", () => {
-  const own = (rule) => ({ languages: { lab: { extensions: [".lab"], ...rule } } });
+  const own = (commands) => ({ languages: { lab: { extensions: [".lab"], ...commands } } });
   const COMPILED = own({ build: `sh -c 'sh -n "$0" && cp "$0" program' {entry}`, run: "sh ./program" });
-  const verdictOf = async (rules, text, ...args) =>
-    (await course(rules, { "my $lab.LAB": text }).test(["./c", "my $lab.LAB", ...args])).verdict;
+  const verdictOf = async (settings, text, ...args) =>
+    (await course(settings, { "my $lab.LAB": text }).test(["./c", "my $lab.LAB", ...args])).verdict;
 
   test.each([
     ["echo 42", "AC"],
@@ -116,8 +116,8 @@ describe("a language of the teacher's own", () => {
     ["refuses the build's flags", { build: "cp --no-such-flag {entry} program", run: "./program" }],
     ["refuses the run's flags", { run: "sh --no-such-flag {entry}" }],
     ["makes no such program", { build: "cp {entry} other", run: "./program" }],
-  ])("gives JE when its tool %s", async (_, rule) => {
-    expect(await verdictOf(own(rule), "echo 42")).toBe("JE");
+  ])("gives JE when its tool %s", async (_, commands) => {
+    expect(await verdictOf(own(commands), "echo 42")).toBe("JE");
   });
 
   describe.skipIf(lacks("C"))("that is linked", () => {
@@ -167,8 +167,8 @@ test.each([
   [{ languages: { c: { run: "./a.out" } } }, 'languages.c takes only "flags"'],
   [{ languages: { c: { flag: "-O2" } } }, "the keys are flags, extensions, build, run"],
   [{ languages: { lab: { extensions: [".lab"], run: "make && ./a" } } }, "not read by a shell"],
-])("the rules %j are refused by their cause", async (rules, cause) => {
-  expect((await course(rules, { "p.js": "" }).judge(["test", "./c", "p.js"])).stderr).toContain(cause);
+])("the settings %j are refused by their cause", async (settings, cause) => {
+  expect((await course(settings, { "p.js": "" }).judge(["test", "./c", "p.js"])).stderr).toContain(cause);
 });
 
 describe("a program given as a folder", () => {
@@ -195,8 +195,8 @@ describe("a program given as a folder", () => {
 });
 
 test("a class is graded in the teacher's own language, and each student keeps their data files", async () => {
-  const rules = { languages: { lab: { extensions: [".lab"], run: "sh {entry}" } }, allowedLanguages: ["lab"] };
-  const w = course(rules, {
+  const settings = { languages: { lab: { extensions: [".lab"], run: "sh {entry}" } }, allowedLanguages: ["lab"] };
+  const w = course(settings, {
     "turma/ana/a.lab": "echo $(($(cat n.txt) * 2))",
     "turma/ana/n.txt": "21",
     "turma/bia/a.lab": "cat saida.txt",
