@@ -26,9 +26,10 @@ export async function stress(
 ): Promise<number> {
   refuseSwapped("stress", first, second, options);
   // With --generator no problem is needed, and then the only operand is the program.
-  const isBare = options.generator !== undefined && second === undefined && !(options.command && isFolder(first ?? ""));
-  const [named, path] = isBare ? [undefined, first] : [first, second];
-  if (!isBare && named === undefined)
+  const hasNoProblem =
+    options.generator !== undefined && second === undefined && !(options.command && isFolder(first ?? ""));
+  const [named, path] = hasNoProblem ? [undefined, first] : [first, second];
+  if (!hasNoProblem && named === undefined)
     throw new UserError("name a problem and a program, or give --generator and --solution");
   const problem = applyLocaleAndWarn(
     await (named === undefined ? problemOfOptions(options) : openUnchecked(named, options)),

@@ -66,7 +66,7 @@ function folders(kinds) {
 }
 
 test("test and grade rank the same candidates, each with the same sources and data", async () => {
-  const problem = { name: "p", secrets: [], languageSettings: {} };
+  const problem = { name: "p", cases: [], secrets: [], languageSettings: {} };
   const assignment = { exercises: [{ name: "p", problem }], isSingle: true };
   const summarize = ({ candidates, unopened }) => ({
     candidates: candidates.map(({ entry, claim, open }) => [entry, claim, fingerprintOf(open())]),
@@ -147,8 +147,18 @@ describe.skipIf(lacks("Python"))("a folder", () => {
     expect(await w.test(["./c", "p"])).toMatchObject({ verdict: "AC", program: "p" });
   });
 
+  test("keeps a data file whose path in the upload is a case's path on the disk", async () => {
+    const own = { "lab.py": READS_DATA.replace("fator.ini", "c/1.in"), "c/1.in": "##" };
+    expect(await scoresOf([own])).toEqual([[100, 100]]);
+  });
+
   test("that holds the problem's solution is not judged by it", async () => {
-    const own = { "c/problem.json": '{ "solution": "right.py" }', "c/right.py": RIGHT, "c/main.py": WRONG };
+    const own = {
+      "c/problem.json": '{ "solution": "right.py" }',
+      "c/right.py": RIGHT,
+      "c/main.py": WRONG,
+      "c/1.args": "",
+    };
     expect(await scoreFromTest(workspace({ ...CASES, ...own }), "./c")).toBe(0);
   });
 });

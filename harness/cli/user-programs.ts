@@ -6,13 +6,13 @@ import { type Judge, judgeProgram } from "../judge/judge.ts";
 import type { Confinement } from "../launch/confine.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import type { Problem } from "../problem/model.ts";
-import { secretsFrom } from "../problem/secrets.ts";
+import { problemFilesBeside } from "../problem/secrets.ts";
 import { type Candidate, type Choice, type Found, judgeCandidates } from "../program/choice.ts";
 import { chooseOnDisk, openProgram, refuseFolder } from "../program/open.ts";
 import type { Submission } from "../program/submission.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, isFolder } from "../system/files.ts";
-import { isWithin, toPosix } from "../system/paths.ts";
+import { toPosix } from "../system/paths.ts";
 import type { ProgramOptions } from "./options.ts";
 import { chosenProgram } from "./program.ts";
 
@@ -86,11 +86,13 @@ async function chooseInFolder(problem: Problem, folder: string): Promise<Choice>
     found = onDisk;
   }
   const [likeliest, ...others] = found.candidates;
-  // The problem's own solution may lie in the folder, and must not stand in for the user's program.
-  const secrets = secretsFrom(join(folder, likeliest.entry), problem);
-  const isUsers = ({ entry }: Candidate): boolean => !secrets.some((secret) => isWithin(join(folder, entry), secret));
-  const labelled = others.filter(isUsers).map((other) => withLabel(other, join(folder, other.entry)));
-  return { ...found, candidates: [withLabel(likeliest, folder), ...labelled] };
+  // The problem's files may lie in the folder. Its solution must not stand in for the user's program, or raise a doubt.
+  const isProblemFile = problemFilesBeside(join(folder, likeliest.entry), problem);
+  const isUsers = (path: string): boolean => !isProblemFile(join(folder, path));
+  const rivals = others
+    .filter(({ entry }) => isUsers(entry))
+    .map((other) => withLabel(other, join(folder, other.entry)));
+  return { ...found, candidates: [withLabel(likeliest, folder), ...rivals], unopened: found.unopened.filter(isUsers) };
 }
 
 /** One file is for the exercise that it is named for. */

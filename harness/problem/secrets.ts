@@ -60,17 +60,17 @@ export function sandboxFor({ secrets }: Pick<Problem, "secrets">, moreSecrets: s
  * they lie there, and a copy of any answer, under whatever name.
  */
 export function withheldFrom(entry: string, problem: Problem): (path: string, bytes: Buffer) => boolean {
-  const caseFiles = new Set(problem.cases.flatMap(filesOfCase));
-  const secrets = secretsFrom(entry, problem);
-  const isProblems = (path: string): boolean =>
-    caseFiles.has(resolve(path)) || secrets.some((secret) => isWithin(path, secret));
+  const isProblemFile = problemFilesBeside(entry, problem);
   // A relative path is one within an upload, and names nothing on this disk.
-  return (path, bytes) => (isAbsolute(path) && isProblems(path)) || isAnswer(problem, bytes);
+  return (path, bytes) => (isAbsolute(path) && isProblemFile(path)) || isAnswer(problem, bytes);
 }
 
-/** The problem's secrets, but for a folder that holds `entry`: a student may work inside the problem's folder. */
-export function secretsFrom(entry: string, problem: Problem): string[] {
-  return problem.secrets.filter((secret) => !isWithin(entry, secret));
+/** Makes a test for the files on this disk that are the problem's, and not part of the program at `entry`. */
+export function problemFilesBeside(entry: string, problem: Problem): (path: string) => boolean {
+  const caseFiles = new Set(problem.cases.flatMap(filesOfCase));
+  // A student may work inside the problem's folder, and keeps their own files there.
+  const secrets = problem.secrets.filter((secret) => !isWithin(entry, secret));
+  return (path) => caseFiles.has(resolve(path)) || secrets.some((secret) => isWithin(path, secret));
 }
 
 function isAnswer(problem: Problem, bytes: Buffer): boolean {

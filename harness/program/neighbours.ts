@@ -24,8 +24,7 @@ const IMPLIED = ["include", "includes", "inc", "headers", "lib", "src", "index",
 
 /**
  * The first offer is what lies in and under the program's folder. Each later one adds the files that the program
- * names in one more folder above.
- * `companions` are the other sources of a program that was given as a folder.
+ * names in one more folder above. `companions` are the other sources of a program that was given as a folder.
  */
 export function* offersOf(tree: FileTree, language: Language, entry: string, companions: string[]): Generator<Offer> {
   let root = commonFolder([entry, ...companions]);

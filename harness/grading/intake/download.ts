@@ -30,8 +30,8 @@ export async function openDownload(path: string, skipped: string[]): Promise<Arc
 
 /**
  * Everything under a folder. Links are listed and never followed. Paths are read as bytes, because unzip leaves names
- * in whatever code page they had.
- * A folder that cannot be listed keeps the error in `fault`, so that only its own student goes to review.
+ * in whatever code page they had. A folder that cannot be listed keeps the error in `fault`, so that only its own
+ * student goes to review.
  */
 function listFolder(root: string, skippedPaths: string[]): Item[] {
   const skipped = new Set(skippedPaths.map((path) => resolve(path)));
@@ -57,7 +57,8 @@ function listFolder(root: string, skippedPaths: string[]): Item[] {
 function listChildren(folder: Buffer, prefix: string): { rawPath: Buffer; name: string; item: Item }[] {
   return readdirSync(folder, { encoding: "buffer" }).map((raw) => {
     const rawPath = Buffer.concat([folder, Buffer.from(sep), raw]);
-    const [name, stats] = [decodeName(raw), lstatSync(rawPath)];
+    const name = decodeName(raw);
+    const stats = lstatSync(rawPath);
     const kind = kindOf(stats);
     const item = { path: prefix + name, kind, size: kind === "file" ? stats.size : 0, read: () => readFile(rawPath) };
     return { rawPath, name, item };

@@ -1,5 +1,5 @@
 import { zipSync } from "fflate";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { findPrograms } from "./programs.ts";
 
 const c = (word) => `int main() { return puts("${word}"); }`;
@@ -108,4 +108,55 @@ test("a student's files are read once, however many exercises there are", async 
   const [item] = itemsOf({ "lab.zip": zip({ "ex01.c": c(1), "ex02.c": c(2) }) });
   await findPrograms({ items: [{ ...item, read: () => ++reads && item.read() }] }, labOf(), {});
   expect(reads).toBe(1);
+});
+
+describe("for a single problem", () => {
+  /** The code of the reason, or else the candidates with their claims and what would put a zero in doubt. */
+  async function choose(items, options) {
+    const assignment = { isSingle: true, exercises: [{ name: "p", problem: { languageSettings: {} } }] };
+    const { reason, candidates, unasked, unopened } = (await findPrograms({ items }, assignment, options)).programs[0]
+      .found;
+    return (
+      reason?.code ?? { entries: candidates.map(({ entry }) => entry), claim: candidates[1]?.claim, unasked, unopened }
+    );
+  }
+
+  test("--entry settles the program, and a file of another name cannot stand in for it", async () => {
+    const items = itemsOf({ "lab.js": "1;", "old.js": "2;" });
+    expect(await choose(items)).toBe("several-programs");
+    expect(await choose(items, { entry: "lab.*" })).toMatchObject({
+      entries: ["lab.js", "old.js"],
+      claim: "unasked",
+      unasked: false,
+    });
+  });
+
+  test("an only program is taken though --entry asks for another name", async () => {
+    expect(await choose(itemsOf({ "x.js": "1;" }), { entry: "lab.*" })).toMatchObject({
+      entries: ["x.js"],
+      unasked: true,
+    });
+  });
+
+  test("an archive or an unknown kind of file may hold the work, but a document or a compiled program does not", async () => {
+    const files = { "main.js": "1;", "a.rar": "", "a.tar.xz": "", "a.novo": "", "a.pdf": "", jogo: "\x7fELF" };
+    expect((await choose(itemsOf(files))).unopened).toEqual(["a.rar", "a.tar.xz", "a.novo"]);
+  });
+
+  test("a damaged data file only puts a zero in doubt, and a damaged source needs review", async () => {
+    const damaged = (path) => ({ path, kind: "file", size: 1, read: () => Promise.reject(new Error("bad checksum")) });
+    const program = itemsOf({ "a.py": "1" });
+    expect(await choose([...program, damaged("foto.png")])).toMatchObject({
+      entries: ["a.py"],
+      unopened: ["foto.png"],
+    });
+    expect(await choose([...program, damaged("b.py")])).toBe("unreadable");
+  });
+
+  test("a file saved as .txt or in .vscode yields to one that was saved in the usual way", async () => {
+    for (const unusual of ["main.py.txt", ".vscode/main.py"]) {
+      const { entries, claim } = await choose(itemsOf({ [unusual]: "1", "lab.py": "2" }));
+      expect([entries[0], claim]).toEqual(["lab.py", "tied"]);
+    }
+  });
 });

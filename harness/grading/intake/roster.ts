@@ -28,7 +28,7 @@ export interface Roster {
 
 export interface RosterOptions extends SiteOptions {
   ignore?: string[];
-  /** Has the teacher's own languages, whose files are students' work too. */
+  /** A file in one of the teacher's own languages is a student's work too. */
   languageSettings?: LanguageSettings;
 }
 
@@ -41,12 +41,12 @@ export async function rosterOf(items: Item[], isZip: boolean, options: RosterOpt
   const fromSite = uploads.some(({ layout }) => layout !== "by hand");
   const loose = new Set(topEntries.map(({ file }) => file?.path));
   const isIgnored = fileMatcher(ignore);
-  const isStray = ({ layout, items }: Upload): boolean =>
+  const isNobodys = ({ layout, items }: Upload): boolean =>
     layout === "by hand" &&
     items.length > 0 &&
     items.every(({ path }) => loose.has(path) && (isIgnored(path) || (fromSite && !isWork(path))));
-  const passedOver = uploads.filter(isStray).flatMap((upload) => upload.items.map(({ path }) => path));
-  return { students: withKeys(uploads.filter((upload) => !isStray(upload))), passedOver };
+  const passedOver = uploads.filter(isNobodys).flatMap((upload) => upload.items.map(({ path }) => path));
+  return { students: withKeys(uploads.filter((upload) => !isNobodys(upload))), passedOver };
 }
 
 /** Gives each upload its key, and sorts them by name. */
@@ -78,9 +78,10 @@ function isWrapper(topEntry: TopLevelEntry, isZip: boolean, isWork: (name: strin
   if (topEntry.file || topEntry.locked || isFromSite(topEntry) || topEntry.isClone) return false;
   const inside = topLevelEntries(topEntry.items);
   if (inside.some(isFromSite)) return true;
+  // A folder with main.c or src/ at its top is one project.
   if (inside.some(({ name }) => /^((main|program)\.\w+|src)$/i.test(name))) return false;
-  const pieces = inside.filter(({ file, name }) => !file || isWork(name));
-  return pieces.length > 1 || pieces.some(({ file }) => !file) || (isZip && inside.length > 1);
+  const possibleStudents = inside.filter(({ file, name }) => !file || isWork(name));
+  return possibleStudents.length > 1 || possibleStudents.some(({ file }) => !file) || (isZip && inside.length > 1);
 }
 
 function isFromSite(topEntry: TopLevelEntry): boolean {

@@ -4,7 +4,7 @@ import { itemsOf, type MatchedEntry, matchEntries, type Site, type TopLevelEntry
 const UPLOAD = /_(?:(?<attachment>\d+)_|(?=(?:text|link)\.html$))(?<file>.+)$/.source;
 const BY_NAME = new RegExp(`^(?<name>.+?)(?<late>_LATE|_late)?_(?<id>\\d+)${UPLOAD}`, "s");
 const ANONYMOUS = new RegExp(`^(?<late>LATE_|late_)?(?<name>anon)_(?<id>(?<secret>[A-Za-z0-9]{5}))${UPLOAD}`, "s");
-/** Canvas adds -1, -2 to a name that the student has uploaded before. Students number their files so, too. */
+/** Canvas adds -1, -2 to a name that the student has uploaded before. But a student may also number files that way. */
 const SUFFIX = /-[1-9]\d?(?=\.\w+$)/;
 
 export const CANVAS: Site = { pick, read };
@@ -17,17 +17,17 @@ function pick(topEntries: TopLevelEntry[]): MatchedEntry[] {
 }
 
 /**
- * Names such as lab_4_2024001_ana.py have Canvas's shape. There, though, an attachment id stands for one file, which
- * only the members of a group share. And a whole class does not come under one user id that could be an exercise's
- * number, or with one file name over again.
+ * A name made by hand, such as `lab_4_2024001_ana.py`, can look like Canvas's: user 4, attachment 2024001. Two things
+ * tell them apart. On Canvas an attachment id stands for one file, which only the members of a group share. And if all
+ * the files have one user id, that id is an exercise's number when it is small, or when the files' names repeat.
  */
 function areFromCanvas(named: MatchedEntry[]): boolean {
   const distinct = (...keys: string[]): number =>
     new Set(named.map(({ topEntry, fields }) => keys.map((key) => fields[key] ?? topEntry.name).join("/"))).size;
   const attachmentsAreFiles =
     distinct("attachment", "file") === distinct("attachment") && distinct("attachment", "id") === named.length;
-  const isMarked = named.some(({ fields }) => fields.late || SUFFIX.test(fields.file ?? ""));
-  const isExercise = distinct("file") < named.length || (Number(named[0]?.fields.id) < 100 && !isMarked);
+  const hasCanvasSuffix = named.some(({ fields }) => fields.late || SUFFIX.test(fields.file ?? ""));
+  const isExercise = distinct("file") < named.length || (Number(named[0]?.fields.id) < 100 && !hasCanvasSuffix);
   const isOneUser = named.length > 1 && distinct("id") === 1;
   return attachmentsAreFiles && !(isOneUser && isExercise);
 }

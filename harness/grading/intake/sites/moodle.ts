@@ -25,14 +25,14 @@ function readUpload(own: MatchedEntry[]): Upload {
   return { layout: "Moodle", name, id, late: false, items };
 }
 
-/** In a folder of Moodle's VPL the last name comes first. A group's folder has the word Group in place of a first name, and no login. */
+/** A folder of Moodle's VPL is `Sá Ana 7 login`, or `Turma 1 Group 9` for a group, which has no login. */
 const VPL_NAME = /^(?<name>.+?)(?: Group(?= \d+ ?$))? (?<id>\d+)(?: (?<login>\S*))?$/s;
 /** Beside each attempt may lie a `<time>.ceg` folder, which holds VPL's own evaluation. */
 const VPL_ATTEMPT = new RegExp(`^${STAMP.source}$`);
 
 export const VPL: Site = { pick: pickVpl, read: (picked) => picked.map(readVplUpload) };
 
-/** A folder that is empty or cannot be listed shows no attempt, so its neighbours vouch for it. */
+/** A folder that is empty or cannot be listed shows no attempt, so it is taken for VPL's if another folder is. */
 function pickVpl(topEntries: TopLevelEntry[]): MatchedEntry[] {
   const folders = matchEntries(VPL_NAME, topEntries).filter(({ topEntry }) => !topEntry.file);
   const hasAttempt = ({ topEntry }: MatchedEntry): boolean => attemptsIn(topEntry).length > 0;

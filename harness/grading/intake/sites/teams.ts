@@ -17,12 +17,12 @@ const VERSION = /^(?:version|versao) (\d+)$/;
 
 export const TEAMS: Site = { pick, read };
 
-/** The folder of what was handed in. The one beside it, Working files, holds drafts. */
+/** The folder of what was handed in. `Working files`, beside it, holds drafts. */
 export function submittedFiles(topEntries: TopLevelEntry[]): TopLevelEntry | undefined {
   return topEntries.find(({ name, file, locked }) => !file && !locked && SUBMITTED.test(folded(name)));
 }
 
-/** One student's habit of numbering versions does not make a download Teams's, so most folders must have them. */
+/** Most students' folders must have versions, since one student on any site may keep a `Version 1` folder. */
 function pick(topEntries: TopLevelEntry[]): MatchedEntry[] {
   const folders = topEntries.filter(({ file }) => !file);
   const filled = folders.filter(({ items }) => items.length > 0);
