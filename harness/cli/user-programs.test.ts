@@ -149,7 +149,7 @@ describe.skipIf(lacks("Python"))("a folder", () => {
 
   test("keeps a data file whose path in the upload is a case's path on the disk", async () => {
     const own = { "lab.py": READS_DATA.replace("fator.ini", "c/1.in"), "c/1.in": "##" };
-    expect(await scoresOf([own])).toEqual([[100, 100]]);
+    expect((await scoresOf([own, { "lab.py": RIGHT }]))[0]).toEqual([100, 100]);
   });
 
   test("that holds the problem's solution is not judged by it", async () => {

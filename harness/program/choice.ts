@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { knownExtensions, languageUnder } from "../language/languages.ts";
 import type { LanguageSettings } from "../language/settings.ts";
 import type { Message } from "../message/message.ts";
+import { onlyOne } from "../system/collections.ts";
 import { isJunk } from "../system/files.ts";
 import { findSources, rankEntries } from "./entry.ts";
 import { isData, isInZip } from "./kinds.ts";
@@ -70,7 +71,7 @@ export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}
     return needsReview({ code: "no-source", extensions: knownExtensions(languageSettings), names });
   }
   const { likeliest, possible } = rankEntries(tree, asked);
-  const chosen = breakTie(likeliest, names);
+  const chosen = pickEntry(folder, asked, likeliest);
   if (chosen === undefined) return needsReview({ code: "several-programs", paths: likeliest });
 
   function toCandidate(entry: string): Candidate {
@@ -138,13 +139,17 @@ function rivalry(likeliest: Candidate, rival: Candidate): Message {
 
 /**
  * Of equally likely entries, one that was saved in the usual way comes first: not in a zip, not in a hidden folder,
- * and not as `lab.py.txt`. After that, one called `main` does.
+ * and not as `lab.py.txt`. After that, one called `main` does. If neither tells, the usual files are ranked alone.
  */
-function breakTie(entries: string[], names: string[]): string | undefined {
-  const usual = entries.filter((path) => !isInZip(path) && !path.split("/").some(isJunk) && names.includes(path));
-  const tied = usual.length > 0 ? usual : entries;
-  const mains = tied.filter((path) => /(^|\/)main\.\w+$/i.test(path));
-  return [tied, mains].find((paths) => paths.length === 1)?.[0];
+function pickEntry({ tree, names }: ProgramFolder, sources: string[], likeliest: string[]): string | undefined {
+  const isUsual = (path: string): boolean => !isInZip(path) && !path.split("/").some(isJunk) && names.includes(path);
+  const usual = likeliest.filter(isUsual);
+  const picked = onlyOrMain(usual.length > 0 ? usual : likeliest);
+  return picked ?? onlyOrMain(rankEntries(tree, sources.filter(isUsual)).likeliest);
+}
+
+function onlyOrMain(entries: string[]): string | undefined {
+  return onlyOne(entries) ?? onlyOne(entries.filter((path) => /(^|\/)main\.\w+$/i.test(path)));
 }
 
 /** An entry with the folder's other sources and its data. */
