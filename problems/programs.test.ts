@@ -24,6 +24,24 @@ const RAW_RESULT = { stripFinalNewline: false, reject: false };
 // A wrong program must not exhaust the machine's memory. So every input here is finite, and every heap is capped.
 vi.stubEnv("NODE_OPTIONS", "--max-old-space-size=256");
 
+test("judge test with no problem named judges the program of each problem in the suite", async () => {
+  const w = workspace();
+  for (const name of ["one", "two"]) {
+    w.write({
+      [`problems/${name}/problem.json`]: "{}",
+      [`problems/${name}/main.ts`]: `console.log("${name}");`,
+      [`fixtures/${name}/1.in`]: "",
+      [`fixtures/${name}/1.out`]: `${name}\n`,
+    });
+  }
+  const { stdout, exitCode } = await w.judge(["test", "--json"]);
+  expect(JSON.parse(stdout).results).toMatchObject([
+    { problem: "one", verdict: "AC", score: 100 },
+    { problem: "two", verdict: "AC", score: 100 },
+  ]);
+  expect(exitCode).toBe(0);
+});
+
 test("a broken rule turns judge test red", async () => {
   const w = workspace();
   for (const part of ["problems", "fixtures"])
