@@ -76,8 +76,8 @@ describe("the stored command", () => {
     });
     expect(w.read("moved/out/gradebook.csv")).toBe(worksheet("Participant 1,Ana,,5,5"));
     expect((await regrade(w, ["--locale", "en"], { out: "moved/out" })).stderr.split("\n")).toEqual([
-      "Grading again with: judge grade ./moved/c ./moved/class --out moved/out --checker ./moved/check --max-score 10 " +
-        "--entry 'main.*' --gradebook ./moved/sheet.csv --no-sandbox --locale en",
+      "Grading again with: judge grade ./moved/c ./moved/class --out moved/out --checker moved/check --max-score 10 " +
+        "--entry 'main.*' --gradebook moved/sheet.csv --no-sandbox --locale en",
       "There is no sandbox, so students' code runs with all your rights. --sandbox turns it on.",
     ]);
   });
@@ -184,7 +184,7 @@ describe("the judged class", () => {
     ["an answer", { "c/b/1.out": "4\n" }, [], [50, 100]],
     ["a new case", { "c/b/2.in": "1\n", "c/b/2.out": "2\n" }, [], [100, 66.67]],
     ["the groups' points", settings({ groups: { a: { points: 3 }, b: { points: 1 } } }), [], [100, 75]],
-    ["a setting", settings({ tolerance: 0.5 }), [], [100, 100]],
+    ["a setting", { ...settings({ checker: "check" }), "c/check": ACCEPT_ALL }, [], [100, 100]],
     ["a program, but not its size", { "class/ana.js": program("1 + n") }, [], [50, 50]],
     ["the class", { "class/rui.js": program("n + 3") }, [], [100, 50, 50]],
     ["an entry", { "out/overrides.csv": "student,entry\nbia,old.js\n" }, [], [100, 100]],
