@@ -2,7 +2,7 @@ import { type BuiltSubmission, toRunnable } from "../judge/built-submission.ts";
 import { judgeCase } from "../judge/case.ts";
 import { type Judge, type JudgeOptions, judgeProgram } from "../judge/judge.ts";
 import type { Result } from "../judge/result.ts";
-import { type Finding, placeless } from "../message/finding.ts";
+import { type Finding, findingWithoutLocation } from "../message/finding.ts";
 import { quoted } from "../message/message.ts";
 import { readCase } from "../problem/case-data.ts";
 import type { Case } from "../problem/model.ts";
@@ -81,9 +81,11 @@ export function openExplainer(judge: Judge, diagnosisOptions: DiagnosisOptions =
     const unstable = await isUnstable(judge, builtSubmission, allRuns);
     const mistake = unstable ? undefined : await recogniseMistake(allRuns);
     // The teacher's own hint for a known mistake is better than anything that we could find.
-    if (mistake?.hint) return { ...result, mistake: mistake.file, findings: [placeless(quoted(mistake.hint))] };
+    if (mistake?.hint)
+      return { ...result, mistake: mistake.file, findings: [findingWithoutLocation(quoted(mistake.hint))] };
     const causes = await explainFailure(judge, builtSubmission, toExplain, diagnosis);
-    if (unstable && causes[0]?.message.code !== "uninitialised") causes.unshift(placeless({ code: "unstable" }));
+    if (unstable && causes[0]?.message.code !== "uninitialised")
+      causes.unshift(findingWithoutLocation({ code: "unstable" }));
     return { ...result, unstable: unstable || undefined, findings: likeliest(causes) };
   };
 }
@@ -99,7 +101,7 @@ async function explainFailure(
   if (built.kind === "failure") return explainBuildFailure(sourceOf(submission), built);
   const context = mayRun ? openDiagnosisContext(judge, builtSubmission) : undefined;
   if (context) return findCauses(judge, context, caseRuns);
-  return findHints(judge, caseRuns, built.language?.diagnostics).map(({ message }) => placeless(message));
+  return findHints(judge, caseRuns, built.language?.diagnostics).map(({ message }) => findingWithoutLocation(message));
 }
 
 /** Runs some failed cases again. Where a checker judges, a program may rightly differ from run to run. */

@@ -1,4 +1,4 @@
-import type { Difference, Marked } from "../message/case.ts";
+import type { Difference, SplitLine } from "../message/case.ts";
 import type { Message } from "../message/message.ts";
 import { shorten, visible } from "../text/visible.ts";
 
@@ -21,9 +21,9 @@ export function describeDifference(expected: string, actual: string, mismatch: M
     text[at] === "\n" && at + 1 < text.length && otherAt === other.length && otherAt > 0;
   const showsNextLine =
     goesOnAlone(expected, expectedAt, actual, actualAt) || goesOnAlone(actual, actualAt, expected, expectedAt);
-  const mark = (text: string, at: number): Marked | null => {
-    if (showsNextLine) return at < text.length ? markLine(text, at + 1) : null;
-    return at === text.length && (at === 0 || text[at - 1] === "\n") ? null : markLine(text, at);
+  const mark = (text: string, at: number): SplitLine | null => {
+    if (showsNextLine) return at < text.length ? splitLine(text, at + 1) : null;
+    return at === text.length && (at === 0 || text[at - 1] === "\n") ? null : splitLine(text, at);
   };
   const precedingText = actual.slice(0, actualAt) + (showsNextLine ? "\n" : "");
   const lineStart = precedingText.lastIndexOf("\n") + 1;
@@ -40,7 +40,7 @@ export function describeDifference(expected: string, actual: string, mismatch: M
 }
 
 /** The line that holds the offset `at`, cut in two there. */
-function markLine(text: string, at: number): Marked {
+function splitLine(text: string, at: number): SplitLine {
   const left = text.slice(Math.max(0, at - LEFT - 1), at).replace(/^.*\n/s, "");
   const right = text.slice(at, at + RIGHT + 1).replace(/\n.*/s, "");
   return [visible(left.length > LEFT ? `…${left.slice(1)}` : left), visible(shorten(right, RIGHT))];

@@ -33,8 +33,8 @@ const en = {
   }): string => {
     const time = `time limit (${amount} s of CPU)`;
     const output = `limit on output (${amount} MB of messages, or a huge file)`;
-    const passed = { cpu: time, wall: time, memory: `memory limit (${amount} MB)`, output }[limit];
-    return `the build was stopped at its ${passed}${said && `\n${said}`}`;
+    const exceeded = { cpu: time, wall: time, memory: `memory limit (${amount} MB)`, output }[limit];
+    return `the build was stopped at its ${exceeded}${said && `\n${said}`}`;
   },
   "silent-build": ({ signal, status }: { signal: string | null; status: number | null }): string =>
     `it ended with ${signal ?? `status ${status}`} and no message`,
@@ -55,8 +55,8 @@ const pt: typeof en = {
   "build-stopped": ({ limit, amount, said }) => {
     const time = `tempo (${amount} s de CPU)`;
     const output = `saída (${amount} MB de mensagens, ou um arquivo enorme)`;
-    const passed = { cpu: time, wall: time, memory: `memória (${amount} MB)`, output }[limit];
-    return `a compilação foi interrompida no limite de ${passed}${said && `\n${quotation(said)}`}`;
+    const exceeded = { cpu: time, wall: time, memory: `memória (${amount} MB)`, output }[limit];
+    return `a compilação foi interrompida no limite de ${exceeded}${said && `\n${quotation(said)}`}`;
   },
   "silent-build": ({ signal, status }) => `terminou com ${ending(signal, status)}, sem nenhuma mensagem`,
   "no-product": "o compilador não produziu nenhum programa",

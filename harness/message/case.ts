@@ -10,12 +10,12 @@ export interface Difference {
   column: number;
   /** The lines of the output just above. */
   before: string[];
-  expected: Marked | null;
-  actual: Marked | null;
+  expected: SplitLine | null;
+  actual: SplitLine | null;
 }
 
 /** A piece of a line, cut where the difference starts. */
-export type Marked = [same: string, rest: string];
+export type SplitLine = [same: string, rest: string];
 
 interface DifferenceValues extends Difference {
   noOutput: boolean;
@@ -175,14 +175,15 @@ const INVISIBLE: Record<string, Record<Locale, string>> = {
   "\ufeff": { en: "a byte order mark", pt: "uma marca de ordem de bytes" },
 };
 
-function quoteEn(line: Marked | null): string {
+function quoteEn(line: SplitLine | null): string {
   return line ? `"${line.join("")}"` : "the end of the output";
 }
 
-function quotePt(line: Marked | null): string {
+function quotePt(line: SplitLine | null): string {
   return line ? `"${line.join("")}"` : "o fim da saída";
 }
 
+/** Names a character that cannot be seen, such as "a tab (U+0009)". Any other character is quoted. */
 function characterEn(character: string): string {
   if (character === "") return "nothing";
   if (character !== " " && visible(character) === character) return `"${character}"`;
@@ -191,6 +192,7 @@ function characterEn(character: string): string {
   return `${INVISIBLE[character]?.en ?? "an invisible character"} (U+${hex(character.codePointAt(0) as number, 4)})`;
 }
 
+/** Like `characterEn`, but with the verb, which Portuguese negates for "nothing". */
 function hasCharacterPt(character: string): string {
   if (character === "") return "não tem nada";
   if (character !== " " && visible(character) === character) return `tem "${character}"`;

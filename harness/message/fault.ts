@@ -24,24 +24,24 @@ const en = {
   "freed-memory":
     "The program uses memory that is no longer its own: it was freed, or belonged to a block that has ended.",
   "no-object": ({ idiom }: FaultValues): string =>
-    `The program uses a value that is not there${aside(idiom)}. Check where it comes from: a variable never set, a function that returns nothing, or input that has ended.`,
+    `The program uses a value that is not there${inBrackets(idiom)}. Check where it comes from: a variable never set, a function that returns nothing, or input that has ended.`,
   "division-by-zero": "The program divides by zero. Check the divisor before a division or a remainder.",
   overflow: ({ idiom }: FaultValues): string =>
-    `A number grows too large for its type. Check how it gets so large, or use a wider type${aside(idiom)}.`,
+    `A number grows too large for its type. Check how it gets so large, or use a wider type${inBrackets(idiom)}.`,
   recursion:
     "The program runs out of stack. Check that every recursion reaches its base case, and that no local array is huge.",
   "not-a-number": ({ detail, idiom }: FaultValues): string =>
-    `The program takes for a number a text that is not a number of that kind${aside(detail)}. Check what the line holds: several values on one line must be split first${aside(idiom)}.`,
+    `The program takes for a number a text that is not a number of that kind${inBrackets(detail)}. Check what the line holds: several values on one line must be split first${inBrackets(idiom)}.`,
   "value-count":
     "The number of values is not that of the variables that receive them. Check how many values each line of the input has.",
   "missing-key": ({ name }: FaultValues): string =>
-    `The program asks a dictionary for a key that it does not have${aside(name)}. Check that the key is there first.`,
+    `The program asks a dictionary for a key that it does not have${inBrackets(name)}. Check that the key is there first.`,
   "unset-name": ({ name }: FaultValues): string =>
-    `The program uses ${named(name, "a name")} before giving it a value. Check its spelling, and that it is set on every path to this line.`,
+    `The program uses ${quotedOr(name, "a name")} before giving it a value. Check its spelling, and that it is set on every path to this line.`,
   "wrong-type": ({ detail }: FaultValues): string =>
-    `A value is not of the type that this line needs${aside(detail)}. Check whether a conversion is missing, as from text to number.`,
+    `A value is not of the type that this line needs${inBrackets(detail)}. Check whether a conversion is missing, as from text to number.`,
   "no-member": ({ name }: FaultValues): string =>
-    `The program asks for ${named(name, "a method or a field")}, which this value does not have. Check the spelling, and the value's type.`,
+    `The program asks for ${quotedOr(name, "a method or a field")}, which this value does not have. Check the spelling, and the value's type.`,
   "file-not-found": ({ name }: FaultValues): string =>
     `The program tries to open ${name ? `the file "${name}"` : "a file"}, which is not there. Read from standard input instead. If the exercise comes with the file, the "files" setting of problem.json must list it.`,
   uninitialised: ({ name }: FaultValues): string =>
@@ -57,7 +57,7 @@ const en = {
 
   // What a compiler sees in the source.
   "compile-error": ({ detail }: FaultValues): string =>
-    `The first error is here${aside(detail)}. Mend it first: others may follow from it.`,
+    `The first error is here${inBrackets(detail)}. Mend it first: others may follow from it.`,
   "unknown-name": ({ name }: FaultValues): string =>
     `The name "${name}" is not known here. Check its spelling, and that it is declared or imported before this line.`,
   "unknown-function": ({ name }: FaultValues): string =>
@@ -88,14 +88,14 @@ const en = {
   "wrong-format":
     "The format does not match the values given to it. Check that each % has a value, and is the one for that value's type.",
   "missing-return": ({ idiom }: FaultValues): string =>
-    `A function that should return a value has no return on some path. Add one${aside(idiom && `in main, ${idiom}`)}, or declare that the function returns nothing.`,
+    `A function that should return a value has no return on some path. Add one${inBrackets(idiom && `in main, ${idiom}`)}, or declare that the function returns nothing.`,
   "assignment-as-condition":
     "An assignment stands where a condition is expected. To compare, write ==. To assign and then compare, put the assignment in parentheses.",
   unguarded:
     "This condition or loop may control less than it seems to. Check for a stray ; after it, and for missing braces.",
   "no-effect": "This statement has no effect. To store a result, it needs an assignment with a single =.",
   "text-comparison": ({ idiom }: FaultValues): string =>
-    `This compares the addresses of two strings, not their text. Compare the text${aside(idiom)}, and write a single character as 'a'.`,
+    `This compares the addresses of two strings, not their text. Compare the text${inBrackets(idiom)}, and write a single character as 'a'.`,
 };
 
 const pt: typeof en = {
@@ -109,24 +109,24 @@ const pt: typeof en = {
   "freed-memory":
     "O programa usa memória que já não é sua: foi devolvida com free ou delete, ou pertencia a um bloco que já terminou.",
   "no-object": ({ idiom }) =>
-    `O programa usa um valor que não existe${aside(idiom)}. Veja de onde ele vem: uma variável sem valor, uma função que não devolve nada ou uma entrada que já acabou.`,
+    `O programa usa um valor que não existe${inBrackets(idiom)}. Veja de onde ele vem: uma variável sem valor, uma função que não devolve nada ou uma entrada que já acabou.`,
   "division-by-zero": "O programa divide por zero. Verifique o divisor antes de uma divisão ou de um resto.",
   overflow: ({ idiom }) =>
-    `Um número fica maior do que o seu tipo permite. Veja como ele cresce tanto, ou use um tipo maior${aside(idiom)}.`,
+    `Um número fica maior do que o seu tipo permite. Veja como ele cresce tanto, ou use um tipo maior${inBrackets(idiom)}.`,
   recursion:
     "O programa esgota a pilha. Verifique se toda a recursão chega ao caso base e se nenhum vetor local é enorme.",
   "not-a-number": ({ detail, idiom }) =>
-    `O programa trata como número um texto que não é um número desse tipo${aside(detail)}. Veja o que a linha contém: se tiver vários valores, separe-os primeiro${aside(idiom)}.`,
+    `O programa trata como número um texto que não é um número desse tipo${inBrackets(detail)}. Veja o que a linha contém: se tiver vários valores, separe-os primeiro${inBrackets(idiom)}.`,
   "value-count":
     "O número de valores não é igual ao de variáveis que os recebem. Veja quantos valores tem cada linha da entrada.",
   "missing-key": ({ name }) =>
-    `O programa pede a um dicionário uma chave que ele não tem${aside(name)}. Verifique primeiro se a chave existe.`,
+    `O programa pede a um dicionário uma chave que ele não tem${inBrackets(name)}. Verifique primeiro se a chave existe.`,
   "unset-name": ({ name }) =>
-    `O programa usa ${named(name, "um nome")} antes de lhe dar um valor. Veja se está bem escrito e se recebe um valor em todos os caminhos até esta linha.`,
+    `O programa usa ${quotedOr(name, "um nome")} antes de lhe dar um valor. Veja se está bem escrito e se recebe um valor em todos os caminhos até esta linha.`,
   "wrong-type": ({ detail }) =>
-    `Um valor não é do tipo que esta linha exige${aside(detail)}. Veja se falta uma conversão, por exemplo de texto para número.`,
+    `Um valor não é do tipo que esta linha exige${inBrackets(detail)}. Veja se falta uma conversão, por exemplo de texto para número.`,
   "no-member": ({ name }) =>
-    `O programa pede ${named(name, "um método ou um campo")}, que este valor não tem. Verifique o nome e o tipo do valor.`,
+    `O programa pede ${quotedOr(name, "um método ou um campo")}, que este valor não tem. Verifique o nome e o tipo do valor.`,
   "file-not-found": ({ name }) =>
     `O programa tenta abrir ${name ? `o arquivo "${name}"` : "um arquivo"}, que não existe. Leia da entrada padrão. Se o arquivo faz parte do exercício, deve constar da opção "files" do problem.json.`,
   uninitialised: ({ name }) =>
@@ -141,7 +141,7 @@ const pt: typeof en = {
     "O programa estava nesta linha quando foi interrompido, sem ter lido a entrada toda. Verifique se a repetição que a contém pode terminar e se não demora muito.",
 
   "compile-error": ({ detail }) =>
-    `O primeiro erro está aqui${aside(detail)}. Comece por ele: os outros podem ser consequência deste.`,
+    `O primeiro erro está aqui${inBrackets(detail)}. Comece por ele: os outros podem ser consequência deste.`,
   "unknown-name": ({ name }) =>
     `O nome "${name}" não é conhecido aqui. Veja se está bem escrito e se é declarado ou importado antes desta linha.`,
   "unknown-function": ({ name }) =>
@@ -168,22 +168,22 @@ const pt: typeof en = {
   "wrong-format":
     "O formato não corresponde aos valores que recebe. Verifique se cada % tem um valor e se é o indicado para o tipo desse valor.",
   "missing-return": ({ idiom }) =>
-    `Uma função que devia devolver um valor não tem return em algum caminho. Acrescente o return${aside(idiom && `em main, ${idiom}`)} ou declare que a função não devolve nada.`,
+    `Uma função que devia devolver um valor não tem return em algum caminho. Acrescente o return${inBrackets(idiom && `em main, ${idiom}`)} ou declare que a função não devolve nada.`,
   "assignment-as-condition":
     "Há uma atribuição no lugar de uma condição. Para comparar, escreva ==. Para atribuir e depois comparar, ponha a atribuição entre parênteses.",
   unguarded:
     "Esta condição ou repetição pode controlar menos do que parece. Veja se há um ; a mais depois dela, ou se falta um par { }.",
   "no-effect": "Esta instrução não tem efeito. Para guardar um resultado, é preciso uma atribuição, com um só =.",
   "text-comparison": ({ idiom }) =>
-    `Isto compara os endereços de duas strings, e não o seu texto. Compare o texto${aside(idiom)} e escreva um char como 'a'.`,
+    `Isto compara os endereços de duas strings, e não o seu texto. Compare o texto${inBrackets(idiom)} e escreva um char como 'a'.`,
 };
 
 export const FAULT_MESSAGES = { en, pt };
 
-function named(name: string | undefined, otherwise: string): string {
+function quotedOr(name: string | undefined, otherwise: string): string {
   return name ? `"${name}"` : otherwise;
 }
 
-function aside(text: string | undefined): string {
+function inBrackets(text: string | undefined): string {
   return text ? ` (${text})` : "";
 }

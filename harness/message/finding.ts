@@ -1,9 +1,9 @@
 import type { Message } from "./message.ts";
 
-/** A likely cause of a failure. It holds nothing of a hidden case, so a student may see all of it. */
+/** A likely cause of a failure. A finding holds nothing of a hidden case, so a student may see all of it. */
 export interface Finding {
   message: Message;
-  /** As the student named it. Null where there is no place, and so is the line. */
+  /** The file as the student named it. `file` and `line` are both null if the location is not known. */
   file: string | null;
   line: number | null;
   /** The line among its neighbours, in order. */
@@ -17,6 +17,6 @@ export interface SourceLine {
 
 export const MAX_FINDINGS = 3;
 
-export function placeless(message: Message): Finding {
+export function findingWithoutLocation(message: Message): Finding {
   return { message, file: null, line: null, excerpt: [] };
 }

@@ -6,15 +6,15 @@ const en = {
   "no-file": "no file was sent",
   "empty-zip": "the zip holds no file",
   "empty-attempt": ({ earlier }: { earlier: string[] }): string =>
-    `the latest attempt has no file; earlier ones have ${someEn(earlier)}`,
+    `the latest attempt has no file; earlier ones have ${shortListEn(earlier)}`,
   "only-hidden": ({ paths }: { paths: string[] }): string =>
-    `there is nothing outside ${someEn(paths)}, which is passed over`,
+    `there is nothing outside ${shortListEn(paths)}, which is passed over`,
   "no-source": ({ extensions, names }: { extensions: string; names: string[] }): string =>
-    `no source file (${extensions}) among ${someEn(names)}`,
+    `no source file (${extensions}) among ${shortListEn(names)}`,
   "named-missing": ({ named, names }: { named: string; names: string[] }): string =>
-    `overrides.csv names ${named}, which is not a source file among ${someEn(names)}`,
+    `overrides.csv names ${named}, which is not a source file among ${shortListEn(names)}`,
   "several-programs": ({ paths }: { paths: string[] }): string =>
-    `more than one file could be the program: ${someEn(paths)}`,
+    `more than one file could be the program: ${shortListEn(paths)}`,
   disguised: ({ path }: { path: string }): string => `${path} is a document or an archive, not source code`,
   "unsafe-path": ({ path, fault }: { path: string; fault: "outside" | "nul" | "link" }): string =>
     ({
@@ -41,20 +41,20 @@ const en = {
   "other-exercise": ({ path }: { path: string }): string => `${path} is named for another exercise`,
   "not-sent": "not sent",
   "may-be-stray": ({ paths }: { paths: string[] }): string =>
-    `no file has this exercise's name, but it may be in ${someEn(paths)}`,
+    `no file has this exercise's name, but it may be in ${shortListEn(paths)}`,
   "sent-earlier": ({ path }: { path: string }): string =>
     `the latest attempt does not have it, but an earlier one has ${path}`,
   "in-exercises": ({ causes }: { causes: { names: string[]; reason?: InnerMessage }[] }, say: Say): string =>
     causes.map(({ names, reason }) => `${names.join(", ")}: ${say(reason).split("\n")[0]}`).join("; "),
   "like-assignment": ({ names }: { names: string[] }): string =>
-    `${someEn(names)} count as the groups of one problem; if they are separate exercises, add --assignment`,
+    `${shortListEn(names)} count as the groups of one problem; if they are separate exercises, add --assignment`,
   "may-be-teams": "if the work was done in teams, feedback.zip reaches the right students only with --gradebook",
   "no-times":
     "nobody is penalised for lateness, since no time of submission is known; Moodle's worksheet has them (--gradebook)",
   "no-time": ({ keys }: { keys: string[] }): string =>
     `not penalised for lateness, since no time of submission is known: ${keys.join(", ")}`,
   "not-probed": ({ names }: { names: string[] }): string =>
-    `--probe passed over ${someEn(names)}, for lack of a generator`,
+    `--probe passed over ${shortListEn(names)}, for lack of a generator`,
   "may-be-in-group": ({ group }: { group: string }): string =>
     `has no file, but may be in a group such as ${group}; a Canvas download cannot tell us a group's members`,
   "may-be-unmatched": ({ key }: { key: string }): string =>
@@ -67,7 +67,7 @@ const en = {
   "given-rescaled": ({ maxScore, changes }: { maxScore: number; changes: string[] }): string =>
     `the grades in overrides.csv count out of --max-score (${maxScore}), and the gradebook has another maximum, so it gets: ${changes.join("; ")}`,
   "solution-fails": ({ names }: { names: string[] }): string =>
-    `the problem's own solution fails ${someEn(names)}, as most of the class does; check the answers with judge verify before you use these grades`,
+    `the problem's own solution fails ${shortListEn(names)}, as most of the class does; check the answers with judge verify before you use these grades`,
   "no-maximum": ({ maxScore }: { maxScore: number }): string =>
     `the gradebook states no maximum, so its grades are out of --max-score (${maxScore})`,
   "lost-case": ({ file }: { file: string }): string => `${file} has no input, so it is not a case`,
@@ -80,12 +80,13 @@ const en = {
 const pt: typeof en = {
   "no-file": "nenhum arquivo foi enviado",
   "empty-zip": "o zip não tem nenhum arquivo",
-  "empty-attempt": ({ earlier }) => `a última tentativa não tem nenhum arquivo; as anteriores têm ${somePt(earlier)}`,
-  "only-hidden": ({ paths }) => `não há nada fora de ${somePt(paths)}, que é ignorado`,
-  "no-source": ({ extensions, names }) => `não há código-fonte (${extensions}) em ${somePt(names)}`,
+  "empty-attempt": ({ earlier }) =>
+    `a última tentativa não tem nenhum arquivo; as anteriores têm ${shortListPt(earlier)}`,
+  "only-hidden": ({ paths }) => `não há nada fora de ${shortListPt(paths)}, que é ignorado`,
+  "no-source": ({ extensions, names }) => `não há código-fonte (${extensions}) em ${shortListPt(names)}`,
   "named-missing": ({ named, names }) =>
-    `overrides.csv indica ${named}, que não é um arquivo de código-fonte entre ${somePt(names)}`,
-  "several-programs": ({ paths }) => `mais de um arquivo pode ser o programa: ${somePt(paths)}`,
+    `overrides.csv indica ${named}, que não é um arquivo de código-fonte entre ${shortListPt(names)}`,
+  "several-programs": ({ paths }) => `mais de um arquivo pode ser o programa: ${shortListPt(paths)}`,
   disguised: ({ path }) => `${path} é um documento ou um arquivo comprimido, não código-fonte`,
   "unsafe-path": ({ path, fault }) =>
     ({
@@ -107,17 +108,18 @@ const pt: typeof en = {
   "other-program": ({ program, other }) => `${program} não passa em nenhum caso, mas ${other} pode ser o programa`,
   "other-exercise": ({ path }) => `${path} tem o nome de outro exercício`,
   "not-sent": "não foi enviado",
-  "may-be-stray": ({ paths }) => `nenhum arquivo tem o nome deste exercício, mas ele pode estar em ${somePt(paths)}`,
+  "may-be-stray": ({ paths }) =>
+    `nenhum arquivo tem o nome deste exercício, mas ele pode estar em ${shortListPt(paths)}`,
   "sent-earlier": ({ path }) => `não está na última tentativa, mas uma anterior tem ${path}`,
   "in-exercises": ({ causes }, say) =>
     causes.map(({ names, reason }) => `${names.join(", ")}: ${say(reason).split("\n")[0]}`).join("; "),
   "like-assignment": ({ names }) =>
-    `${somePt(names)} contam como grupos de um só problema; se são exercícios separados, acrescente --assignment`,
+    `${shortListPt(names)} contam como grupos de um só problema; se são exercícios separados, acrescente --assignment`,
   "may-be-teams": "se o trabalho foi feito em grupos, feedback.zip só chega às pessoas certas com --gradebook",
   "no-times":
     "ninguém tem desconto por atraso, porque não se sabe a hora das entregas; a tabela de notas do Moodle indica essa hora (--gradebook)",
   "no-time": ({ keys }) => `sem desconto por atraso, porque não se sabe a hora da entrega: ${keys.join(", ")}`,
-  "not-probed": ({ names }) => `--probe não experimentou ${somePt(names)}, por falta de um gerador`,
+  "not-probed": ({ names }) => `--probe não experimentou ${shortListPt(names)}, por falta de um gerador`,
   "may-be-in-group": ({ group }) =>
     `não tem arquivos, mas pode estar num grupo como ${group}; o download do Canvas não diz quem são os membros`,
   "may-be-unmatched": ({ key }) => `não tem arquivos, mas pode ter enviado ${key}, que não está na tabela de notas`,
@@ -127,7 +129,7 @@ const pt: typeof en = {
   "given-rescaled": ({ maxScore, changes }) =>
     `as notas de overrides.csv contam na escala de --max-score (${decimal(maxScore)}), e a tabela de notas tem outro máximo, por isso recebe: ${changes.join("; ")}`,
   "solution-fails": ({ names }) =>
-    `a solução do próprio problema falha em ${somePt(names)}, tal como a maior parte da turma; confirme as respostas com judge verify antes de usar estas notas`,
+    `a solução do próprio problema falha em ${shortListPt(names)}, tal como a maior parte da turma; confirme as respostas com judge verify antes de usar estas notas`,
   "no-maximum": ({ maxScore }) =>
     `a tabela de notas não indica a nota máxima, por isso vale a de --max-score (${decimal(maxScore)})`,
   "lost-case": ({ file }) => `${file} não tem entrada, por isso não é um caso`,
@@ -154,10 +156,11 @@ export const FOR_STUDENTS: ReadonlySet<string> = new Set<keyof typeof en>([
   "sent-earlier",
 ]);
 
-function someEn(names: string[]): string {
+/** The first six names, and how many more there are. */
+function shortListEn(names: string[]): string {
   return names.slice(0, 6).join(", ") + (names.length > 6 ? ` and ${names.length - 6} more` : "");
 }
 
-function somePt(names: string[]): string {
+function shortListPt(names: string[]): string {
   return names.slice(0, 6).join(", ") + (names.length > 6 ? ` e mais ${names.length - 6}` : "");
 }

@@ -5,12 +5,12 @@
 // interlocutor (interactor), alerta (a student's flag).
 import { decimal } from "./locale.ts";
 
-/** An amount with the words that agree with it. Give the plural unless it only adds an s. */
+/** An amount with the words that agree with it. `many` is needed only where the plural does more than add an s. */
 export function counted(amount: number, one: string, many = `${one}s`): string {
   return `${decimal(amount)} ${amount === 1 ? one : many}`;
 }
 
-/** How a process ended, to follow "com". */
+/** How a process ended, worded to follow "com": "SIGSEGV" or "o código de saída 3". */
 export function ending(signal: string | null, status: number | null): string {
   return signal ?? `o código de saída ${status}`;
 }

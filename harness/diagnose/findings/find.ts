@@ -1,6 +1,6 @@
 import type { CaseJudge } from "../../judge/case.ts";
 import type { Verdict } from "../../judge/result.ts";
-import { type Finding, MAX_FINDINGS, placeless } from "../../message/finding.ts";
+import { type Finding, findingWithoutLocation, MAX_FINDINGS } from "../../message/finding.ts";
 import type { BuildFailure } from "../../program/compile.ts";
 import { groupBy } from "../../system/collections.ts";
 import type { CaseRun, DiagnosisContext, ProgramSource } from "./context.ts";
@@ -39,7 +39,7 @@ export async function findCauses(judge: CaseJudge, context: DiagnosisContext, ca
 export function explainBuildFailure(source: ProgramSource | undefined, failure: BuildFailure): Finding[] {
   const error = source && findFirstError(source, failure);
   if (error) return [error];
-  return failure.hint ? [placeless(failure.hint)] : [];
+  return failure.hint ? [findingWithoutLocation(failure.hint)] : [];
 }
 
 /** Looks for a memory error in a program that passed every case. */
@@ -49,8 +49,8 @@ export async function findSilentFaults(context: DiagnosisContext, caseRuns: Case
   const { faults, maybeUnset } = await readWarnings(context, checks);
   const unset = faults.find(({ message }) => message.code === "uninitialised");
   const found = await runWithChecks(context, checks, caseRuns, unset ?? maybeUnset);
-  if (!found) return [placeless({ code: "memory-unchecked" })];
-  return found.length > 0 ? [...found, placeless({ code: "forgiven" })] : [];
+  if (!found) return [findingWithoutLocation({ code: "memory-unchecked" })];
+  return found.length > 0 ? [...found, findingWithoutLocation({ code: "forgiven" })] : [];
 }
 
 /** The first few findings, one of each kind. Within a kind, a finding that has a line is preferred. */

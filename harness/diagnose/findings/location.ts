@@ -3,7 +3,7 @@
 
 import type { ErrorPattern, Frame } from "../../language/diagnostics/diagnostics.ts";
 import type { FaultValues } from "../../message/fault.ts";
-import { type Finding, placeless } from "../../message/finding.ts";
+import { type Finding, findingWithoutLocation } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
 import { shorten, visible } from "../../text/visible.ts";
 import type { ProgramSource } from "./context.ts";
@@ -48,7 +48,7 @@ export function frameOf({ groups = {} }: RegExpMatchArray): Frame {
 }
 
 export function findingAt(message: Message, location: SourceLocation | undefined): Finding {
-  return { ...placeless(message), ...location };
+  return { ...findingWithoutLocation(message), ...location };
 }
 
 function capturedValues({ groups = {} }: RegExpMatchArray): FaultValues {

@@ -2,7 +2,7 @@
 
 import type { ErrorPattern, RuntimeChecks } from "../../language/diagnostics/diagnostics.ts";
 import type { RunResult } from "../../launch/launch.ts";
-import { type Finding, placeless } from "../../message/finding.ts";
+import { type Finding, findingWithoutLocation } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
 import { areSameBytes } from "../../text/output.ts";
 import type { CaseRun, DiagnosisContext, InstrumentedProgram } from "./context.ts";
@@ -75,7 +75,7 @@ export async function runWithChecks(
       const differs = runWithZeros && !areAlike(run, runWithZeros);
       // A program that is random differs from itself too.
       if (differs && areAlike(run, await program.run(data))) {
-        return [maybeUnset ?? { ...(reported ?? placeless(UNSET)), message: UNSET }];
+        return [maybeUnset ?? { ...(reported ?? findingWithoutLocation(UNSET)), message: UNSET }];
       }
     }
     if (reported) return [reported];

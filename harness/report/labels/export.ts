@@ -9,14 +9,14 @@ export const exportLabels = translated({
   en: {
     wrote: (out: string, files: number): string => `Wrote ${out} (${count(files, "file")})`,
     strangers: (out: string, names: string[]): string =>
-      `${out} also holds files that are not the export's: ${someOf(names)}`,
+      `${out} also holds files that are not the export's: ${shortList(names)}`,
     ownLanguages: (ids: string[]): string =>
-      `setup.sh does not know ${someOf(ids)}; add a line to it that installs what "languages" calls`,
+      `setup.sh does not know ${shortList(ids)}; add a line to it that installs what "languages" calls`,
 
     readable: (path: string): string => `students can read ${path}; see that it gives no solution away`,
-    holdsMistakes: (names: string[]): string => `it holds known mistakes: ${someOf(names)}`,
+    holdsMistakes: (names: string[]): string => `it holds known mistakes: ${shortList(names)}`,
     leftOut: (names: string[], file: string = "problem.json"): string =>
-      `left out: ${someOf(names)}. List what students should get under "handout" in ${file}`,
+      `left out: ${shortList(names)}. List what students should get under "handout" in ${file}`,
 
     setPoints: (points: number): string => `set the assignment's autograder points to ${points}`,
     noLateness: "the autograder takes nothing off for lateness; set that on Gradescope",
@@ -36,23 +36,23 @@ export const exportLabels = translated({
       `the package has ${count(inputs, "input")} only as tidied to UTF-8 with LF, and answers that were made from the ` +
       "files as saved may not fit them (delete such answers, and judge verify --update makes them again)",
     notCarried: (keys: string[]): string =>
-      `the package cannot carry ${someOf(keys)}; the judging system's own rules apply`,
+      `the package cannot carry ${shortList(keys)}; the judging system's own rules apply`,
     passOrFail: "the package is pass or fail: it has no points, for groups or for cases",
-    needs: (tools: string[]): string => `for its validators, the judging system needs ${someOf(tools)}`,
+    needs: (tools: string[]): string => `for its validators, the judging system needs ${shortList(tools)}`,
     noShell: "its validators are shell scripts, and so were not run here",
     noPictures: "pictures and $…$ formulas are not converted to LaTeX; add them to problem_statement/ by hand",
     plainName: (example: string): string => `Kattis wants only a-z and 0-9 in a package's name, such as ${example}`,
   },
   pt: {
     wrote: (out, files) => `Foi gravado ${out} (${counted(files, "arquivo")})`,
-    strangers: (out, names) => `${out} também tem arquivos que não são da exportação: ${someOf(names)}`,
+    strangers: (out, names) => `${out} também tem arquivos que não são da exportação: ${shortList(names)}`,
     ownLanguages: (ids) =>
-      `o setup.sh não conhece ${someOf(ids)}; acrescente-lhe uma linha que instale o que "languages" chama`,
+      `o setup.sh não conhece ${shortList(ids)}; acrescente-lhe uma linha que instale o que "languages" chama`,
 
     readable: (path) => `os estudantes podem ler ${path}; verifique se não revela uma solução`,
-    holdsMistakes: (names) => `contém erros conhecidos: ${someOf(names)}`,
+    holdsMistakes: (names) => `contém erros conhecidos: ${shortList(names)}`,
     leftOut: (names, file = "problem.json") =>
-      `ficou de fora: ${someOf(names)}. Indique em "handout", no ${file}, o que os estudantes devem receber`,
+      `ficou de fora: ${shortList(names)}. Indique em "handout", no ${file}, o que os estudantes devem receber`,
 
     setPoints: (points) => `no Gradescope, ponha os pontos do autograder em ${points}`,
     noLateness: "o autograder não desconta nada por atraso; defina o desconto no Gradescope",
@@ -71,9 +71,9 @@ export const exportLabels = translated({
     tidied: (inputs) =>
       `o pacote tem ${counted(inputs, "entrada")} só em UTF-8 com LF, e as respostas feitas com os arquivos originais ` +
       "podem não servir (apague essas respostas, e judge verify --update faz outras)",
-    notCarried: (keys) => `o pacote não pode levar ${someOf(keys)}; valem as regras do sistema de avaliação`,
+    notCarried: (keys) => `o pacote não pode levar ${shortList(keys)}; valem as regras do sistema de avaliação`,
     passOrFail: "o pacote só aprova ou reprova: não tem pontos, nem por grupo nem por caso",
-    needs: (tools) => `para os validadores, o sistema de avaliação precisa de ${someOf(tools)}`,
+    needs: (tools) => `para os validadores, o sistema de avaliação precisa de ${shortList(tools)}`,
     noShell: "os validadores são scripts de shell, por isso não foram executados aqui",
     noPictures: "figuras e fórmulas $…$ não são convertidas para LaTeX; acrescente-as à mão em problem_statement/",
     plainName: (example) => `o Kattis só aceita a-z e 0-9 no nome de um pacote, como em ${example}`,
@@ -96,7 +96,7 @@ export const gradescopeLabels = translated({
   },
 });
 
-function someOf(names: string[]): string {
+function shortList(names: string[]): string {
   const rest = names.length - MOST_NAMED;
   return names.slice(0, MOST_NAMED).join(", ") + (rest > 0 ? `, … (+${rest})` : "");
 }

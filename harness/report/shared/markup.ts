@@ -1,6 +1,6 @@
 import { harmless } from "../../text/visible.ts";
 
-/** HTML or XML that is already safe. */
+/** HTML or XML whose text is already escaped. */
 export interface Markup {
   source: string;
 }

@@ -1,7 +1,7 @@
 // The HTML of a result's parts, for the student's page and the teacher's pages alike. Free of Node.
 // These functions draw all that they are given. Each page decides what its reader may see.
 import type { CaseResult, GroupResult } from "../../judge/result.ts";
-import type { Difference, Marked } from "../../message/case.ts";
+import type { Difference, SplitLine } from "../../message/case.ts";
 import type { Finding } from "../../message/finding.ts";
 import { type Message, say } from "../../message/message.ts";
 import { resultLabels as labels } from "../labels/result.ts";
@@ -64,6 +64,6 @@ function differenceMarkup({ line, before, expected, actual }: Difference): Marku
   return markup`<div class="difference">${rows}</div>`;
 }
 
-function colourRest([same, rest]: Marked, shade: Shade): Markup {
+function colourRest([same, rest]: SplitLine, shade: Shade): Markup {
   return markup`${same}<mark class="${shade}">${rest}</mark>`;
 }

@@ -10,7 +10,7 @@ import { terminalLabels as labels, stressLabels } from "../labels/terminal.ts";
 import { countPassed, failureSections, firstLine, locationText, verdictName } from "../shared/result-text.ts";
 import { indented, paint, paintTick, paintVerdict, table } from "./output.ts";
 
-export interface View {
+interface DrawOptions {
   /** List the accepted cases too, and show every failure in full. */
   verbose?: boolean;
   /** The command that judges one case again. */
@@ -21,7 +21,7 @@ const MAX_LISTED = 20;
 const MAX_GROUPS = 30;
 const MAX_REASON_WIDTH = 70;
 
-export function drawResult(result: Result, { verbose, repeat }: View = {}): string {
+export function drawResult(result: Result, { verbose, repeat }: DrawOptions = {}): string {
   const { problem, program, cases, message, findings } = result;
   const failed = cases.filter(({ verdict }) => verdict !== "AC");
   const deciding = failed.filter(({ verdict }) => verdict === result.verdict);
