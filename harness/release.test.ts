@@ -54,24 +54,29 @@ describe.each(RELEASES)("$name", ({ name, grading, sheets }) => {
     for (const flag of released.split(" | ")) expect(stdout).toContain(`  ${flag} `);
   });
 
-  test.skipIf(lacks("limits")).each(calls.map((call) => [call.command, call]))(
-    "judge %s keeps its exit status and JSON fields",
-    async (command, { fields, status }) => {
-      const { stdout, stderr, exitCode } = await copyOfRelease().judge([...command.split(" "), "--json"], { env: ENV });
-      expect(exitCode, stderr).toBe(status);
-      const printed = new Set(fieldsOf(JSON.parse(stdout)));
-      expect(fields.split(" ").filter((field) => !printed.has(field))).toEqual([]);
-    },
-  );
+  /** Makes one of the release's calls, checks its exit status and JSON fields, and returns the JSON. */
+  async function call(w, command) {
+    const { status, fields } = calls.find((each) => each.command === command);
+    const { stdout, stderr, exitCode } = await w.judge([...command.split(" "), "--json"], { env: ENV });
+    expect(exitCode, stderr).toBe(status);
+    const json = JSON.parse(stdout);
+    const printed = new Set(fieldsOf(json));
+    expect(fields.split(" ").filter((field) => !printed.has(field))).toEqual([]);
+    return json;
+  }
 
-  test("the grading folder is graded again with its overrides, and no mark moves", async () => {
+  const commands = calls.map(({ command }) => command).filter((command) => command !== grading);
+  test.skipIf(lacks("limits")).each(commands)("judge %s keeps its exit status and JSON fields", async (command) => {
+    await call(copyOfRelease(), command);
+  });
+
+  test.skipIf(lacks("limits"))("the grading folder is graded again with its overrides, and no mark moves", async () => {
     const w = copyOfRelease();
     const students = () => JSON.parse(w.read("grades/results.json")).students;
     const rows = () => sheets.map((sheet) => parse(w.read(`grades/${sheet}`), { columns: true }));
     const before = { students: students(), rows: rows(), overrides: w.read("grades/overrides.csv") };
 
-    const { stdout } = await w.judge([...grading.split(" "), "--json"]);
-    expect(JSON.parse(stdout).moves).toEqual([]);
+    expect((await call(w, grading)).moves).toEqual([]);
     expect(students()).toMatchObject(before.students.map(marksOf));
     expect(rows()).toMatchObject(before.rows);
     expect(w.read("grades/overrides.csv")).toBe(before.overrides);

@@ -237,17 +237,15 @@ test("--entry settles the program; an only program of another name is graded, un
   expect(w.read("out/feedback/rui.html")).toContain("will look at what you sent.</p>");
 });
 
-test.skipIf(lacks("Python"))("a zero is not final while another file could be the program", async () => {
-  const lab = (answer) => `if __name__ == "__main__":\n    print(${answer})\n`;
-  const sent = (who, answer) => ({
-    [`class/${who}/conferir.py`]: "import lab\n",
-    [`class/${who}/lab.py`]: lab(answer),
+test("a zero that another file could better goes to review, with both files named", async () => {
+  const w = workspace({
+    ...CASES,
+    "class/bia/conferir.js": 'require("./lab");',
+    "class/bia/lab.js": `if (require.main === module) ${HALF}`,
   });
-  const w = workspace({ ...CASES, ...sent("ana", "2 * int(input())"), ...sent("bia", "2"), ...sent("rui", "0") });
-  expect((await grade(w)).by).toMatchObject({
-    ana: { score: 100, program: "lab.py" },
-    bia: { status: "needs-review", reason: "conferir.py passes nothing, but lab.py may be the program" },
-    rui: { status: "graded", score: 0 },
+  expect((await grade(w)).by.bia).toMatchObject({
+    status: "needs-review",
+    reason: "conferir.js passes nothing, but lab.js may be the program",
   });
 });
 

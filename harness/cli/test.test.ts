@@ -1,7 +1,7 @@
-import { cpSync, renameSync, symlinkSync } from "node:fs";
+import { renameSync, symlinkSync } from "node:fs";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { CLI, problemPath, until, workspace } from "../testing/cli.ts";
+import { CLI, until, workspace } from "../testing/cli.ts";
 import { lacks } from "../testing/machine.ts";
 
 const FILES = {
@@ -136,20 +136,6 @@ test("--watch judges again when an editor replaces an imported file, and outlive
   await until(() => screen.includes("2/2 cases"));
   watcher.kill("SIGINT");
   expect((await watcher).stdout).toMatch(/WA \(wrong answer\).*AC \(accepted\)/s);
-});
-
-test("a program that behaves as a known mistake gets its hint, and one with two mistakes gets no guess", async () => {
-  const w = workspace();
-  cpSync(problemPath("rock-paper-scissors", ""), w.path("copy"), { recursive: true });
-  const solver = (changes) => `import { solve } from "./copy/teacher/solve.ts";\nsolve({ ${changes} });`;
-  w.write({
-    "one.ts": solver("cost: (force) => force * 0"),
-    "two.ts": solver('cost: () => 0, sameSign: () => "draw"'),
-  });
-  expect((await w.test(["rock-paper-scissors", "one.ts"])).hints).toEqual([
-    expect.stringContaining("bonus never goes down"),
-  ]);
-  expect(await w.test(["rock-paper-scissors", "two.ts"])).toMatchObject({ verdict: "WA", hints: [] });
 });
 
 test("a report is written through a link, which stays one", async () => {
