@@ -38,8 +38,8 @@ export async function bundle(named: string, path: string | undefined, options: B
   const text = await bundleScript(program.path);
   const result = await withRunner(options.jobs, async (runner) => {
     const builtSubmission = await buildSubmission(fromText("bundle.cjs", text), runner, path === undefined);
-    const examine = openExplainer(await openJudge(problem, runner), { diagnosis: false });
-    return examine({ ...builtSubmission, label: labels().theBundle });
+    const judgeAndExplain = openExplainer(await openJudge(problem, runner), { diagnosis: false });
+    return judgeAndExplain({ ...builtSubmission, label: labels().theBundle });
   });
   const passes = result.verdict === "AC";
   const bytes = Buffer.byteLength(text);

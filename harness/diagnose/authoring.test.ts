@@ -70,7 +70,7 @@ describe.skipIf(lacks("Python"))("with no TypeScript", () => {
     });
   });
 
-  test("a contestant gives a brute force, a generator and the program, and the find is as it was generated", async () => {
+  test("with no validator, the counterexample is left as the generator made it", async () => {
     const found = await stress(workspace(PROGRAMS), "--solution", "ref.py", "--generator", "gen.py", "zero.py");
     expect(found.counterexample.input).toMatch(/^6\n(-\d+ ){5}-\d+\n$/);
   });

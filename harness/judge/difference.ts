@@ -11,6 +11,7 @@ export interface Mismatch {
 /** How many characters are shown on each side of a difference. */
 const LEFT = 40;
 const RIGHT = 60;
+/** How many lines of the output are shown above a difference. */
 const LINES_BEFORE = 2;
 
 /** The message for a wrong output: the line and column of the mismatch, and both texts around it. */
@@ -21,6 +22,7 @@ export function describeDifference(expected: string, actual: string, mismatch: M
     text[at] === "\n" && at + 1 < text.length && otherAt === other.length && otherAt > 0;
   const showsNextLine =
     goesOnAlone(expected, expectedAt, actual, actualAt) || goesOnAlone(actual, actualAt, expected, expectedAt);
+  // A text that has ended before the line has nothing to mark.
   const mark = (text: string, at: number): SplitLine | null => {
     if (showsNextLine) return at < text.length ? splitLine(text, at + 1) : null;
     return at === text.length && (at === 0 || text[at - 1] === "\n") ? null : splitLine(text, at);

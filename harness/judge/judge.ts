@@ -70,6 +70,7 @@ export async function judgeProgram(
   await pMap(queue, judgeOne, { concurrency: options.concurrency ?? runner.jobs + 1 });
   const cases = chosen.flatMap((testCase) => results.get(testCase) ?? []);
 
+  // A program that crashes on every case may have met a broken toolchain, which must not cost the student a grade.
   const neverWorked = cases.every(({ verdict }) => verdict === "RTE" || (problem.ignoreExitStatus && verdict === "WA"));
   const fault =
     neverWorked && built.kind === "program"
@@ -91,6 +92,7 @@ export async function judgeProgram(
   };
 }
 
+/** The toolchain is tried on the first case. What it prints there may be quoted only if that case is visible. */
 function trialCasesOf(problem: Problem, first: Case | undefined): TrialCases {
   const withoutInput = generatedCase(problem, { input: "" });
   const tried = first ? readCase(problem, first) : withoutInput;
