@@ -37,7 +37,11 @@ export async function bundle(named: string, path: string | undefined, options: B
 
   const text = await bundleScript(program.path);
   const result = await withRunner(options.jobs, async (runner) => {
-    const builtSubmission = await buildSubmission(fromText("bundle.cjs", text), runner, path === undefined);
+    const builtSubmission = await buildSubmission(
+      { problem, runner },
+      fromText("bundle.cjs", text),
+      path === undefined,
+    );
     const judgeAndExplain = openExplainer(await openJudge(problem, runner), { diagnosis: false });
     return judgeAndExplain({ ...builtSubmission, label: labels().theBundle });
   });

@@ -3,15 +3,15 @@ import { basename, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { isatty } from "node:tty";
 import { execa, type Result } from "execa";
+import { buildReference } from "../judge/built-submission.ts";
 import { withRunner } from "../launch/runner.ts";
 import { Refusal } from "../message/message.ts";
 import { generatedCase } from "../problem/case-data.ts";
 import type { Problem } from "../problem/model.ts";
 import { referencePath } from "../problem/model.ts";
 import { openUnchecked } from "../problem/open.ts";
-import { build } from "../program/build.ts";
 import { compileModule } from "../program/module.ts";
-import { openProblemProgram } from "../program/open.ts";
+import { isEmptyScaffold, scaffoldOf } from "../program/scaffold.ts";
 import { temporaryFolder, writeWhole } from "../system/files.ts";
 import { findTool } from "../system/tools.ts";
 import { decodeStream } from "../text/decode.ts";
@@ -29,9 +29,9 @@ type Environment = { cwd?: string; env?: Record<string, string> };
 /** A suite's main.ts runs in the current folder. Any other program is built, and runs beside the problem's data files. */
 async function prepare(problem: Problem): Promise<Environment & { command: string[] }> {
   const path = referencePath(problem);
-  if (basename(path) === "main.ts" && problem.files.length === 0)
-    return { command: [process.execPath, await compileModule(path)] };
-  const built = await withRunner(1, (runner) => build(openProblemProgram(path, problem.languageSettings), runner));
+  const standsAlone = problem.files.length === 0 && isEmptyScaffold(scaffoldOf(problem));
+  if (basename(path) === "main.ts" && standsAlone) return { command: [process.execPath, await compileModule(path)] };
+  const { built } = await withRunner(1, (runner) => buildReference({ problem, runner }));
   if (built.kind === "failure")
     throw new Refusal({ code: "reference-unbuilt", problem: problem.name, detail: built.message });
   const { command, files, env } = built.invoke(problem.limits);

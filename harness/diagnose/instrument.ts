@@ -11,7 +11,8 @@ import { type Invocation, type Limits, NO_INPUT } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
 import { DEFAULT_LIMITS } from "../problem/model.ts";
 import { asFiles } from "../program/build-context.ts";
-import { compile, type Program, toolOutputOf } from "../program/compile.ts";
+import { type CompileOptions, compile, type Program, toolOutputOf } from "../program/compile.ts";
+import { scaffoldOf } from "../program/scaffold.ts";
 import { fromText, type SourceSubmission, type Submission } from "../program/submission.ts";
 import type { DiagnosisContext, InstrumentedProgram, ProgramSource } from "./findings/context.ts";
 
@@ -38,11 +39,11 @@ export function openDiagnosisContext(judge: Judge, builtSubmission: BuiltSubmiss
   if (!source || submission.kind !== "source" || built.kind === "failure" || interactor?.kind === "failure") {
     return undefined;
   }
-  const courseFlags = flagsFor(submission.language, problem.languageSettings);
+  const asJudged = { flags: flagsFor(submission.language, problem.languageSettings), scaffold: scaffoldOf(problem) };
 
   const instrument = async (instrumentation: Instrumentation): Promise<InstrumentedProgram | undefined> => {
     const program = instrumentation.flags
-      ? (await rebuild(submission, runner, instrumentation, courseFlags)).program
+      ? (await rebuild(submission, runner, instrumentation, asJudged)).program
       : built;
     if (!program) return undefined;
     const invocation = instrumentInvocation(program.invoke(problem.limits), instrumentation);
@@ -67,7 +68,7 @@ export function openDiagnosisContext(judge: Judge, builtSubmission: BuiltSubmiss
     source,
     isInteractive: interactor !== undefined,
     instrument,
-    compilerOutput: async (instrumentation) => (await rebuild(submission, runner, instrumentation, courseFlags)).output,
+    compilerOutput: async (instrumentation) => (await rebuild(submission, runner, instrumentation, asJudged)).output,
   };
 }
 
@@ -94,7 +95,7 @@ async function rebuild(
   submission: SourceSubmission,
   runner: Runner,
   instrumentation: Instrumentation,
-  courseFlags?: string[],
+  { flags, scaffold }: CompileOptions = {},
 ): Promise<{ program?: Program; output: string }> {
   const extraFiles = asFiles(new Map(Object.entries(instrumentation.files ?? {})));
   const outputs: string[] = [];
@@ -103,7 +104,7 @@ async function rebuild(
     outputs.push(toolOutputOf(step));
     return step;
   };
-  const built = await compile(submission, { ...runner, run }, { flags: instrumentation.flags?.(courseFlags) });
+  const built = await compile(submission, { ...runner, run }, { flags: instrumentation.flags?.(flags), scaffold });
   return { program: built.kind === "program" ? built : undefined, output: outputs.join("\n") };
 }
 

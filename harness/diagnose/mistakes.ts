@@ -7,6 +7,7 @@ import type { Judge } from "../judge/judge.ts";
 import { caseIdentity } from "../problem/case-data.ts";
 import type { CaseData, KnownMistake, Problem } from "../problem/model.ts";
 import { openProblemProgram } from "../program/open.ts";
+import { scaffoldOf } from "../program/scaffold.ts";
 import { fingerprintOf, type Submission } from "../program/submission.ts";
 import { hashOf, readCached, writeCached } from "../system/cache.ts";
 import { onlyOne, remember } from "../system/collections.ts";
@@ -62,7 +63,7 @@ function openBehaviourFinder(judge: Judge, program: Submission): FindBehaviour {
   const { comparison, limits, ignoreExitStatus } = judge.problem;
   const identity = hashOf(
     harnessIdentity(),
-    JSON.stringify([comparison, limits, ignoreExitStatus]),
+    JSON.stringify([comparison, limits, ignoreExitStatus, scaffoldOf(judge.problem)]),
     fingerprintOf(program),
   );
   const behaviours = new Map<string, Promise<string>>();
@@ -72,7 +73,7 @@ function openBehaviourFinder(judge: Judge, program: Submission): FindBehaviour {
     return remember(behaviours, name, async () => {
       const cached = readCached(name);
       if (cached) return cached.toString();
-      builtSubmission ??= buildSubmission(program, judge.runner);
+      builtSubmission ??= buildSubmission(judge, program);
       const { verdict, behaviour } = (await judgeCase(judge, toRunnable(judge, await builtSubmission), data)).result;
       if (verdict === "AC" || verdict === "WA") writeCached(name, Buffer.from(behaviour));
       return behaviour;

@@ -1,6 +1,5 @@
 import { basename } from "node:path";
-import type { BuiltSubmission } from "../judge/built-submission.ts";
-import { buildSubmission, runCase } from "../judge/built-submission.ts";
+import { runCase } from "../judge/built-submission.ts";
 import type { Judge } from "../judge/judge.ts";
 import { decideVerdict } from "../judge/verdict.ts";
 import type { Limits, RunResult } from "../launch/launch.ts";
@@ -9,6 +8,8 @@ import { quoted, Refusal } from "../message/message.ts";
 import { generatedCase } from "../problem/case-data.ts";
 import type { GeneratedInput } from "../problem/contract.ts";
 import type { ProblemProgram } from "../problem/model.ts";
+import { build } from "../program/build.ts";
+import type { BuildResult } from "../program/compile.ts";
 import { openProblemProgram } from "../program/open.ts";
 import { cleanToolOutput } from "../text/output.ts";
 import { shorten, visible } from "../text/visible.ts";
@@ -49,16 +50,16 @@ export function openProgramRunner(
   ignoreExitStatus: boolean,
 ): (args: string[], input: Buffer) => Promise<RunResult> {
   const program = basename(path);
-  let building: Promise<BuiltSubmission> | undefined;
+  let building: Promise<BuildResult> | undefined;
+  const history = { runner, provedSlow: false };
   return async (args, input) => {
-    building ??= buildSubmission(openProblemProgram(path, problem.languageSettings), runner);
-    const builtSubmission = await building;
-    const { built } = builtSubmission;
+    building ??= build(openProblemProgram(path, problem.languageSettings), runner);
+    const built = await building;
     if (built.kind === "failure") {
       throw new Refusal({ code: "own-program-failed", program, args: [], detail: built.message });
     }
     const data = { ...generatedCase(problem, { input: "", args }), input };
-    const run = await runCase(builtSubmission, built, data, LIMITS);
+    const run = await runCase(history, built, data, LIMITS);
     const { message } = decideVerdict(run, undefined, LIMITS, undefined, ignoreExitStatus);
     if (message) throw new Refusal({ code: "own-program-failed", program, args, detail: message });
     return run;

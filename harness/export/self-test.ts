@@ -20,10 +20,7 @@ export interface Failure {
 /** Judges a right program. If there is none, or this machine lacks its toolchain, judges the answers instead. */
 export async function selfTestExport(judge: Judge, program: string | undefined): Promise<Failure[]> {
   if (program === undefined) return selfTestWithoutProgram(judge);
-  const builtSubmission = await buildSubmission(
-    openProblemProgram(program, judge.problem.languageSettings),
-    judge.runner,
-  );
+  const builtSubmission = await buildSubmission(judge, openProblemProgram(program, judge.problem.languageSettings));
   const { verdict, message, cases } = await judgeProgram(judge, builtSubmission);
   if (message?.code === "no-toolchain") return selfTestWithoutProgram(judge);
   if (message) return [{ kind: "program", subject: basename(program), verdict, message }];

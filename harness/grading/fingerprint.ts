@@ -11,6 +11,7 @@ import { settingsBehindResults } from "../problem/settings.ts";
 import { toolchainIdentity } from "../program/build-context.ts";
 import { compileModule } from "../program/module.ts";
 import { openProblemProgram } from "../program/open.ts";
+import { scaffoldOf } from "../program/scaffold.ts";
 import { fingerprintOf, type SourceSubmission } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
 import { messageOf } from "../system/errors.ts";
@@ -96,7 +97,7 @@ async function problemIdentity(problem: Problem, assignmentFolder: string): Prom
   const cases = studentCases(problem).map((each) =>
     hashOf(JSON.stringify([each.name, each.group, each.visible]), caseIdentity(readCase(problem, each))),
   );
-  return hashOf(settingsText, ...cases, ...(await codeIdentities(problem)));
+  return hashOf(settingsText, JSON.stringify(scaffoldOf(problem)), ...cases, ...(await codeIdentities(problem)));
 }
 
 /** A problem that has been moved, or unpacked again, is the same problem. */

@@ -11,6 +11,7 @@ import type { BuildRestrictions } from "../program/build.ts";
 import { build } from "../program/build.ts";
 import type { BuildFailure, BuildResult, Program } from "../program/compile.ts";
 import { openProblemProgram } from "../program/open.ts";
+import { scaffoldOf } from "../program/scaffold.ts";
 import type { Submission } from "../program/submission.ts";
 import { WINDOWS } from "../system/paths.ts";
 import type { ProgramRun, RunnableProgram } from "./case.ts";
@@ -30,13 +31,14 @@ export interface BuiltSubmission {
   provedSlow: boolean;
 }
 
+/** Builds a solution of the problem, within the problem's scaffold. */
 export async function buildSubmission(
+  { problem, runner }: Pick<Judge, "problem" | "runner">,
   submission: Submission,
-  runner: Runner,
   isReference = false,
   restrictions: BuildRestrictions = {},
 ): Promise<BuiltSubmission> {
-  const built = await build(submission, runner, restrictions);
+  const built = await build(submission, runner, { ...restrictions, scaffold: scaffoldOf(problem) });
   return { label: submission.label, submission, built, runner, isReference, provedSlow: false };
 }
 
@@ -53,7 +55,7 @@ export function withBuiltSubmission<T>(
 ): Promise<T> {
   const restrictions = isReference ? {} : buildRestrictionsOf(judge.problem, submission);
   const buildAndUse = async (runner: Runner): Promise<T> =>
-    use(await buildSubmission(submission, runner, isReference, restrictions));
+    use(await buildSubmission({ ...judge, runner }, submission, isReference, restrictions));
   return confinement ? judge.runner.withConfinement(confinement, buildAndUse) : buildAndUse(judge.runner);
 }
 
@@ -65,8 +67,8 @@ function buildRestrictionsOf(problem: Problem, submission: Submission): BuildRes
   };
 }
 
-export function buildReference({ problem, runner }: Judge): Promise<BuiltSubmission> {
-  return buildSubmission(referenceProgram(problem), runner, true);
+export function buildReference(judge: Pick<Judge, "problem" | "runner">): Promise<BuiltSubmission> {
+  return buildSubmission(judge, referenceProgram(judge.problem), true);
 }
 
 export function referenceProgram(problem: Problem): Submission {
@@ -96,7 +98,7 @@ export function toRunnable(
 
 /** A time-out that the machine's load could explain counts only if it happens again with nothing else running. */
 export async function runCase(
-  builtSubmission: BuiltSubmission,
+  builtSubmission: Pick<BuiltSubmission, "runner" | "provedSlow">,
   program: Program,
   data: CaseData<Uint8Array>,
   limits: Limits,
@@ -111,7 +113,7 @@ export async function runCase(
     return { ...conversation.program, interaction: readInteraction(interactor, conversation, data) };
   };
   const first = await runOnce(false);
-  if (!loadCouldExplain(first, builtSubmission)) return first;
+  if (!loadCouldExplain(first, builtSubmission.provedSlow)) return first;
   const second = await runOnce(true);
   builtSubmission.provedSlow ||= second.exceeded === first.exceeded;
   return second;
@@ -132,7 +134,7 @@ export async function referenceOutput(
   return { output, failure: message };
 }
 
-function loadCouldExplain({ exceeded, queuedMs, wallMs }: RunResult, { provedSlow }: BuiltSubmission): boolean {
+function loadCouldExplain({ exceeded, queuedMs, wallMs }: RunResult, provedSlow: boolean): boolean {
   if (exceeded === "wall" && queuedMs !== null) return queuedMs > 0.1 * (wallMs ?? 0);
   // Other processes inflate even CPU time, through shared caches and hyper-threading. One run alone is proof enough for
   // a program: otherwise an endless loop would hold the whole machine once for every case.

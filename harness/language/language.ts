@@ -51,8 +51,20 @@ export interface Language {
   caution?(text: string): Message | undefined;
 }
 
+/**
+ * What a problem puts around the source of each of its solutions. It is plain data, so that it can be hashed as JSON.
+ * `scaffoldOf` makes it.
+ */
+export interface Scaffold {
+  /** The teacher's files, which are built with the solution's own. */
+  include: { name: string; text: string }[];
+}
+
+export const NO_SCAFFOLD: Scaffold = { include: [] };
+
 export interface BuildContext {
   tools: Toolchain;
+  scaffold: Scaffold;
   /** The course's compiler flags, which replace the language's defaults but not the flags that a build needs. */
   flags?: string[];
   /**

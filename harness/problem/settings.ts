@@ -140,6 +140,7 @@ const DECLARATIONS = {
     travel: { student: "private", gradescope: "carried", kattis: "carried" },
   },
   files: { schema: GLOBS, path: "files", travel: { student: "carried", gradescope: "carried", kattis: "refused" } },
+  include: { schema: GLOBS, path: "files", travel: { student: "carried", gradescope: "carried", kattis: "refused" } },
   handout: {
     schema: GLOBS,
     path: "files",

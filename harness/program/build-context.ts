@@ -34,7 +34,7 @@ function identityOf({ tool, runtime, packages = [] }: Toolchain): string {
 }
 
 /** Runs the steps of one build. With `cached`, a step that has succeeded before is not run again. */
-export function openBuildContext(tools: Toolchain, runner: Runner, cached: boolean): BuildContext {
+export function openBuildContext(tools: Toolchain, runner: Runner, cached: boolean): Omit<BuildContext, "scaffold"> {
   let spentMs = 0;
   async function run(command: string[], inputs: SourceTexts | Files, keep?: RegExp): Promise<RunResult> {
     const files = asFiles(inputs);

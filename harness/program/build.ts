@@ -1,5 +1,5 @@
 import { delimiter } from "node:path";
-import type { SourceTexts } from "../language/language.ts";
+import type { Scaffold, SourceTexts } from "../language/language.ts";
 import { languagesOf } from "../language/languages.ts";
 import { flagsFor, isAllowed, type LanguageSettings } from "../language/settings.ts";
 import { type Runner, withRunner } from "../launch/runner.ts";
@@ -20,7 +20,7 @@ export interface BuildRestrictions {
 export async function build(
   submission: Submission,
   runner: Runner,
-  { languageSettings = {}, isWithheld }: BuildRestrictions = {},
+  { languageSettings = {}, isWithheld, scaffold }: BuildRestrictions & { scaffold?: Scaffold } = {},
 ): Promise<BuildResult> {
   if (submission.kind === "command") return withToolchainCheck(commandProgram(submission), { submission });
   const { language } = submission;
@@ -38,7 +38,7 @@ export async function build(
   const data = submission.data && readData(submission.data, isWithheld);
   // What untrusted code builds is never stored.
   const cached = runner.confinement === undefined;
-  const built = await compile(submission, runner, { flags: compilerFlags, data, cached });
+  const built = await compile(submission, runner, { flags: compilerFlags, data, cached, scaffold });
   if (built.kind === "program") return withToolchainCheck(built, { submission, compilerFlags });
   const fault = await findToolchainFault({ submission, built, compilerFlags }, runner);
   return fault ? { kind: "failure", verdict: "JE", message: fault } : built;
@@ -48,9 +48,12 @@ export async function build(
  * The files that a trusted program is made of, the entry first, without the neighbours that its toolchain did not take.
  * The result is undefined if only a build could tell, and the program does not build on this machine.
  */
-export async function sourcesUsedBy(submission: SourceSubmission): Promise<SourceTexts | undefined> {
+export async function sourcesUsedBy(
+  submission: SourceSubmission,
+  scaffold?: Scaffold,
+): Promise<SourceTexts | undefined> {
   const used = await withRunner(1, async (runner) => {
-    const built = await build(submission, runner);
+    const built = await build(submission, runner, { scaffold });
     return built.kind === "program" ? built.used?.() : undefined;
   });
   const { entry, texts, named } = submission.source;

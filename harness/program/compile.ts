@@ -3,6 +3,8 @@ import {
   type BuildAttempt,
   type BuildContext,
   type Language,
+  NO_SCAFFOLD,
+  type Scaffold,
   type SourceTexts,
   succeeded,
 } from "../language/language.ts";
@@ -33,7 +35,10 @@ export interface Program {
   invoke(limits: Limits): Invocation;
   /** A hash of the program's command, files and toolchain. */
   identity(): string;
-  /** The source files that the toolchain took, the entry first. This may run a tool, so ask while the runner is open. */
+  /**
+   * The submission's own source files that the toolchain took, the entry first, and none of the scaffold's. This may run
+   * a tool, so ask while the runner is open.
+   */
   used?(): Promise<SourceTexts>;
   /** For a program that has crashed on every case: why no program could have run in its place. */
   findToolchainFault?(runner: Runner, cases: TrialCases): Promise<Message | undefined>;
@@ -71,6 +76,7 @@ export interface CompileOptions {
   cached?: boolean;
   /** The submission's own data files, which are put beside the program. */
   data?: Files;
+  scaffold?: Scaffold;
 }
 
 export const TRIAL_LIMITS: Limits = { timeLimit: 10, memoryLimit: 256, outputLimit: 1 };
@@ -79,13 +85,13 @@ export const TRIAL_LIMITS: Limits = { timeLimit: 10, memoryLimit: 256, outputLim
 export async function compile(
   submission: SourceSubmission,
   runner: Runner,
-  { flags, cached = false, data = new Map() }: CompileOptions = {},
+  { flags, cached = false, data = new Map(), scaffold = NO_SCAFFOLD }: CompileOptions = {},
 ): Promise<BuildResult> {
   const { language } = submission;
   const { name, install } = language;
   const tools = await toolchainOf(language);
   if (!tools) return { kind: "failure", verdict: "JE", message: { code: "no-toolchain", language: name, install } };
-  const context = { ...openBuildContext(tools, runner, cached), flags };
+  const context = { ...openBuildContext(tools, runner, cached), flags, scaffold };
   const { source, attempt } = await buildWithEnoughFiles(submission, context);
   const { outcome, command } = attempt;
   if (!succeeded(outcome)) {

@@ -92,7 +92,7 @@ async function checkSolution(
         skipped: true,
       };
     }
-    return { name, ...assess(await judgeProgram(judge, await buildSubmission(submission, judge.runner))) };
+    return { name, ...assess(await judgeProgram(judge, await buildSubmission(judge, submission))) };
   } catch (error) {
     if (error instanceof UserError) return { name, faults: [reasonOf(error)] };
     throw error;
