@@ -9,12 +9,11 @@ import { findCases } from "./cases.ts";
 import { caseMatcher } from "./groups.ts";
 import type { Case, Problem } from "./model.ts";
 import { closest, isNumberedExercise } from "./naming.ts";
-import { loadProblem, locateAndUnpack, type ProblemOptions, requireCases } from "./open.ts";
+import { isAssignment, loadProblem, locateAndUnpack, type ProblemOptions, requireCases } from "./open.ts";
 import { refuseListedSecrets } from "./secrets.ts";
 import {
   type AssignmentSettings,
   assignmentFile,
-  hasAssignmentFile,
   problemFile,
   readAssignment,
   withForwardSlashes,
@@ -62,7 +61,7 @@ export async function openAssignment(named: string, options: AssignmentOptions):
 export async function openUncheckedAssignment(named: string, options: AssignmentOptions): Promise<Assignment> {
   const location = await locateAndUnpack(named, options);
   const { name, folder, archive } = location;
-  if (!options.assignment && !hasAssignmentFile(folder)) {
+  if (!options.assignment && !isAssignment(location)) {
     const problem = await loadProblem(location, options);
     const { title, locale } = problem;
     return { name, title, locale, folder, archive, exercises: [{ name, points: 1, problem }], isSingle: true };
@@ -130,7 +129,7 @@ function withShownCases(assignment: Assignment, globs: string[]): Assignment {
 }
 
 function exercisesInSubfolders(folder: string): ExerciseList {
-  const holdsCases = (path: string): boolean => !isFolder(join(path, ".judge")) && findCases(path).length > 0;
+  const holdsCases = (path: string): boolean => !isFolder(join(path, ".judge")) && findCases(path).cases.length > 0;
   const names = namesIn(folder).filter((name) => holdsCases(join(folder, name)));
   return Object.fromEntries(names.map((name) => [name, {}]));
 }

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { hashOf } from "../system/cache.ts";
 import { joinWords } from "../system/command-line.ts";
 import type { Files } from "../system/files.ts";
 import { writeWhole } from "../system/files.ts";
+import { toPosix } from "../system/paths.ts";
 import { tidyBytes } from "../text/decode.ts";
 import type { GeneratedInput } from "./contract.ts";
 import type { Case, CaseData, NamedFile, Problem } from "./model.ts";
@@ -11,15 +12,9 @@ import type { Case, CaseData, NamedFile, Problem } from "./model.ts";
 const TEXT_FILE = /\.(txt|csv|tsv)$/i;
 
 /** However the files were saved, a program gets UTF-8 with LF. Only `exact` leaves the bytes alone. */
-export function readCase(
-  problem: Problem,
-  { inputFile, answerFile, defaultAnswerFile: _, files, ...rest }: Case,
-): CaseData {
-  const saved = {
-    input: readFileSync(inputFile),
-    answer: answerFile === undefined ? undefined : readFileSync(answerFile),
-    files: readFiles([...problem.files, ...files]),
-  };
+export function readCase(problem: Problem, each: Case): CaseData {
+  const { inputFile: _input, answerFile: _answer, defaultAnswerFile: _default, held: _held, files, ...rest } = each;
+  const saved = { input: savedInput(each), answer: savedAnswer(each), files: readFiles([...problem.files, ...files]) };
   if (problem.comparison.mode === "exact") return { ...rest, ...saved };
   const tidy = {
     input: tidyBytes(saved.input),
@@ -29,6 +24,20 @@ export function readCase(
   const isChanged =
     tidy.input !== saved.input || [...tidy.files].some(([name, bytes]) => bytes !== saved.files.get(name));
   return { ...rest, ...tidy, asSaved: isChanged ? saved : undefined };
+}
+
+export function savedInput({ held, inputFile }: Case): Buffer {
+  return held ? Buffer.from(held.input) : readFileSync(inputFile);
+}
+
+export function savedAnswer({ held, answerFile }: Case): Buffer | undefined {
+  if (held) return Buffer.from(held.answer);
+  return answerFile === undefined ? undefined : readFileSync(answerFile);
+}
+
+/** Tells the teacher where a case's input is: `secret/1.in`, or `soma.doctest (3)`. */
+export function inputName({ casesFolder }: Problem, { inputFile, held, name }: Case): string {
+  return toPosix(relative(casesFolder, inputFile)) + (held ? ` (${name})` : "");
 }
 
 /** Makes a case of a generated input, with no answer yet. */

@@ -1,25 +1,37 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Message } from "../message/message.ts";
-import { remember } from "../system/collections.ts";
+import { groupBy, remember } from "../system/collections.ts";
 import { splitWords } from "../system/command-line.ts";
 import { UserError } from "../system/errors.ts";
 import { filesUnder } from "../system/files.ts";
 import { decodeText } from "../text/decode.ts";
 import { naturalOrder } from "../text/names.ts";
+import { isCaseFile, readCaseFile, stemOf } from "./case-files/case-files.ts";
+import { isSample } from "./groups.ts";
 import { type FindFile, findPairs, shapeOf } from "./layouts.ts";
 import type { Case, NamedFile, Problem } from "./model.ts";
+import type { Settings } from "./settings.ts";
 
-export type FoundCase = Omit<Case, "group" | "visible">;
+/** Only a case file says itself whether a case is visible. */
+export type FoundCase = Omit<Case, "group" | "visible"> & { visible?: boolean };
+
+export interface FoundCases {
+  cases: FoundCase[];
+  /** The defaults that the format of the cases implies. */
+  settings: Settings;
+}
 
 /** The names under which an exported folder keeps the record of its files. */
 export const EXPORT_RECORDS = { hidden: ".judge-export", plain: "judge-export.txt" };
 const OUTPUT_MARKERS = [".judge", EXPORT_RECORDS.hidden, EXPORT_RECORDS.plain];
 
-/** The cases under a folder, in any layout. Other files, and the problem's data files, are passed over. */
-export function findCases(folder: string, dataFiles: NamedFile[] = []): FoundCase[] {
+/**
+ * The cases under a folder, in any layout. Other files, and the problem's data files, are passed over. `all` are the
+ * paths to look among.
+ */
+export function findCases(folder: string, dataFiles: NamedFile[] = [], all = problemPaths(folder)): FoundCases {
   const data = new Set(dataFiles.map(({ path }) => path));
-  const all = withoutOurOutput(folder, filesUnder(folder));
   const filesByStem = new Map<string, NamedFile[]>();
   const paths = all.filter((path) => {
     const [, stem, name] = /^(.+?)\.files\/(.+)$/s.exec(path) ?? [];
@@ -28,7 +40,11 @@ export function findCases(folder: string, dataFiles: NamedFile[] = []): FoundCas
   });
   const find = looseFinder(paths);
 
-  const pairs = findPairs(paths, find).filter(({ input, answer }) => answer ?? !data.has(join(folder, input)));
+  const caseFiles = paths.filter((path) => isCaseFile(path) && !data.has(join(folder, path)));
+  const pairs = findPairs(
+    paths.filter((path) => !isCaseFile(path)),
+    find,
+  ).filter(({ input, answer }) => answer ?? !(caseFiles.length > 0 || data.has(join(folder, input))));
   const cases = pairs.map(({ name, stem, input, answer, defaultAnswerFile }): FoundCase => {
     const argsFile = find(`${stem}.args`);
     return {
@@ -41,16 +57,21 @@ export function findCases(folder: string, dataFiles: NamedFile[] = []): FoundCas
     };
   });
   cases.sort((a, b) => naturalOrder(a.name, b.name));
-  const duplicate = cases.findIndex(({ name }, index) => name === cases[index + 1]?.name);
-  if (duplicate < 0) return cases;
-  throw new UserError(`two inputs for one case: ${cases[duplicate]?.inputFile} and ${cases[duplicate + 1]?.inputFile}`);
+  // Among other cases, a file's cases are a group of its name, as if they lay in a subfolder.
+  const isAlone = (path: string): boolean => pairs.length + caseFiles.length === 1 && !isSample(path);
+  const read = caseFiles.map((path) => readCaseFile(folder, path, isAlone(path) ? "" : `${stemOf(path)}/`));
+  const found = cases.concat(read.flatMap((file) => file.cases));
+  const [first, second] = groupBy(found, ({ name }) => name).find((same) => same[1]) ?? [];
+  if (first && second) throw new UserError(`two inputs for one case: ${first.inputFile} and ${second.inputFile}`);
+  return { cases: found, settings: Object.assign({}, ...read.map(({ settings }) => settings)) };
 }
 
 /** Answers that are named as the cases' own are, but have no input: a case may have been lost. A stray a.out is not one. */
 export function findLostCases({ casesFolder, cases }: Problem): Message[] {
-  const answers = new Set(cases.flatMap(({ answerFile }) => answerFile ?? []));
+  const answers = new Set(cases.flatMap(({ answerFile, held }) => (answerFile && !held ? answerFile : [])));
+  if (answers.size === 0) return [];
   const shapes = new Set([...answers].map(shapeOf));
-  const lost = withoutOurOutput(casesFolder, filesUnder(casesFolder)).filter((file) => {
+  const lost = problemPaths(casesFolder).filter((file) => {
     const path = join(casesFolder, file);
     return !answers.has(path) && shapes.has(shapeOf(path));
   });
@@ -58,7 +79,7 @@ export function findLostCases({ casesFolder, cases }: Problem): Message[] {
 }
 
 /** A grading folder or an export may lie among the real cases. The cases inside such a folder are not the problem's. */
-function withoutOurOutput(folder: string, paths: string[]): string[] {
+export function problemPaths(folder: string): string[] {
   const known = new Map([[".", false]]);
   const isOutput = (inner: string): boolean =>
     remember(
@@ -66,7 +87,7 @@ function withoutOurOutput(folder: string, paths: string[]): string[] {
       inner,
       () => isOutput(posix.dirname(inner)) || OUTPUT_MARKERS.some((mark) => existsSync(join(folder, inner, mark))),
     );
-  return paths.filter((path) => !isOutput(posix.dirname(path)));
+  return filesUnder(folder).filter((path) => !isOutput(posix.dirname(path)));
 }
 
 /** Finds a path as Windows and macOS would: in any letter case, and with accents composed or not. */

@@ -41,11 +41,15 @@ export function caseMatcher(globs: string[]): (each: Pick<Case, "name" | "inputF
   return ({ name, inputFile }) => [name, `${name}.in`, basename(name), basename(inputFile)].some((text) => fits(text));
 }
 
+export function isSample(name: string): boolean {
+  return /(^|\/)samples?(?![a-z])/i.test(name);
+}
+
 /** With no "groups" in the settings, every case weighs the same, each subfolder is a group, and only samples are visible. */
 function implicitGroups(found: FoundCase[]): { groups: Group[]; cases: Case[] } {
   const cases = found.map((each): Case => {
-    const visible = /(^|\/)samples?(?![a-z])/i.test(each.name);
-    const topLevelGroup = visible ? "sample" : "cases";
+    const { visible = isSample(each.name) } = each;
+    const topLevelGroup = isSample(each.name) ? "sample" : "cases";
     return { ...each, visible, group: each.name.includes("/") ? (each.name.split("/")[0] as string) : topLevelGroup };
   });
   const sizes = new Map<string, number>();

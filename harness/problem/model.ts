@@ -117,8 +117,11 @@ export interface Case {
   name: string;
   group: string;
   visible: boolean;
+  /** Where the input and the answer are kept. Only case-data.ts reads them, since one file may hold many cases. */
   inputFile: string;
   answerFile?: string;
+  /** The texts of a case that shares its file with others. */
+  held?: { input: string; answer: string };
   /** Where `verify --update` writes the answer, if there is none. */
   defaultAnswerFile: string;
   /** Put in the folder of this case's run. */
@@ -133,7 +136,7 @@ export interface Case {
 
 /** A case in memory: a fixture that has been read, or a generated one. `Bytes` is as in `RunResult`. */
 export interface CaseData<Bytes = Buffer>
-  extends Omit<Case, "inputFile" | "answerFile" | "defaultAnswerFile" | "files"> {
+  extends Omit<Case, "inputFile" | "answerFile" | "defaultAnswerFile" | "held" | "files"> {
   input: Bytes;
   answer: Bytes | undefined;
   /** The problem's data files and the case's own. */

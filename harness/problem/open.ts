@@ -8,7 +8,7 @@ import { UserError } from "../system/errors.ts";
 import { isFile, isFolder, MB, temporaryFolder } from "../system/files.ts";
 import { displayPath } from "../system/paths.ts";
 import { count } from "../text/visible.ts";
-import { type FoundCase, findCases } from "./cases.ts";
+import { type FoundCase, type FoundCases, findCases } from "./cases.ts";
 import { loadSuitePrograms, type ProblemPrograms } from "./code.ts";
 import { groupCases } from "./groups.ts";
 import {
@@ -40,11 +40,9 @@ import { locateProblem, type ProblemLocation } from "./suite.ts";
 /** The options that choose a problem or override its settings. */
 export type ProblemOptions = Pick<Settings, OptionKey> & { suite?: string };
 
-/** What a problem's folder holds besides problem.json. Only a Kattis package has settings and a judging program here. */
-export interface FolderContents {
-  cases: FoundCase[];
+/** What a problem's folder holds besides problem.json. Only a Kattis package has a judging program here. */
+export interface FolderContents extends FoundCases {
   programs: ProblemPrograms;
-  settings: Settings;
   judgingProgram?: ExternalChecker | Interactor;
 }
 
@@ -77,10 +75,15 @@ export function requireCases(problem: Problem, cases: Case[]): void {
 /** As `openProblem`, but there may be no cases, and answers may be missing. */
 export async function openUnchecked(named: string, options: ProblemOptions): Promise<Problem> {
   const location = await locateAndUnpack(named, options);
-  if (hasAssignmentFile(location.folder)) {
+  if (isAssignment(location)) {
     throw new UserError(`${named} is an assignment, and this takes one problem; name the folder of one exercise`);
   }
   return loadProblem(location, options);
+}
+
+/** A file of cases that lies beside an assignment.json is one of its exercises. */
+export function isAssignment({ folder, paths }: ProblemLocation): boolean {
+  return !paths && hasAssignmentFile(folder);
 }
 
 /** Finds a problem or an assignment. A zip is unpacked into a temporary folder. */
@@ -101,7 +104,7 @@ export async function problemOfOptions(options: ProblemOptions): Promise<Problem
 export async function loadProblem(
   location: ProblemLocation,
   options: ProblemOptions,
-  assignmentFolder = dirname(location.folder),
+  assignmentFolder = location.paths && hasAssignmentFile(location.folder) ? location.folder : dirname(location.folder),
 ): Promise<Problem> {
   const { name, folder, casesFolder, inSuite, archive } = location;
   const own = readOwnSettings(folder, options);
@@ -160,11 +163,12 @@ function readOwnSettings(folder: string, options: ProblemOptions): Settings {
 
 async function readContents(location: ProblemLocation, dataFiles: NamedFile[]): Promise<FolderContents> {
   const { folder, casesFolder, inSuite } = location;
-  const isKattis = !inSuite && isFolder(join(folder, "data")) && isFile(join(folder, "problem.yaml"));
+  const isKattis =
+    !inSuite && !location.paths && isFolder(join(folder, "data")) && isFile(join(folder, "problem.yaml"));
   if (isKattis) return (await import("./kattis/package.ts")).readKattis(folder);
-  const cases = findCases(casesFolder, dataFiles);
+  const found = findCases(casesFolder, dataFiles, location.paths);
   const programs = inSuite ? await loadSuitePrograms(folder) : { accepted: [], mistakes: [] };
-  return { cases, programs, settings: {} };
+  return { ...found, programs };
 }
 
 /** The programs that the settings name take the place of those that were found in the folder. */

@@ -74,8 +74,11 @@ export function problemFilesBeside(entry: string, problem: Problem): (path: stri
 }
 
 function isAnswer(problem: Problem, bytes: Buffer): boolean {
-  const files = problem.cases.flatMap(({ answerFile }) => answerFile ?? []);
-  const hashes = answerHashes.get(problem) ?? new Set(files.map((file) => textHash(readFileSync(file))));
+  const readHashes = (): Set<string> => {
+    const files = new Set(problem.cases.flatMap(({ answerFile }) => answerFile ?? []));
+    return new Set(Array.from(files, (file) => textHash(readFileSync(file))));
+  };
+  const hashes = answerHashes.get(problem) ?? readHashes();
   answerHashes.set(problem, hashes);
   return bytes.length > 0 && hashes.has(textHash(bytes));
 }

@@ -3,12 +3,15 @@ import { Refusal } from "../message/message.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, isFolder, namesIn } from "../system/files.ts";
 import { PACKAGE_ROOT } from "../system/paths.ts";
+import { isCaseFile, stemOf } from "./case-files/case-files.ts";
 
 export interface ProblemLocation {
   name: string;
   folder: string;
   casesFolder: string;
   inSuite: boolean;
+  /** Where the problem shares `casesFolder` with others, the paths in it that are this problem's. */
+  paths?: string[];
   /** The path of the zip, if the problem is one. Until it is unpacked, both folders have this path too. */
   archive?: string;
 }
@@ -36,7 +39,7 @@ function isSuite(folder: string): boolean {
   return isFolder(join(folder, "problems")) && isFolder(join(folder, "fixtures"));
 }
 
-/** `named` is a name in the suite, or the path of a folder or a zip of cases. */
+/** `named` is a name in the suite, or the path of a folder, a zip or a file of cases. */
 export function locateProblem(named: string, askedSuite: string | undefined): ProblemLocation {
   const suite = findSuite(askedSuite);
   const names = problemNames(suite);
@@ -46,6 +49,10 @@ export function locateProblem(named: string, askedSuite: string | undefined): Pr
     return { name, folder, casesFolder: join(suite, "fixtures", basename(folder)), inSuite: true };
   }
   if (named !== "" && isFolder(folder)) return { name, folder, casesFolder: folder, inSuite: false };
+  if (isFile(folder) && isCaseFile(folder)) {
+    const parent = dirname(folder);
+    return { name: stemOf(name), folder: parent, casesFolder: parent, inSuite: false, paths: [basename(folder)] };
+  }
   if (isFile(folder) && /\.(zip|kpp)$/i.test(folder)) {
     return { name: name.replace(/\.\w+$/, ""), folder, casesFolder: folder, inSuite: false, archive: folder };
   }

@@ -1,4 +1,3 @@
-import { relative } from "node:path";
 import pMap from "p-map";
 import { openGenerator } from "../diagnose/generated.ts";
 import { openInputs } from "../diagnose/inputs.ts";
@@ -6,10 +5,9 @@ import { openValidator } from "../diagnose/validator.ts";
 import { buildReference } from "../judge/built-submission.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { Message } from "../message/message.ts";
-import { readCase } from "../problem/case-data.ts";
+import { inputName, readCase } from "../problem/case-data.ts";
 import type { GeneratedInput } from "../problem/contract.ts";
 import type { Case } from "../problem/model.ts";
-import { toPosix } from "../system/paths.ts";
 import { shorten } from "../text/visible.ts";
 import type { Check } from "./check.ts";
 import { about } from "./check.ts";
@@ -29,7 +27,7 @@ export async function checkInputs(judge: Judge): Promise<Check> {
     const mustBeTidy = isCurated && comparison.mode !== "exact";
     const fault: Message | undefined =
       mustBeTidy && !isTidy ? { code: "untidy-input" } : await validate({ input: text, args });
-    return fault ? [about(toPosix(relative(problem.casesFolder, each.inputFile)), fault)] : [];
+    return fault ? [about(inputName(problem, each), fault)] : [];
   };
   const faults = (await pMap(cases, faultsOf, { concurrency: runner.jobs })).flat();
   return { name: "inputs", detail: { code: "inputs-checked", inputs: cases.length, validated: !!validator }, faults };

@@ -21,8 +21,8 @@ export async function updateAnswers(judge: Judge): Promise<string[]> {
   const reference = await buildReference(judge);
   const { built, label: program } = reference;
   if (built.kind === "failure") throw new Refusal({ code: "goldens-kept", program, detail: built.message });
-  const isWanted = ({ answerFile }: Case): boolean =>
-    answerFile ? problem.isCurated : problem.judging.kind !== "function";
+  const isWanted = ({ answerFile, held }: Case): boolean =>
+    answerFile ? problem.isCurated && !held : problem.judging.kind !== "function";
   if (judge.interactor) return [];
   const wanted = problem.cases.filter(isWanted);
   const outputs = await pMap(

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { recognisableMistakes } from "../../diagnose/mistakes.ts";
+import { savedAnswer, savedInput } from "../../problem/case-data.ts";
 import {
   type Case,
   type ExternalChecker,
@@ -23,12 +24,12 @@ export async function ship(problem: Problem, prefix: string): Promise<{ shipped:
   const { languageSettings } = problem;
   const settings = carriedSettings(problem, "gradescope");
   const files: Files = new Map();
-  const copy = (from: string, to: string): string => {
-    files.set(prefix + to, readFileSync(from));
+  const put = (bytes: Buffer, to: string): string => {
+    files.set(prefix + to, bytes);
     return prefix + to;
   };
   const copyAll = (named: NamedFile[], folder: string): NamedFile[] =>
-    named.map(({ name, path }) => ({ name, path: copy(path, `${folder}/${name}`) }));
+    named.map(({ name, path }) => ({ name, path: put(readFileSync(path), `${folder}/${name}`) }));
   const copyProgram = (program: Standalone, folder: string): string => {
     for (const [name, bytes] of inFolder(prefix + folder, program.files)) files.set(name, bytes);
     return `${prefix}${folder}/${program.name}`;
@@ -36,9 +37,10 @@ export async function ship(problem: Problem, prefix: string): Promise<{ shipped:
 
   const shipCase = (each: Case, index: number): Case => ({
     ...each,
-    inputFile: copy(each.inputFile, `cases/${index + 1}.in`),
-    answerFile: each.answerFile && copy(each.answerFile, `cases/${index + 1}.out`),
+    inputFile: put(savedInput(each), `cases/${index + 1}.in`),
+    answerFile: each.answerFile && put(savedAnswer(each) as Buffer, `cases/${index + 1}.out`),
     defaultAnswerFile: "",
+    held: undefined,
     files: copyAll(each.files, `cases/${index + 1}.files`),
   });
   const shipJudgingProgram = async <T extends ExternalChecker | Interactor>(program: T): Promise<T> => ({

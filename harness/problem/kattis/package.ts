@@ -22,7 +22,7 @@ const DECLARED_VERDICTS: Record<string, KnownMistake["verdict"]> = {
 export function readKattis(folder: string): FolderContents {
   const config = readYaml(join(folder, "problem.yaml"));
   const data = join(folder, "data");
-  const found = findCases(data).filter(({ name }) => /^(sample|secret)\//.test(name));
+  const found = findCases(data).cases.filter(({ name }) => /^(sample|secret)\//.test(name));
   const problemTypes = [...wordsOf(config.type), ...wordsOf(config.validation)];
   const checker = findOutputValidator(folder, config);
   const feature = findUnsupportedFeature(folder, config, problemTypes, checker?.path);

@@ -1,0 +1,60 @@
+// Files that hold many cases each. Their cases leave here as any other, with their texts in `Case.held`.
+import { readFileSync } from "node:fs";
+import { extname, join } from "node:path";
+import { UserError } from "../../system/errors.ts";
+import { displayPath } from "../../system/paths.ts";
+import { decodeText } from "../../text/decode.ts";
+import type { FoundCase, FoundCases } from "../cases.ts";
+import type { CaseFileReader, WrittenCase } from "./reader.ts";
+
+const READERS: Record<string, CaseFileReader> = {};
+
+const MAX_NAME_LENGTH = 60;
+
+export function isCaseFile(path: string): boolean {
+  return readerOf(path) !== undefined;
+}
+
+/** `soma.doctest` is soma. */
+export function stemOf(path: string): string {
+  return path.replace(/\.\w+(\.txt)?$/i, "").normalize("NFC");
+}
+
+/** The cases of the file at `path` within `folder`, in the file's order. Each name starts with `prefix`. */
+export function readCaseFile(folder: string, path: string, prefix: string): FoundCases {
+  const file = join(folder, path);
+  const read = readerOf(path) as CaseFileReader;
+  const { cases: written, settings } = read(decodeText(readFileSync(file)), displayPath(file));
+  if (written.length === 0) throw new UserError(`${displayPath(file)} holds no case`);
+  const names = uniqueNames(written);
+  const cases = written.map(
+    ({ title: _, input, answer, args = [], ...rest }, index): FoundCase => ({
+      ...rest,
+      name: prefix + names[index],
+      inputFile: file,
+      answerFile: file,
+      defaultAnswerFile: file,
+      held: { input, answer },
+      args,
+      files: [],
+    }),
+  );
+  return { cases, settings };
+}
+
+/** Notepad adds a .txt that Windows then hides. */
+function readerOf(path: string): CaseFileReader | undefined {
+  return READERS[extname(path.toLowerCase().replace(/\.txt$/, ""))];
+}
+
+/** An export saves each case under its name, so the names are ones that files can have, even on Windows. */
+function uniqueNames(cases: WrittenCase[]): string[] {
+  const taken = new Set<string>();
+  return cases.map(({ title = "" }, index) => {
+    const words = title.normalize("NFC").match(/[\p{L}\p{N}_+-]+/gu) ?? [];
+    let name = [...words.join("-")].slice(0, MAX_NAME_LENGTH).join("") || String(index + 1);
+    while (taken.has(name.toLowerCase())) name += `-${index + 1}`;
+    taken.add(name.toLowerCase());
+    return name;
+  });
+}
