@@ -101,7 +101,7 @@ async function explainFailure(
   if (built.kind === "failure") return explainBuildFailure(sourceOf(submission), built);
   const context = mayRun ? openDiagnosisContext(judge, builtSubmission) : undefined;
   if (context) return findCauses(judge, context, caseRuns);
-  return findHints(judge, caseRuns, built.language?.diagnostics).map(({ message }) => findingWithoutLocation(message));
+  return findHints(judge, caseRuns, sourceOf(submission)).map(({ message }) => findingWithoutLocation(message));
 }
 
 /** Runs some failed cases again. Where a checker judges, a program may rightly differ from run to run. */

@@ -5,7 +5,6 @@ import type { RunResult } from "../launch/launch.ts";
 import { namesIn } from "../system/files.ts";
 import { findFolderWith, WINDOWS } from "../system/paths.ts";
 import { findTool, installationOf } from "../system/tools.ts";
-import { withoutComments } from "./code.ts";
 import { CSHARP_DIAGNOSTICS } from "./diagnostics/csharp.ts";
 import {
   type BuildAttempt,
@@ -15,6 +14,7 @@ import {
   outputOf,
   type SourceSet,
 } from "./language.ts";
+import { withoutComments } from "./outline.ts";
 import { EXE, resolveShim, type Toolchain } from "./toolchain.ts";
 
 export const CSHARP: Language = {

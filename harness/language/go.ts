@@ -5,7 +5,6 @@ import type { RunResult } from "../launch/launch.ts";
 import { cacheFolder, hashOf, readCached, writeCached } from "../system/cache.ts";
 import { filesUnder, temporaryFolder } from "../system/files.ts";
 import { findTool } from "../system/tools.ts";
-import { withoutComments } from "./code.ts";
 import { GO_DIAGNOSTICS } from "./diagnostics/go.ts";
 import {
   type BuildAttempt,
@@ -15,6 +14,7 @@ import {
   outputOf,
   type SourceSet,
 } from "./language.ts";
+import { withoutComments } from "./outline.ts";
 import { EXE, installAdvice, queryTool, type Toolchain } from "./toolchain.ts";
 
 export const GO: Language = {

@@ -3,9 +3,9 @@ import { dirname, join, posix } from "node:path";
 import type { Limits } from "../launch/launch.ts";
 import { stemOf } from "../system/paths.ts";
 import { findTool, installationOf } from "../system/tools.ts";
-import { withoutComments } from "./code.ts";
 import { JAVA_DIAGNOSTICS } from "./diagnostics/java.ts";
 import { type BuildAttempt, type BuildContext, type Language, outputOf, type SourceSet } from "./language.ts";
+import { withoutComments } from "./outline.ts";
 import { EXE, installAdvice, resolveShim, type Toolchain } from "./toolchain.ts";
 
 export const JAVA: Language = {

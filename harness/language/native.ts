@@ -1,9 +1,9 @@
 import type { Message } from "../message/message.ts";
-import { withoutComments } from "./code.ts";
 import { C_DIAGNOSTICS, C_STANDARD, CPP_DIAGNOSTICS, CPP_STANDARD } from "./diagnostics/native.ts";
 import type { BuildAttempt, Language, SourceSet } from "./language.ts";
 import { outputOf } from "./language.ts";
 import { buildNative, includedNames } from "./native-build.ts";
+import { withoutComments } from "./outline.ts";
 import { findOnPath, installAdvice } from "./toolchain.ts";
 
 const C_STANDARDS = [C_STANDARD, "-std=gnu11"];

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { findTool, installationOf } from "../system/tools.ts";
-import { prerequisitesIn, withoutComments } from "./code.ts";
+import { prerequisitesIn } from "./code.ts";
 import { RUST_DIAGNOSTICS } from "./diagnostics/rust.ts";
 import { type BuildAttempt, type BuildContext, type Language, outputOf, type SourceSet } from "./language.ts";
+import { withoutComments } from "./outline.ts";
 import { EXE, installAdvice, queryTool, type Toolchain } from "./toolchain.ts";
 
 export const RUST: Language = {

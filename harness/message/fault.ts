@@ -1,9 +1,12 @@
 // The faults that we can find in a student's program, each with what to check.
 
+import type { ConstructValues } from "./finding.ts";
+import { inLocale } from "./locale.ts";
+
 export type Fault = keyof typeof en;
 
 /** Every field but `idiom` quotes the program or its compiler, so a hidden case gives only `idiom`. */
-export interface FaultValues {
+export interface FaultValues extends ConstructValues {
   name?: string;
   index?: string;
   size?: string;
@@ -48,6 +51,8 @@ const en = {
     name
       ? `The variable "${name}" is used before it is given a value. Give it one first, on every path to this line.`
       : "What the program does depends on memory that was never given a value. Look for a variable or an array element that is read before it is set, or a string without its final '\\0'.",
+  "stuck-loop": ({ name }: FaultValues): string =>
+    `This loop never ends, because nothing in it changes what its condition tests (${name}). Update that inside the loop.`,
   endless:
     "The program was on this line when it was stopped. Check that the loop around it can end, and does not take too long.",
   "endless-after-input":
@@ -57,7 +62,7 @@ const en = {
 
   // What a compiler sees in the source.
   "compile-error": ({ detail }: FaultValues): string =>
-    `The first error is here${inBrackets(detail)}. Mend it first: others may follow from it.`,
+    `The first error is here. Mend it first: others may follow from it.${toolText(detail)}`,
   "unknown-name": ({ name }: FaultValues): string =>
     `The name "${name}" is not known here. Check its spelling, and that it is declared or imported before this line.`,
   "unknown-function": ({ name }: FaultValues): string =>
@@ -82,7 +87,7 @@ const en = {
   unused: ({ name }: FaultValues): string =>
     `"${name}" is never used, which counts as an error here. Use it, or remove it.`,
   "forbidden-warning": ({ detail }: FaultValues): string =>
-    `The course's flags turn this warning into an error: ${detail}.`,
+    `The course's flags turn a warning on this line into an error.${toolText(detail)}`,
   "missing-address":
     "The format wants an address here, and gets a plain value. In scanf, write & before the variable. For one character, use %c and not %s.",
   "wrong-format":
@@ -133,6 +138,8 @@ const pt: typeof en = {
     name
       ? `A variável "${name}" é usada antes de receber um valor. Dê-lhe um valor primeiro, em todos os caminhos até esta linha.`
       : "O que o programa faz depende de memória que nunca recebeu um valor. Procure uma variável ou uma posição de vetor lida antes de ser escrita, ou uma string sem o '\\0' final.",
+  "stuck-loop": ({ name }) =>
+    `Esta repetição nunca termina, porque nada nela altera o que a condição testa (${name}). Atualize isso dentro da repetição.`,
   endless:
     "O programa estava nesta linha quando foi interrompido. Verifique se a repetição que a contém pode terminar e se não demora muito.",
   "endless-after-input":
@@ -141,7 +148,7 @@ const pt: typeof en = {
     "O programa estava nesta linha quando foi interrompido, sem ter lido a entrada toda. Verifique se a repetição que a contém pode terminar e se não demora muito.",
 
   "compile-error": ({ detail }) =>
-    `O primeiro erro está aqui${inBrackets(detail)}. Comece por ele: os outros podem ser consequência deste.`,
+    `O primeiro erro está aqui. Comece por ele: os outros podem ser consequência deste.${toolText(detail)}`,
   "unknown-name": ({ name }) =>
     `O nome "${name}" não é conhecido aqui. Veja se está bem escrito e se é declarado ou importado antes desta linha.`,
   "unknown-function": ({ name }) =>
@@ -162,7 +169,8 @@ const pt: typeof en = {
   "variable-length":
     "As regras da disciplina exigem que o tamanho de um vetor seja uma constante. Defina uma com #define.",
   unused: ({ name }) => `O programa nunca usa "${name}", e aqui isso conta como erro. Use esse nome ou retire-o.`,
-  "forbidden-warning": ({ detail }) => `As opções de compilação da disciplina tornam este aviso um erro: ${detail}.`,
+  "forbidden-warning": ({ detail }) =>
+    `As opções de compilação da disciplina tornam um aviso nesta linha um erro.${toolText(detail)}`,
   "missing-address":
     "O formato pede aqui um endereço, mas recebe um valor. No scanf, escreva & antes da variável. Para um char, use %c e não %s.",
   "wrong-format":
@@ -179,6 +187,11 @@ const pt: typeof en = {
 };
 
 export const FAULT_MESSAGES = { en, pt };
+
+/** What a compiler or a runtime said. It is in English, so it has a label and comes after our own words. */
+function toolText(text: string | undefined): string {
+  return text ? ` ${inLocale({ en: "Original message", pt: "Mensagem original, em inglês" })}: ${text}` : "";
+}
 
 function quotedOr(name: string | undefined, otherwise: string): string {
   return name ? `"${name}"` : otherwise;

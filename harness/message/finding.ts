@@ -15,6 +15,20 @@ export interface SourceLine {
   text: string;
 }
 
+/** What a program may have, and advice may then name. `diagnose/findings/constructs.ts` looks for each. */
+export type Construct =
+  "loop" | "printing-loop" | "reading-loop" | "counting-loop" | "index" | "scanf" | "division" | "c-string";
+
+export interface ConstructValues {
+  /** What the program has at the finding's line, or anywhere if the finding has no line. */
+  has?: Construct[];
+}
+
+/** Words that are said only of a program that has the construct. */
+export function ifHas({ has }: ConstructValues, construct: Construct, words: string, otherwise = ""): string {
+  return has?.includes(construct) ? words : otherwise;
+}
+
 export const MAX_FINDINGS = 3;
 
 export function findingWithoutLocation(message: Message): Finding {

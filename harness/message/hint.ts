@@ -5,7 +5,11 @@ const en = {
   unstable:
     "The program does not do the same every time on one input. Look for a variable that is never given a value, or for random numbers or the clock.",
   flush: ({ idiom }: { idiom?: string }): string =>
-    `The program and the interactor wait for each other. Flush the output after every line${idiom ? `, with ${idiom}` : ""}.`,
+    `The program and the interactor wait for each other. Either the program reads when it should write, or its output is held back and needs a flush${idiom ? ` (${idiom})` : ""}.`,
+  unflushed: ({ idiom }: { idiom?: string }): string =>
+    `The interactor waits for output that the program holds back. Flush the output after every line, with ${idiom}.`,
+  "reads-too-soon":
+    "The program reads when it should write: the interactor is waiting for a whole line from it. Check whose turn it is, and that each line ends with a line break.",
   waits: "The program waits instead of computing. Remove any sleep or pause.",
   "exit-status": ({ advice }: { advice?: InnerMessage }, say: Say): string =>
     `The output was right, but the exit status must be 0. ${say(advice)}`.trimEnd(),
@@ -33,7 +37,11 @@ const pt: typeof en = {
   unstable:
     "O programa não faz sempre o mesmo com a mesma entrada. Procure uma variável que nunca recebe um valor, ou o uso de números aleatórios ou do relógio.",
   flush: ({ idiom }) =>
-    `O programa e o interlocutor estão à espera um do outro. Envie a saída depois de cada linha${idiom ? `, com ${idiom}` : ", com um flush"}.`,
+    `O programa e o interlocutor estão à espera um do outro. Ou o programa lê quando devia escrever, ou a saída fica retida e precisa de um flush${idiom ? ` (${idiom})` : ""}.`,
+  unflushed: ({ idiom }) =>
+    `O interlocutor espera por uma saída que o programa retém. Envie a saída depois de cada linha, com ${idiom}.`,
+  "reads-too-soon":
+    "O programa lê quando devia escrever: o interlocutor espera dele uma linha inteira. Veja de quem é a vez e se cada linha termina com uma quebra de linha.",
   waits: "O programa fica à espera em vez de calcular. Retire qualquer sleep ou pausa.",
   "exit-status": ({ advice }, say) =>
     `A saída estava certa, mas o código de saída deve ser 0. ${say(advice)}`.trimEnd(),

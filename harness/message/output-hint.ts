@@ -10,6 +10,8 @@ export interface HintValues {
   partly?: boolean;
   /** The finding points at the line that printed the first difference. */
   located?: boolean;
+  /** How many decimals, or digits with leading zeros, the answers have. Null if they differ. */
+  digits?: number | null;
   /** The remedy, in the student's programming language. */
   idiom?: string;
 }

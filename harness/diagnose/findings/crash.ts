@@ -1,11 +1,12 @@
 import { findPitfall } from "../../language/diagnostics/built-in.ts";
-import { type Diagnostics, INPUT_ENDED } from "../../language/diagnostics/diagnostics.ts";
+import { type Diagnostics, INPUT_ENDED, type Site } from "../../language/diagnostics/diagnostics.ts";
 import type { RunResult } from "../../launch/launch.ts";
 import type { Fault } from "../../message/fault.ts";
-import type { Finding } from "../../message/finding.ts";
+import { type Finding, findingWithoutLocation } from "../../message/finding.ts";
 import { cleanToolOutput } from "../../text/output.ts";
+import { constructsAt, findStuckLoop } from "./constructs.ts";
 import type { CaseRun, DiagnosisContext, InstrumentedProgram, ProgramSource } from "./context.ts";
-import { findingAt, frameOf, locateFrame, matchMessage, type SourceLocation } from "./location.ts";
+import { atOffset, findingAt, frameOf, locateFrame, matchMessage, sitesOf } from "./location.ts";
 
 const MAX_FRAMES = 64;
 
@@ -31,14 +32,30 @@ export async function explainStop(context: DiagnosisContext, caseRun: CaseRun): 
 
   const stderr = cleanToolOutput(run.stderr);
   const report = extractReport(stderr, source.diagnostics);
-  const fault = matchMessage(crashes, report, caseRun.isShown);
-  const location = locateReport(source, program, report);
-  if (fault?.code === "file-not-found") return findingAt(fault, location);
-  if (hint?.code === "waits") return findingAt(hint, location);
+  const sites = locateReport(source, program, report);
+  const [innermost = sitesOf(source)[0]] = sites;
+  const fault = matchMessage(crashes, report, innermost, caseRun.isShown);
+  if (fault?.code === "file-not-found") return findingAt(fault, innermost);
+  if (hint?.code === "waits") return findingAt(hint, innermost);
+  for (const site of sites) {
+    const stuck = findStuckLoop(site);
+    if (stuck) return findingAt({ code: "stuck-loop", name: stuck.variables.join(", ") }, atOffset(site, stuck.start));
+  }
   let code: Fault = "endless";
   if (stderr.includes(INPUT_ENDED)) code = "endless-after-input";
   else if (run.inputRead !== null && run.inputRead < data.input.length) code = "endless-before-input";
-  return location && findingAt({ code }, location);
+  // The loop may be in a function that called the one that was stopped.
+  const site = sites.find((each) => constructsAt(each).includes("loop")) ?? sites[0];
+  return site && findingAt({ code }, site);
+}
+
+/** Tells apart the two reasons for which a program and its interactor wait for each other. */
+export async function explainDeadlock(context: DiagnosisContext, caseRun: CaseRun): Promise<Finding | undefined> {
+  const { unbuffering, flush } = context.source.diagnostics;
+  const program = unbuffering && (await context.instrument(unbuffering));
+  if (!program) return undefined;
+  const { exceeded } = await program.run(caseRun.read());
+  return findingWithoutLocation(exceeded === "wall" ? { code: "reads-too-soon" } : { code: "unflushed", idiom: flush });
 }
 
 /** The fault that an instrumented run reports on stderr, if it reports one. */
@@ -51,15 +68,15 @@ export function readReportedFault(
   const { diagnostics } = source;
   const report = run.exceeded ? "" : extractReport(cleanToolOutput(run.stderr), diagnostics);
   if (!report) return undefined;
-  const location = locateReport(source, program, report);
+  const [site = sitesOf(source)[0]] = locateReport(source, program, report);
   const crashedWhenJudged = result.verdict === "RTE" || result.verdict === "MLE";
-  const fault = matchMessage(diagnostics.crashes, report, isShown);
+  const fault = matchMessage(diagnostics.crashes, report, site, isShown);
   // An instrumented build needs more stack, so it may overflow where the program itself does not.
   if (fault?.code === "recursion" && !crashedWhenJudged) return undefined;
-  if (fault && (location || crashedWhenJudged)) return findingAt(fault, location);
-  if (result.verdict !== "RTE" || !location) return undefined;
+  if (fault && (site.line || crashedWhenJudged)) return findingAt(fault, site);
+  if (result.verdict !== "RTE" || !site.line) return undefined;
   const pitfallHint = findPitfall(report, diagnostics) && result.hint;
-  return findingAt(pitfallHint ?? { code: "crash-line" }, location);
+  return findingAt(pitfallHint ?? { code: "crash-line" }, site);
 }
 
 /** Leaves out what the program itself wrote to stderr before the runtime's report. */
@@ -69,15 +86,13 @@ function extractReport(stderr: string, { report, innermostLast }: Diagnostics): 
   return start === undefined ? "" : stderr.slice(start);
 }
 
-/** The location of the innermost frame that lies in the student's own source. */
-function locateReport(source: ProgramSource, program: InstrumentedProgram, report: string): SourceLocation | undefined {
+/** The frames that lie in the student's own source, the innermost first. */
+function locateReport(source: ProgramSource, program: InstrumentedProgram, report: string): Site[] {
   const { diagnostics } = source;
   const frames = Array.from(report.matchAll(diagnostics.frames), frameOf);
   const innermostFirst = diagnostics.innermostLast ? frames.toReversed() : frames;
-  for (const frame of innermostFirst.slice(0, MAX_FRAMES)) {
+  return innermostFirst.slice(0, MAX_FRAMES).flatMap((frame) => {
     const original = diagnostics.original ? diagnostics.original(frame, program.files) : frame;
-    const location = original && locateFrame(source, original);
-    if (location) return location;
-  }
-  return undefined;
+    return (original && locateFrame(source, original)) ?? [];
+  });
 }

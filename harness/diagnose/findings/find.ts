@@ -1,12 +1,23 @@
 import type { CaseJudge } from "../../judge/case.ts";
 import type { Verdict } from "../../judge/result.ts";
+import type { Trap } from "../../language/diagnostics/diagnostics.ts";
 import { type Finding, findingWithoutLocation, MAX_FINDINGS } from "../../message/finding.ts";
 import type { BuildFailure } from "../../program/compile.ts";
 import { groupBy } from "../../system/collections.ts";
 import type { CaseRun, DiagnosisContext, ProgramSource } from "./context.ts";
-import { explainCrash, explainStop } from "./crash.ts";
+import { explainCrash, explainDeadlock, explainStop } from "./crash.ts";
 import { failedRuns, findHints, isAboutFormat } from "./hints.ts";
-import { findingAt, frameOf, locateFrame, matchMessage } from "./location.ts";
+import {
+  atOffset,
+  findingAt,
+  frameOf,
+  locateFrame,
+  locateName,
+  matchMessage,
+  messageFor,
+  quotable,
+  sitesOf,
+} from "./location.ts";
 import { locateHints } from "./printing-line.ts";
 import { readWarnings, runWithChecks, type Warnings } from "./runtime-checks.ts";
 
@@ -15,6 +26,7 @@ const MAX_CHECKED_CASES = 4;
 
 /** Hints that only describe the effect of a fault. They are dropped once the fault itself is found. */
 const SYMPTOMS = new Set([
+  "flush",
   "no-output",
   "same-output",
   "not-utf8",
@@ -25,7 +37,7 @@ const SYMPTOMS = new Set([
 
 /** The likely causes of the failures among `caseRuns`, the likeliest first. */
 export async function findCauses(judge: CaseJudge, context: DiagnosisContext, caseRuns: CaseRun[]): Promise<Finding[]> {
-  const hints = findHints(judge, caseRuns, context.source.diagnostics);
+  const hints = findHints(judge, caseRuns, context.source);
   const isOnlyFormat = hints.some(({ message }) => isAboutFormat(message) && !message.partly);
   const unexplained = isOnlyFormat ? [] : failedRuns(caseRuns).filter(({ result }) => !isAboutFormat(result.hint));
   const { faults, suspicions } = await findFaults(context, unexplained);
@@ -33,12 +45,15 @@ export async function findCauses(judge: CaseJudge, context: DiagnosisContext, ca
   const hasCause = causes.length > 0;
   const usefulHints = hints.filter(({ message }) => !hasCause || !SYMPTOMS.has(message.code));
   const locatedHints = await locateHints(context, usefulHints.slice(0, MAX_FINDINGS - causes.length));
-  return hasCause ? [...causes, ...locatedHints] : [...locatedHints, ...suspicions.slice(0, 1)];
+  const findings = [...causes, ...locatedHints].map((finding) => withTrap(context.source, finding));
+  if (hasCause || unexplained.length === 0) return findings;
+  const trap = findTrap(context.source, "unexplained");
+  return trap ? [trap, ...findings] : [...findings, ...suspicions.slice(0, 1)];
 }
 
 export function explainBuildFailure(source: ProgramSource | undefined, failure: BuildFailure): Finding[] {
   const error = source && findFirstError(source, failure);
-  if (error) return [error];
+  if (error) return [withTrap(source, error)];
   return failure.hint ? [findingWithoutLocation(failure.hint)] : [];
 }
 
@@ -65,11 +80,36 @@ function findFirstError(source: ProgramSource, { message, hint }: BuildFailure):
   if (message.code !== "quoted" || typeof message.text !== "string") return undefined;
   const { firstError, compileErrors } = source.diagnostics;
   const error = firstError.exec(message.text);
-  const location = error && locateFrame(source, frameOf(error));
-  if (!location) return undefined;
+  if (!error) return undefined;
   const detail = error.groups?.detail ?? "";
-  const explanation = matchMessage([...compileErrors, [/(?<detail>.*)/, "compile-error"]], detail, true);
-  return explanation && findingAt(hint ?? explanation, location);
+  const site = locateFrame(source, frameOf(error)) ?? sitesOf(source)[0];
+  const explanation = hint ?? matchMessage(compileErrors, detail, site, true);
+  if (site.line) return findingAt(explanation ?? { code: "compile-error", detail: quotable(detail) }, site);
+  // A linker gives no line, but the name that it misses leads to one.
+  return (
+    explanation && findingAt(explanation, locateName(source, "name" in explanation ? explanation.name : "") ?? site)
+  );
+}
+
+/** The trap that lies behind a finding takes its place. */
+function withTrap(source: ProgramSource, finding: Finding): Finding {
+  const { message } = finding;
+  // A status with a reason of its own, such as reading past the end of the input, is no symptom of a trap.
+  const hasReason = "advice" in message && message.advice?.code !== "return-zero";
+  return (hasReason ? undefined : findTrap(source, message.code)) ?? finding;
+}
+
+function findTrap(source: ProgramSource, symptom: Trap["symptoms"][number]): Finding | undefined {
+  for (const trap of source.diagnostics.traps?.filter(({ symptoms }) => symptoms.includes(symptom)) ?? []) {
+    for (const file of sitesOf(source)) {
+      for (const match of file.code.matchAll(new RegExp(trap.pattern, "gm"))) {
+        const site = atOffset(file, match.index);
+        const message = messageFor(trap.fault, trap, match, site, true);
+        if (message) return findingAt(message, site);
+      }
+    }
+  }
+  return undefined;
 }
 
 /** What the compiler's warnings and further runs show. The cheapest step comes first, and ends the search if it finds a fault. */
@@ -77,7 +117,9 @@ async function findFaults(context: DiagnosisContext, failed: CaseRun[]): Promise
   const { checks } = context.source.diagnostics;
   const withVerdict = (...verdicts: Verdict[]): CaseRun[] =>
     failed.filter(({ result }) => verdicts.includes(result.verdict));
-  // A program that is deadlocked with its interactor has the hint to flush, and its line would add nothing.
+  const deadlocked = failed.find(({ result }) => result.hint?.code === "flush");
+  const deadlock = deadlocked && (await explainDeadlock(context, deadlocked));
+  if (deadlock) return { faults: [deadlock], suspicions: [] };
   const stopped = withVerdict("TLE", "OLE").find(({ result }) => result.hint?.code !== "flush");
 
   if (!checks) {

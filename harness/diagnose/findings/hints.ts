@@ -2,12 +2,13 @@
 
 import type { CaseJudge } from "../../judge/case.ts";
 import { normalise } from "../../judge/compare.ts";
-import type { Diagnostics } from "../../language/diagnostics/diagnostics.ts";
+import type { Idiom } from "../../language/diagnostics/diagnostics.ts";
 import type { Message } from "../../message/message.ts";
-import type { HintValues, Relation } from "../../message/output-hint.ts";
+import type { HintValues } from "../../message/output-hint.ts";
 import { groupBy } from "../../system/collections.ts";
-import type { CaseRun } from "./context.ts";
-import { findRelation, type Pair } from "./relations.ts";
+import type { CaseRun, ProgramSource } from "./context.ts";
+import { sitesOf } from "./location.ts";
+import { digitsWanted, findRelation, type Pair } from "./relations.ts";
 
 export interface Hint {
   message: Message & HintValues;
@@ -31,7 +32,7 @@ const FORMAT_HINTS = new Set<Message["code"]>([
 const MIN_CASES_FOR_SAME_OUTPUT = 3;
 
 /** The failed cases' own hints, the commonest first. Unless one hint covers them all, a relation that does comes before. */
-export function findHints(judge: CaseJudge, caseRuns: CaseRun[], diagnostics: Diagnostics | undefined): Hint[] {
+export function findHints(judge: CaseJudge, caseRuns: CaseRun[], source: ProgramSource | undefined): Hint[] {
   const failed = failedRuns(caseRuns);
   const [firstFailed] = failed;
   if (!firstFailed) return [];
@@ -45,8 +46,8 @@ export function findHints(judge: CaseJudge, caseRuns: CaseRun[], diagnostics: Di
   const oneCoversAll = hinted.length === failed.length && hints.length === 1;
   const passed = caseRuns.filter(({ result }) => result.verdict === "AC");
   const relation = oneCoversAll ? undefined : findCommonRelation(judge, failed, passed);
-  if (relation) hints.unshift({ message: { code: relation }, example: firstFailed });
-  return hints.map(({ message, example }) => ({ example, message: withIdiom(message, diagnostics) }));
+  if (relation) hints.unshift({ message: relation, example: firstFailed });
+  return hints.map(({ message, example }) => ({ example, message: withIdiom(message, source) }));
 }
 
 /** Visible cases come first, because a finding may quote them. */
@@ -63,7 +64,7 @@ function findCommonRelation(
   { problem, onWindows }: CaseJudge,
   failed: CaseRun[],
   passed: CaseRun[],
-): Relation | undefined {
+): Hint["message"] | undefined {
   // Where a checker judges, the answer is only one of many, and an output's likeness to it means nothing.
   if (problem.judging.kind !== "comparison") return undefined;
   if (!failed.every(({ result, output }) => result.verdict === "WA" && output)) return undefined;
@@ -74,13 +75,14 @@ function findCommonRelation(
   };
   const failedPairs = failed.flatMap(pairOf);
   const relation = findRelation(failedPairs, passed.length > 0);
-  if (relation || !haveSameOutput(failedPairs)) return relation;
+  if (relation) return { code: relation, digits: digitsWanted(relation, failedPairs) };
+  if (!haveSameOutput(failedPairs)) return undefined;
 
   const allPairs = [...failedPairs, ...passed.flatMap(pairOf)];
   const hasEveryCase = allPairs.length === failed.length + passed.length;
   const answersVary = new Set(allPairs.map(({ expected }) => expected)).size > 1;
   const isEnough = hasEveryCase && answersVary && allPairs.length >= MIN_CASES_FOR_SAME_OUTPUT;
-  return isEnough && haveSameOutput(allPairs) ? "same-output" : undefined;
+  return isEnough && haveSameOutput(allPairs) ? { code: "same-output" } : undefined;
 }
 
 function haveSameOutput(pairs: Pair[]): boolean {
@@ -88,10 +90,15 @@ function haveSameOutput(pairs: Pair[]): boolean {
 }
 
 /** Adds the code that follows the hint in the program's language, such as `printf("%.2f", x)`. */
-function withIdiom(hint: Message, diagnostics: Diagnostics | undefined): Message {
+function withIdiom(hint: Message, source: ProgramSource | undefined): Message {
+  if (!source) return hint;
   if (hint.code === "exit-status" || hint.code === "status-and-output") {
-    return { ...hint, advice: hint.advice && withIdiom(hint.advice, diagnostics) };
+    return { ...hint, advice: hint.advice && withIdiom(hint.advice, source) };
   }
-  const idiom = (diagnostics?.idioms as Record<string, string> | undefined)?.[hint.code];
-  return idiom ? ({ ...hint, idiom } as Message) : hint;
+  const idiom = (source.diagnostics.idioms as Record<string, Idiom>)[hint.code];
+  if (typeof idiom !== "function") return idiom ? ({ ...hint, idiom } as Message) : hint;
+  const { digits } = hint as HintValues;
+  // No one format fits answers that differ in their number of digits.
+  if (digits === null) return hint;
+  return { ...hint, idiom: idiom({ digits: digits ?? 0, code: sitesOf(source)[0].code }) } as Message;
 }

@@ -1,14 +1,14 @@
 // A program can print anything, such as a hidden input dressed up as a traceback. So `locateFrame` and `matchMessage`
 // are the only ways from what a run printed into a finding.
 
-import type { ErrorPattern, Frame } from "../../language/diagnostics/diagnostics.ts";
-import type { FaultValues } from "../../message/fault.ts";
-import { type Finding, findingWithoutLocation } from "../../message/finding.ts";
+import type { ErrorPattern, Frame, PatternDetails, Site } from "../../language/diagnostics/diagnostics.ts";
+import { withoutComments } from "../../language/outline.ts";
+import type { Fault } from "../../message/fault.ts";
+import { type Finding, findingWithoutLocation, type SourceLine } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
 import { shorten, visible } from "../../text/visible.ts";
+import { constructsAt } from "./constructs.ts";
 import type { ProgramSource } from "./context.ts";
-
-export type SourceLocation = Omit<Finding, "message">;
 
 const WINDOWS_SCRATCH = /^\/?\w:.*\/judge-\w{6}\/\w+\//;
 /** How many lines are shown above a finding's line, and below it. */
@@ -16,7 +16,7 @@ const CONTEXT_LINES = 2;
 const MAX_WIDTH = 160;
 
 /** The line of the student's own source that a frame names, if it names one. None of the frame's text is kept. */
-export function locateFrame(source: ProgramSource, frame: Frame): SourceLocation | undefined {
+export function locateFrame(source: ProgramSource, frame: Frame): Site | undefined {
   const name = normalisePath(frame.file);
   if (name.startsWith("/") || name.startsWith("../")) return undefined;
   const isStagedAsName = ([path, text]: [string, string]): boolean =>
@@ -26,18 +26,59 @@ export function locateFrame(source: ProgramSource, frame: Frame): SourceLocation
     const staged = [...texts].filter(isStagedAsName).map(([path]) => path);
     const file = staged.includes(name) ? name : (staged[0] ?? name);
     const text = texts.get(file);
-    if (text !== undefined) return locateLine(file, text, frame.line);
+    if (text !== undefined) return atLine(siteOf(source, file, text), frame.line);
   }
   return undefined;
 }
 
-/** The message of the first pattern that fits. What the pattern captures from the text is kept only if `mayQuote`. */
-export function matchMessage(patterns: ErrorPattern[], text: string, mayQuote: boolean): Message | undefined {
-  for (const [pattern, code, idiom] of patterns) {
-    const match = pattern.exec(text);
-    if (match) return { code, idiom, ...(mayQuote ? capturedValues(match) : {}) } as Message;
+/** The entry, and then the files that go with it, each as a whole. */
+export function sitesOf(source: ProgramSource): [Site, ...Site[]] {
+  const [texts = new Map<string, string>()] = source.fileSets();
+  const others = [...texts].filter(([file]) => file !== source.entry).map(([file, text]) => siteOf(source, file, text));
+  return [siteOf(source, source.entry, texts.get(source.entry) ?? ""), ...others];
+}
+
+/** The first line of code that has the name. */
+export function locateName(source: ProgramSource, name: unknown): Site | undefined {
+  for (const site of sitesOf(source)) {
+    const word = [...site.code.matchAll(/\w+/g)].find(([each]) => each === name);
+    if (word) return atOffset(site, word.index);
   }
   return undefined;
+}
+
+export function atOffset(site: Site, offset: number): Site {
+  return atLine(site, site.text.slice(0, offset).split("\n").length) ?? site;
+}
+
+/** The message of the first pattern that fits the text and the site. It quotes the text only if `mayQuote`. */
+export function matchMessage(
+  patterns: ErrorPattern[],
+  text: string,
+  site: Site,
+  mayQuote: boolean,
+): Message | undefined {
+  for (const [pattern, fault, details = {}] of patterns) {
+    const match = pattern.exec(text);
+    const message = match && messageFor(fault, details, match, site, mayQuote);
+    if (message) return message;
+  }
+  return undefined;
+}
+
+/** The message for a pattern's match, unless the site lacks what the pattern asks of it. */
+export function messageFor(
+  code: Fault,
+  { idiom, when }: PatternDetails,
+  { groups = {} }: RegExpMatchArray,
+  site: Site,
+  mayQuote: boolean,
+): Message | undefined {
+  const found = when ? when(site, groups) : true;
+  if (!found) return undefined;
+  const values = Object.entries(mayQuote ? { ...groups, ...(found === true ? {} : found) } : {});
+  const quotations = values.flatMap(([key, text]) => (typeof text === "string" ? [[key, quotable(text)]] : []));
+  return { code, idiom, ...Object.fromEntries(quotations) } as Message;
 }
 
 /** The frame in a match that has the groups `file` and `line`, and perhaps `column`. */
@@ -47,24 +88,36 @@ export function frameOf({ groups = {} }: RegExpMatchArray): Frame {
   return { file: normalisePath(path), line: Number(line), column: column ? Number(column) : undefined };
 }
 
-export function findingAt(message: Message, location: SourceLocation | undefined): Finding {
-  return { ...findingWithoutLocation(message), ...location };
+/** The message learns which constructs the site has, so that its advice names no other. */
+export function findingAt(message: Message, site: Site): Finding {
+  const finding = findingWithoutLocation({ ...message, has: constructsAt(site) } as Message);
+  if (!site.line) return finding;
+  return { ...finding, file: site.file, line: site.line.number, excerpt: excerptAround(site.text, site.line.number) };
 }
 
-function capturedValues({ groups = {} }: RegExpMatchArray): FaultValues {
-  const captured = Object.entries(groups).filter(([, text]) => text !== undefined);
-  return Object.fromEntries(captured.map(([key, text]) => [key, visible(shorten(text, MAX_WIDTH))]));
+export function quotable(text: string): string {
+  return visible(shorten(text, MAX_WIDTH));
 }
 
-function locateLine(file: string, text: string, line: number): SourceLocation | undefined {
+function siteOf({ diagnostics: { layout } }: ProgramSource, file: string, text: string): Site {
+  return { file, text, code: withoutComments(text, layout), layout };
+}
+
+function atLine(site: Site, number: number): Site | undefined {
+  const lines = site.text.split(/(?<=\n)/);
+  const text = lines[number - 1]?.trimEnd();
+  if (text === undefined) return undefined;
+  const start = lines.slice(0, number - 1).join("").length;
+  return { ...site, line: { number, start, text, code: site.code.slice(start, start + text.length) } };
+}
+
+function excerptAround(text: string, line: number): SourceLine[] {
   const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
-  if (lines[line - 1] === undefined) return undefined;
   const first = Math.max(1, line - CONTEXT_LINES);
-  const excerpt = lines.slice(first - 1, line + CONTEXT_LINES).map((lineText, index) => ({
+  return lines.slice(first - 1, line + CONTEXT_LINES).map((lineText, index) => ({
     line: first + index,
-    text: visible(shorten(lineText.replaceAll("\t", "    "), MAX_WIDTH)),
+    text: quotable(lineText.replaceAll("\t", "    ")),
   }));
-  return { file, line, excerpt };
 }
 
 /** Resolves "." and "..", so "./src/../list.h" becomes "list.h". A browser has no node:path to do it. */

@@ -1,6 +1,6 @@
 // Finding the line of the source that printed the first wrong character.
 
-import { type Frame, TRACE_END, TRACE_START } from "../../language/diagnostics/diagnostics.ts";
+import { type Frame, type Site, TRACE_END, TRACE_START } from "../../language/diagnostics/diagnostics.ts";
 import type { Difference } from "../../message/case.ts";
 import type { Finding } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
@@ -8,7 +8,7 @@ import { onlyOne } from "../../system/collections.ts";
 import { decodeOutput } from "../../text/output.ts";
 import type { CaseRun, DiagnosisContext, InstrumentedProgram, ProgramSource } from "./context.ts";
 import type { Hint } from "./hints.ts";
-import { findingAt, locateFrame, type SourceLocation } from "./location.ts";
+import { findingAt, locateFrame, sitesOf } from "./location.ts";
 
 /** The hints for which the line that prints is the line to change, or is next to it. */
 const PRINTING_HINTS = new Set<Message["code"]>([
@@ -36,7 +36,7 @@ export async function locateHints(context: DiagnosisContext, hints: Hint[]): Pro
   const { tracing } = source.diagnostics;
   let traced: Promise<InstrumentedProgram | undefined> | undefined;
 
-  async function locate({ message, example }: Hint): Promise<SourceLocation | undefined> {
+  async function locate({ message, example }: Hint): Promise<Site | undefined> {
     const difference = example.result.message;
     if (!PRINTING_HINTS.has(message.code) || difference?.code !== "difference" || !example.output) return undefined;
     const output = decodeOutput(example.output);
@@ -50,8 +50,9 @@ export async function locateHints(context: DiagnosisContext, hints: Hint[]): Pro
 
   const findings: Finding[] = [];
   for (const hint of hints) {
-    const location = await locate(hint);
-    findings.push(findingAt(location ? ({ ...hint.message, located: true } as Message) : hint.message, location));
+    const site = await locate(hint);
+    const message = site ? ({ ...hint.message, located: true } as Message) : hint.message;
+    findings.push(findingAt(message, site ?? sitesOf(source)[0]));
   }
   return findings;
 }

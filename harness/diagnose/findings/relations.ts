@@ -1,6 +1,7 @@
 // Relations between a wrong output and its answer, such as "the last line is missing", that hold on every failed case.
 
 import type { Relation } from "../../message/output-hint.ts";
+import { onlyOne } from "../../system/collections.ts";
 
 /** An answer and a wrong output, as the comparison reads them. */
 export interface Pair {
@@ -65,6 +66,15 @@ export function findRelation(pairs: Pair[], passesSome: boolean): Relation | und
     pairs.every(({ expected, actual }) => holds(linesOf(expected), linesOf(actual))),
   );
   return lineRelation?.[0] ?? findOrderRelation(pairs, answersVary) ?? findNumberRelation(pairs, answersVary);
+}
+
+/** For a relation about digits: how many the answers want, or null if they do not agree. */
+export function digitsWanted(relation: Relation, pairs: Pair[]): number | null | undefined {
+  if (relation !== "decimals" && relation !== "leading-zeros") return undefined;
+  const counts = pairs
+    .flatMap(wrongNumbers)
+    .map(([wanted]) => (relation === "decimals" ? decimalsOf(wanted) : wanted.length));
+  return onlyOne([...new Set(counts)]) ?? null;
 }
 
 function findOrderRelation(pairs: Pair[], answersVary: boolean): Relation | undefined {

@@ -2,12 +2,12 @@
 
 import type { ErrorPattern, RuntimeChecks } from "../../language/diagnostics/diagnostics.ts";
 import type { RunResult } from "../../launch/launch.ts";
-import { type Finding, findingWithoutLocation } from "../../message/finding.ts";
+import type { Finding } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
 import { areSameBytes } from "../../text/output.ts";
 import type { CaseRun, DiagnosisContext, InstrumentedProgram } from "./context.ts";
 import { readReportedFault } from "./crash.ts";
-import { findingAt, frameOf, locateFrame, matchMessage } from "./location.ts";
+import { findingAt, frameOf, locateFrame, matchMessage, sitesOf } from "./location.ts";
 
 export interface Warnings {
   faults: Finding[];
@@ -35,13 +35,13 @@ export async function readWarnings(context: DiagnosisContext, checks: RuntimeChe
   const output = await context.compilerOutput(checks.warnings);
   const findingsFor = (patterns: ErrorPattern[]): Finding[] =>
     [...output.matchAll(checks.warning)].flatMap((warning) => {
-      const message = matchMessage(patterns, warning.groups?.detail ?? "", true);
-      const location = message && locateFrame(context.source, frameOf(warning));
-      return message && location ? findingAt(message, location) : [];
+      const site = locateFrame(context.source, frameOf(warning));
+      const message = site && matchMessage(patterns, warning.groups?.detail ?? "", site, true);
+      return message ? findingAt(message, site) : [];
     });
   const unset = findingsFor(checks.maybeUnset);
   // A run cannot tell which of several variables is to blame, so then none is named.
-  const isOneVariable = new Set(unset.map(({ message }) => JSON.stringify(message))).size === 1;
+  const isOneVariable = new Set(unset.map(({ message }) => "name" in message && message.name)).size === 1;
   const maybeUnset = isOneVariable ? unset[0] : unset[0] && { ...unset[0], message: UNSET };
   return { faults: findingsFor(checks.faults), suspicions: findingsFor(checks.suspicions), maybeUnset };
 }
@@ -75,7 +75,8 @@ export async function runWithChecks(
       const differs = runWithZeros && !areAlike(run, runWithZeros);
       // A program that is random differs from itself too.
       if (differs && areAlike(run, await program.run(data))) {
-        return [maybeUnset ?? { ...(reported ?? findingWithoutLocation(UNSET)), message: UNSET }];
+        const unset = findingAt(UNSET, sitesOf(context.source)[0]);
+        return [maybeUnset ?? { ...unset, ...reported, message: unset.message }];
       }
     }
     if (reported) return [reported];

@@ -1,10 +1,13 @@
-import type { Fault } from "../../message/fault.ts";
+import type { Fault, FaultValues } from "../../message/fault.ts";
 import type { Message } from "../../message/message.ts";
 import type { Relation } from "../../message/output-hint.ts";
+import type { Layout } from "../outline.ts";
 
 /** How to read what a language's tools say of a failure, and how to make them say more. */
 export interface Diagnostics {
-  /** Finds the first error of a build, with the groups `file`, `line` and `detail`. */
+  /** The default is "braces". */
+  layout?: Layout;
+  /** Finds the first error of a build, with the groups `detail` and, if the tool gives them, `file` and `line`. */
   firstError: RegExp;
   /** Patterns for the first error's `detail`. */
   compileErrors: ErrorPattern[];
@@ -22,10 +25,12 @@ export interface Diagnostics {
   uncaught?: RegExp;
   /** Habits that work in a student's IDE and fail before a judge, such as a final `input()` that keeps a window open. */
   pitfalls: [report: RegExp, hint: Message][];
+  /** Faults that show in the source itself. The first that fits a symptom counts. */
+  traps?: Trap[];
   /** The code that flushes the output, for the hint to a program that waits for an interactor. */
   flush?: string;
   /** The code that a hint suggests, by the hint's code. */
-  idioms: Partial<Record<Relation | "return-zero", string>>;
+  idioms: Partial<Record<Relation | "return-zero", Idiom>>;
   /** The names that the build gives to a source file, where they differ from the student's. */
   stagedAs?(path: string, text: string): string[];
   /** Maps a frame in a built file back to the source, as a source map does. */
@@ -36,12 +41,49 @@ export interface Diagnostics {
   stopping?: Instrumentation;
   /** Makes a run print `file:line`, between `TRACE_START` and `TRACE_END`, after each piece of output. */
   tracing?: Instrumentation;
+  /** Makes a run hold back none of its output, which shows whether a flush is what it lacks. */
+  unbuffering?: Instrumentation;
   /** For C and C++, where a fault need not crash the program. */
   checks?: RuntimeChecks;
 }
 
 /** In a list, the first pattern that fits counts. Its named groups become the message's values. */
-export type ErrorPattern = [pattern: RegExp, fault: Fault, idiom?: string];
+export type ErrorPattern = [pattern: RegExp, fault: Fault, details?: PatternDetails];
+
+export interface PatternDetails {
+  idiom?: string;
+  /**
+   * What the program must have for the advice to be true of it. The pattern fits only if this gives true, or more
+   * values for the message. On a hidden case those are dropped, like the captured ones.
+   */
+  when?(site: Site, captured: Record<string, string>): boolean | FaultValues | undefined;
+}
+
+/** The place in the student's source that a finding is about. A finding with no line has the entry. */
+export interface Site {
+  file: string;
+  /** The whole file, as it was written and without its comments and string literals. Offsets are the same in both. */
+  text: string;
+  code: string;
+  layout?: Layout;
+  /** `start` is the line's offset in the file. */
+  line?: { number: number; start: number; text: string; code: string };
+}
+
+/** A fault that is told only of a program that shows its symptom, since the same code may do no harm in another. */
+export interface Trap extends PatternDetails {
+  /**
+   * The codes of the findings that this one replaces. "exit-status" stands for a right output with a wrong status.
+   * "unexplained" stands for a failed run in which no fault was found.
+   */
+  symptoms: (Message["code"] | "unexplained")[];
+  /** Is tried on each file's `code`. The finding is on the line where it starts, and its groups become the values. */
+  pattern: RegExp;
+  fault: Fault;
+}
+
+/** `digits` is how many decimals, or digits with leading zeros, the answer has. `code` is the program's. */
+export type Idiom = string | ((program: { digits: number; code: string }) => string);
 
 export interface Frame {
   file: string;

@@ -15,7 +15,7 @@ export const GO_DIAGNOSTICS: Diagnostics = {
   crashes: [
     [/index out of range \[(?<index>-?\d+)\](?: with length (?<size>\d+))?|slice bounds out of/, "out-of-range"],
     [/integer divide by zero/, "division-by-zero"],
-    [/nil pointer dereference|entry in nil map/, "no-object", "nil"],
+    [/nil pointer dereference|entry in nil map/, "no-object", { idiom: "nil" }],
     [/^fatal error: stack overflow/, "recursion"],
     [/open (?<name>.*): no such file/, "file-not-found"],
   ],
@@ -24,8 +24,8 @@ export const GO_DIAGNOSTICS: Diagnostics = {
   pitfalls: [[/no required module provides package|cannot find module providing/, { code: "missing-module" }]],
   idioms: {
     "return-zero": "os.Exit(0)",
-    decimals: 'fmt.Printf("%.2f", x)',
-    "leading-zeros": 'fmt.Printf("%02d", n)',
+    decimals: ({ digits }) => `fmt.Printf("%.${digits}f", x)`,
+    "leading-zeros": ({ digits }) => `fmt.Printf("%0${digits}d", n)`,
     "no-final-newline": "fmt.Println",
     "lost-fraction": "float64(a) / float64(b)",
   },

@@ -21,7 +21,7 @@ export const JAVA_DIAGNOSTICS: Diagnostics = {
   crashes: [
     [/IndexOutOfBoundsException(?:: Index (?<index>-?\d+) out of bounds for length (?<size>\d+))?/, "out-of-range"],
     [/ArithmeticException: .*by zero/, "division-by-zero"],
-    [/NullPointerException/, "no-object", "null"],
+    [/NullPointerException/, "no-object", { idiom: "null" }],
     [/StackOverflowError/, "recursion"],
     [/NumberFormatException(?:: For input string: (?<detail>.*))?|InputMismatchException/, "not-a-number"],
     [/(?:FileNotFound|NoSuchFile)Exception: (?<name>.*?)(?: \(No such file.*)?$/m, "file-not-found"],
@@ -34,8 +34,8 @@ export const JAVA_DIAGNOSTICS: Diagnostics = {
   idioms: {
     "return-zero": "System.exit(0)",
     "wrapped-number": "long",
-    decimals: 'System.out.printf("%.2f", x)',
-    "leading-zeros": 'System.out.printf("%02d", n)',
+    decimals: ({ digits }) => `System.out.printf("%.${digits}f", x)`,
+    "leading-zeros": ({ digits }) => `System.out.printf("%0${digits}d", n)`,
     "no-final-newline": "System.out.println",
     "lost-fraction": "(double) a / b",
   },

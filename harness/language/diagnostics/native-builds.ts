@@ -60,15 +60,31 @@ static int judge_mark(int result, const char *file, int line) {
 ${PRINTERS.map((name) => `#undef ${name}\n#define ${name}(...) judge_mark(${name}(__VA_ARGS__), __FILE__, __LINE__)`).join("\n")}
 `;
 
+const UNBUFFERING = `#include <stdio.h>
+__attribute__((constructor)) static void judge_unbuffer(void) { setvbuf(stdout, NULL, _IONBF, 0); }
+#ifdef __cplusplus
+#include <iostream>
+static std::ostream &judge_unbuffered = std::cout << std::unitbuf;
+#endif
+`;
+
 export function warningBuild(standard: string): Instrumentation {
   // The compiler follows values only when it optimises.
   return { flags: (courseFlags) => [...dialect(courseFlags, standard), "-O1", "-Wall", "-Wempty-body", "-S"] };
 }
 
 export function tracingBuild(standard: string): Instrumentation {
+  return withPrelude(standard, TRACING);
+}
+
+export function unbufferedBuild(standard: string): Instrumentation {
+  return withPrelude(standard, UNBUFFERING);
+}
+
+function withPrelude(standard: string, prelude: string): Instrumentation {
   return {
     flags: (courseFlags) => [...dialect(courseFlags, standard), "-w", "-include", PRELUDE],
-    files: { [PRELUDE]: TRACING },
+    files: { [PRELUDE]: prelude },
   };
 }
 

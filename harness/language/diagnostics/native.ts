@@ -1,5 +1,5 @@
 import type { Diagnostics, ErrorPattern } from "./diagnostics.ts";
-import { checkedBuild, stoppingBuild, tracingBuild, warningBuild } from "./native-builds.ts";
+import { checkedBuild, stoppingBuild, tracingBuild, unbufferedBuild, warningBuild } from "./native-builds.ts";
 
 // The patterns fit both gcc's and clang's messages. A dot stands for a quotation mark, which differs between them.
 
@@ -23,7 +23,11 @@ const FAULTS: ErrorPattern[] = [
   [formatMismatch("(?:int|float) \\*", "(?:double|float|char|long int|long) \\*"), "wrong-format"],
   [formatMismatch("(?:double|float|char) \\*", "(?:int|float) \\*"), "wrong-format"],
   [/^format .* expects a matching|^more '%' conversions/, "wrong-format"],
-  [/^comparison with string literal|^result of comparison against a string/, "text-comparison", "strcmp(a, b) == 0"],
+  [
+    /^comparison with string literal|^result of comparison against a string/,
+    "text-comparison",
+    { idiom: "strcmp(a, b) == 0" },
+  ],
 ];
 
 const SUSPICIONS: ErrorPattern[] = [
@@ -33,7 +37,7 @@ const SUSPICIONS: ErrorPattern[] = [
   [
     /^control reaches end of non-void|^no return statement|^non-void function does not return/,
     "missing-return",
-    "return 0",
+    { idiom: "return 0" },
   ],
 ];
 
@@ -70,14 +74,14 @@ const CRASHES: ErrorPattern[] = [
   [/AddressSanitizer: stack-overflow/, "recursion"],
   [/AddressSanitizer: (?:SEGV|BUS)|error: .* null pointer/, "bad-pointer"],
   [/error: division by zero/, "division-by-zero"],
-  [/error: signed integer overflow/, "overflow", "long long"],
+  [/error: signed integer overflow/, "overflow", { idiom: "long long" }],
   [/error: execution reached the end of a value-returning/, "missing-return"],
 ];
 
 export const C_DIAGNOSTICS: Diagnostics = {
   ...nativeDiagnostics(C_STANDARD, {
-    decimals: 'printf("%.2f", x)',
-    "leading-zeros": 'printf("%02d", n)',
+    decimals: ({ digits }) => `printf("%.${digits}f", x)`,
+    "leading-zeros": ({ digits }) => `printf("%0${digits}d", n)`,
     "no-final-newline": 'printf("\\n")',
   }),
   outOfMemory: /Cannot allocate memory/,
@@ -87,8 +91,8 @@ export const C_DIAGNOSTICS: Diagnostics = {
 
 export const CPP_DIAGNOSTICS: Diagnostics = {
   ...nativeDiagnostics(CPP_STANDARD, {
-    decimals: "cout << fixed << setprecision(2)",
-    "leading-zeros": "cout << setfill('0') << setw(2)",
+    decimals: ({ digits }) => `cout << fixed << setprecision(${digits})`,
+    "leading-zeros": ({ digits }) => `cout << setfill('0') << setw(${digits})`,
     "no-final-newline": "cout << endl",
   }),
   outOfMemory: /std::bad_alloc/,
@@ -109,6 +113,7 @@ function nativeDiagnostics(standard: string, idioms: Diagnostics["idioms"]): Dia
     ],
     idioms: { "return-zero": "return 0", "wrapped-number": "long long", "lost-fraction": "(double) a / b", ...idioms },
     stopping: stoppingBuild(standard),
+    unbuffering: unbufferedBuild(standard),
     checks: {
       warnings: warningBuild(standard),
       warning: /^(?<file>[^:\n]+):(?<line>\d+):\d+: warning: (?<detail>.*)/gm,

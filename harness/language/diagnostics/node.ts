@@ -15,7 +15,7 @@ export const JAVASCRIPT_DIAGNOSTICS: Diagnostics = {
   report: /^\w*Error(?: \[\w+\])?: |^KEYBOARD_INTERRUPT/m,
   frames: /^ +at (?:[^(\n]*\()?(?:file:\/\/)?(?<file>(?:\/?\w:)?[^:\n]+):(?<line>\d+):(?<column>\d+)/gm,
   crashes: [
-    [/^TypeError: Cannot (?:read|set) propert\w+ of (?:undefined|null)/, "no-object", "undefined"],
+    [/^TypeError: Cannot (?:read|set) propert\w+ of (?:undefined|null)/, "no-object", { idiom: "undefined" }],
     [/^ReferenceError: (?:Cannot access ')?(?<name>[^\s']+)(?: is not defined|' before)/, "unset-name"],
     [/^TypeError: (?<name>.*) is not a function$/m, "no-member"],
     [/^RangeError: Maximum call stack/, "recursion"],
@@ -30,8 +30,8 @@ export const JAVASCRIPT_DIAGNOSTICS: Diagnostics = {
   flush: 'fs.writeSync(1, line + "\\n")',
   idioms: {
     "return-zero": "process.exit(0)",
-    decimals: "x.toFixed(2)",
-    "leading-zeros": 'String(n).padStart(2, "0")',
+    decimals: ({ digits }) => `x.toFixed(${digits})`,
+    "leading-zeros": ({ digits }) => `String(n).padStart(${digits}, "0")`,
     "no-final-newline": "console.log",
     "trailing-space": 'values.join(" ")',
   },

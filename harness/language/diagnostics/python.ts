@@ -26,6 +26,7 @@ def marked(text):
 sys.stdout.write = marked`;
 
 export const PYTHON_DIAGNOSTICS: Diagnostics = {
+  layout: "indentation",
   firstError: /^ *File "(?<file>[^"\n]+)", line (?<line>\d+)$[\s\S]*?^(?<detail>\w+Error: .*)/m,
   compileErrors: [
     [/^(?:Indentation|Tab)Error/, "indentation"],
@@ -44,12 +45,12 @@ export const PYTHON_DIAGNOSTICS: Diagnostics = {
     [
       /^ValueError: (?:invalid literal for int.*?|could not convert string to float): (?<detail>.*)/m,
       "not-a-number",
-      "input().split()",
+      { idiom: "input().split()" },
     ],
     [/^ValueError: (?:not enough|too many) values to unpack/m, "value-count"],
     [/^KeyError: (?<name>.*)/m, "missing-key"],
     [/^(?:Name|UnboundLocal)Error: [^'\n]*'(?<name>[^'\n]+)'/m, "unset-name"],
-    [/^(?:Type|Attribute)Error: .*'NoneType'/m, "no-object", "None"],
+    [/^(?:Type|Attribute)Error: .*'NoneType'/m, "no-object", { idiom: "None" }],
     [/^TypeError: .*(?:missing \d+ required|takes .* arguments? but)/m, "argument-count"],
     [/^TypeError: (?<detail>.*)/m, "wrong-type"],
     [/^AttributeError: .* has no attribute '(?<name>[^'\n]+)'/m, "no-member"],
@@ -65,11 +66,12 @@ export const PYTHON_DIAGNOSTICS: Diagnostics = {
   idioms: {
     "return-zero": "sys.exit(0)",
     "extra-text": "input()",
-    decimals: 'f"{x:.2f}"',
-    "leading-zeros": 'f"{n:02d}"',
+    decimals: ({ digits }) => `f"{x:.${digits}f}"`,
+    "leading-zeros": ({ digits }) => `f"{n:0${digits}d}"`,
     "trailing-space": "print(*values)",
     "lost-fraction": "a / b",
   },
+  unbuffering: { command: (usual) => usual.toSpliced(1, 0, "-u") },
   stopping: { ...withPrelude(STOPPING), stopSignal: "SIGUSR1" },
   tracing: withPrelude(TRACING),
 };

@@ -1,0 +1,60 @@
+// What a program has, in all or at one line. Advice names a construct only if it is found here.
+
+import type { Site } from "../../language/diagnostics/diagnostics.ts";
+import { type Loop, loopsIn } from "../../language/outline.ts";
+import type { Construct } from "../../message/finding.ts";
+
+const PRINTS = /\b(?:f?print\w*|f?put(?:s|c|char)|cout|write\w*|log)\b/i;
+const READS = /\b(?:f?scan\w*|f?get(?:s|c|char|line)|cin|input|read\w*|next\w*)\b/i;
+
+/** Each test gets the code of the site's line, or of its whole file if it has no line, and the loops around that. */
+const CONSTRUCTS: Record<Construct, (code: string, loops: Loop[], site: Site) => boolean> = {
+  loop: (_code, loops) => loops.length > 0,
+  "printing-loop": (_code, loops) => loops.some(({ repeated }) => PRINTS.test(repeated)),
+  "reading-loop": (_code, loops) => loops.some(({ repeated }) => READS.test(repeated)),
+  "counting-loop": (_code, loops) => loops.some(({ condition }) => /[<>]/.test(condition)),
+  index: (code) => code.includes("["),
+  scanf: (code) => /\b[fs]?scanf\b/.test(code),
+  division: (code) => code.includes("/"),
+  // A string is often declared far from the line that misuses it.
+  "c-string": (_code, _loops, site) => /\bchar\b[^;(){}]{0,200}[[*]/.test(site.code),
+};
+
+export function constructsAt(site: Site): Construct[] {
+  const loops = loopsAround(site);
+  const constructs = Object.keys(CONSTRUCTS) as Construct[];
+  return constructs.filter((construct) => CONSTRUCTS[construct](site.line?.code ?? site.code, loops, site));
+}
+
+/** A loop around the site that cannot end, because nothing in it changes the variables of its condition. */
+export function findStuckLoop(site: Site): { start: number; variables: string[] } | undefined {
+  for (const { start, condition, repeated } of loopsAround(site)) {
+    // Names in capitals are constants.
+    const names = new Set(condition.match(/(?<![\w.])(?!(?:and|or|not|true|True|[A-Z_\d]{2,})\b)[A-Za-z_]\w*/g));
+    const variables = [...names];
+    const hasOtherWayOut =
+      /\b(?:break|return|goto|exit|throw|raise|try)\b/.test(repeated) || /\w\s*\(|[.*]|->|>>/.test(condition);
+    if (variables.length === 0 || hasOtherWayOut || callsOwnFunction(repeated, site.code)) continue;
+    if (!variables.some((name) => mayChange(name, repeated, site.code))) return { start, variables };
+  }
+  return undefined;
+}
+
+function loopsAround({ code, layout, line }: Site): Loop[] {
+  const loops = loopsIn(code, layout);
+  return line ? loops.filter(({ start, end }) => start <= line.start + line.code.length && line.start < end) : loops;
+}
+
+/** The program's own function may change a global variable. */
+function callsOwnFunction(repeated: string, code: string): boolean {
+  const called = repeated.match(/\b(?!(?:if|elif|while|for|switch)\b)\w+(?=\s*\()/g) ?? [];
+  return called.some((name) => new RegExp(`\\b${name}\\s*\\([^;{}()]*\\)\\s*[{:]`).test(code));
+}
+
+function mayChange(name: string, repeated: string, code: string): boolean {
+  const assigned = `\\b${name}\\b(?:\\[.*\\]|,[\\w ,]*)?\\s*(?:(?:[-+*/%&|^:]*|<<|>>)=(?!=)|\\+\\+|--|\\.|in\\b)`;
+  const operand = `(?:\\+\\+|--|(?<!&)&|>>)\\s*${name}\\b`;
+  const passed = `\\b(?!print|put|if\\b|while\\b)\\w+\\s*\\((?:[^()]*,)?\\s*${name}\\s*[,)]`;
+  const hasPointer = new RegExp(`=\\s*&\\s*${name}\\b|&\\s*\\w+\\s*=\\s*${name}\\b`).test(code);
+  return hasPointer || new RegExp([assigned, operand, passed].join("|")).test(repeated);
+}

@@ -1,0 +1,85 @@
+// A rough reading of a source's text. It needs no parser, so it serves every built-in language, and code that does not compile.
+
+/** How a language marks its comments and its blocks: as C does, or as Python does. */
+export type Layout = "braces" | "indentation";
+
+export interface Loop {
+  /** The offsets of the loop's first character, and of the one after its last. */
+  start: number;
+  end: number;
+  /** Empty for a loop that has none, such as one over a list. */
+  condition: string;
+  /** All that runs on each turn, the condition included. */
+  repeated: string;
+}
+
+const NOT_CODE: Record<Layout, RegExp> = {
+  braces: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'/g,
+  indentation: /#.*|("""|''')[\s\S]*?(?:\1|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g,
+};
+
+/** A source with spaces in place of its comments and string literals, so that every offset and line stays the same. */
+export function withoutComments(text: string, layout: Layout = "braces"): string {
+  return text.replace(NOT_CODE[layout], (found) => found.replace(/[^\n]/g, " "));
+}
+
+/** The loops of code that has been through `withoutComments`. A loop comes before those inside it. */
+export function loopsIn(code: string, layout: Layout = "braces"): Loop[] {
+  return layout === "braces" ? bracedLoops(code) : indentedLoops(code);
+}
+
+/** The offset after the bracket that closes the first one from `start` on. */
+export function endOfBrackets(code: string, start: number): number {
+  let depth = 0;
+  for (let at = start; at < code.length; at++) {
+    if ("([{".includes(code.charAt(at))) depth++;
+    else if (")]}".includes(code.charAt(at)) && --depth <= 0) return at + 1;
+  }
+  return code.length;
+}
+
+function bracedLoops(code: string): Loop[] {
+  const loops: Loop[] = [];
+  const endsOfDo = new Set<number>();
+  for (const { 0: opening, index: start } of code.matchAll(
+    /\b(?:(?:for|foreach|while)\b\s*\(?|(?:do|loop)\s*(?=\{))/g,
+  )) {
+    const afterKeyword = start + opening.length;
+    // Go and Rust have no parentheses around a loop's heading.
+    const hasParentheses = opening.endsWith("(");
+    const bodyStart = hasParentheses ? endOfBrackets(code, start) : Math.max(afterKeyword, code.indexOf("{", start));
+    if (endsOfDo.has(bodyStart)) continue;
+    let heading = code.slice(afterKeyword, hasParentheses ? bodyStart - 1 : bodyStart);
+    let end = endOfStatement(code, bodyStart);
+    const body = code.slice(bodyStart, end);
+    if (opening.startsWith("do")) {
+      const headingStart = code.indexOf("(", end) + 1;
+      end = endOfBrackets(code, end);
+      heading = code.slice(headingStart, end - 1);
+      endsOfDo.add(end);
+    }
+    const [condition = "", step = ""] = opening.startsWith("for") ? heading.split(";").slice(1) : [heading];
+    loops.push({ start, end, condition, repeated: `${condition};${step};${body}` });
+  }
+  return loops;
+}
+
+/** A statement ends at a semicolon or a closing brace, unless `else` follows. */
+function endOfStatement(code: string, start: number): number {
+  let at = start;
+  while (at < code.length) {
+    const character = code.charAt(at);
+    at = "({".includes(character) ? endOfBrackets(code, at) : at + 1;
+    if (";{".includes(character) && !/^\s*else\b/.test(code.slice(at))) break;
+  }
+  return at;
+}
+
+function indentedLoops(code: string): Loop[] {
+  const statements = /^([ \t]*)(?:while\b(?<condition>[^:\n]*)|for\b).*(?:\n(?:\1[ \t].*|[ \t\r]*$))*/my;
+  return Array.from(code.matchAll(/^[ \t]*(?:while|for)\b/gm), ({ index: start }) => {
+    statements.lastIndex = start;
+    const { 0: repeated = "", groups } = statements.exec(code.replaceAll("\r", " ")) ?? {};
+    return { start, end: start + repeated.trimEnd().length, condition: groups?.condition ?? "", repeated };
+  });
+}
