@@ -271,6 +271,7 @@ describe("the Kattis package of a plain folder", () => {
   test("has a testlib checker that answers by Kattis's protocol, and a build that needs no tool", async () => {
     const check = `const order = require("fs").readFileSync(process.argv[3], "utf8").trim();
 if (order === "crash") throw new Error();
+if (order === "panic") { console.error("panic: index out of range\\n\\ngoroutine 1 [running]:"); process.exit(2); }
 const [status, ...words] = order.length > 1 ? order.split(" ") : [0];
 console.error(words.join(" ")); process.exit(Number(status));`;
     const w = lab({ checker: "check.js", checkerPoints: 5 }, { "lab/check.js": check, "feedback/.keep": "" });
@@ -284,7 +285,12 @@ console.error(words.join(" ")); process.exit(Number(status));`;
       "7 points 5": 42,
       "7 points 4.5": 43,
       "0 partially correct (0)": 43,
+      "100 partially correct (100)": 42,
+      "1 partially correct (100)": 43,
+      "0 got\npartially correct (0)": 42,
+      "1 got\nTraceback (most recent call last):": 43,
       crash: 1,
+      panic: 1,
       "1 too small": 43,
     };
     for (const [input, status] of Object.entries(expected)) {

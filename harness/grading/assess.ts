@@ -65,7 +65,7 @@ export function openAssessor(
   const explain = openExplainer(judge, { diagnosis });
   const generator = problem.generator && openGenerator(judge);
   const hiddenCases = problem.cases.filter(({ visible }) => !visible);
-  const hiddenInputs = new Set(hiddenCases.map((each) => hashOf(readCase(problem, each).input)));
+  const hiddenInputs = new Set(hiddenCases.map((each) => hashOfWords(readCase(problem, each).input.toString())));
   let sample: Promise<GeneratedInput[]> | undefined;
 
   async function failsMostGenerated(source: Generator, builtSubmission: BuiltSubmission): Promise<boolean> {
@@ -100,12 +100,17 @@ export function openAssessor(
     if (result.verdict === "AC" && !hardCoded) return { assessment, teacherDetails };
 
     // The student sees the counterexample, so it must not be the input of a hidden case.
-    const avoid = (input: string): boolean => hiddenInputs.has(hashOf(input));
+    const avoid = (input: string): boolean => hiddenInputs.has(hashOfWords(input));
     const { counterexample } = await stress(generator, builtSubmission, { ...COUNTEREXAMPLE_SEARCH, seed, avoid });
     return { assessment: { ...assessment, hardCoded, counterexample: counterexample?.result }, teacherDetails };
   }
 
   return (submission) => withBuiltSubmission(judge, submission, confinement, (built) => assess(submission, built));
+}
+
+/** Two inputs that differ only in white space get the same hash. */
+function hashOfWords(input: string): string {
+  return hashOf(input.trim().replace(/\s+/g, " "));
 }
 
 /** The program's own files, without their neighbours such as the student's other exercises. */

@@ -42,3 +42,19 @@ test("property: the chosen inputs expose everybody who fails one, and none of th
     }),
   );
 });
+
+test.each(["2", " 2 \r\n\r\n"])(
+  "a hidden input saved as %j is never the student's small failing input",
+  async (input) => {
+    const w = workspace({
+      "c/1.in": input,
+      "c/1.out": "4\n",
+      "c/problem.json": '{ "solution": "ref", "generator": "gen" }',
+      "c/ref": "#!/bin/sh\nread n; echo $((2 * n))\n",
+      "c/gen": '#!/bin/sh\nif [ "$2" -eq 1 ]; then echo 2; else echo 33; fi\n',
+      "class/ana.js": program("0"),
+    });
+    await grade(w);
+    expect(w.read("out/feedback/ana.html")).toMatch(/<pre>\s*33\s*<\/pre>/);
+  },
+);

@@ -89,6 +89,12 @@ test.each([
   ["points 30", 7, {}, "JE", null],
   ["partially correct (0) none", 0, {}, "WA", 0],
   ["partially correct (60) some", 60, {}, "WA", 60],
+  ["partially correct (60) built for TESTSYS", 110, {}, "WA", 60],
+  ["partially correct (100) all", 100, {}, "AC", 100],
+  ["partially correct (99)", 1, {}, "WA", 0],
+  ["the program printed\npartially correct (1)", 1, {}, "WA", 0],
+  ["the program printed\npartially correct (0)", 0, {}, "AC", 100],
+  ["points 0.5 for\npoints 1", 7, {}, "WA", 50],
 ])("testlib's %j with status %i and %j is %s and scores %s", async (said, status, more, verdict, score) => {
   const w = workspace({
     "c/1.in": "",

@@ -50,3 +50,9 @@ test("problem.json can name the checker, and then cases need no answers", async 
   };
   expect((await workspace(files).test(["./c", "p"])).verdict).toBe("AC");
 });
+
+test("a traceback that the program prints, and the checker quotes, is a wrong answer and no crash of the checker", async () => {
+  const p = "#!/bin/sh\necho 'Traceback (most recent call last):'\n";
+  const w = workspace({ ...FILES, p, check: '#!/bin/sh\ncat "$2" >&2; exit 1\n' });
+  expect(await w.test(["./c", "p", "--checker", "check"])).toMatchObject({ verdict: "WA", score: 0 });
+});

@@ -11,7 +11,7 @@ import { type CaseJudge, judgeCase } from "./case.ts";
 import { type Checker, comparingChecker, functionChecker } from "./checker.ts";
 import { type JudgingProgram, openExternalChecker, openJudgingProgram } from "./judging-program.ts";
 import type { CaseResult, Result } from "./result.ts";
-import { scoreOf } from "./score.ts";
+import { acceptFullGroups, scoreOf } from "./score.ts";
 import { overallVerdict } from "./verdict.ts";
 
 /** A problem that is ready to judge programs. `runner` is for the problem's own programs, which are trusted. */
@@ -68,7 +68,7 @@ export async function judgeProgram(
   const queue = chosen.toSorted((a, b) => Number(b.visible) - Number(a.visible));
   // One more than the jobs, so that a launcher never waits while an output is being compared.
   await pMap(queue, judgeOne, { concurrency: options.concurrency ?? runner.jobs + 1 });
-  const cases = chosen.flatMap((testCase) => results.get(testCase) ?? []);
+  const cases = acceptFullGroups(chosen.flatMap((testCase) => results.get(testCase) ?? []));
 
   // A program that crashes on every case may have met a broken toolchain, which must not cost the student a grade.
   const neverWorked = cases.every(({ verdict }) => verdict === "RTE" || (problem.ignoreExitStatus && verdict === "WA"));

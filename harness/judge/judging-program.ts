@@ -29,7 +29,7 @@ export interface JudgingProgram {
   kind: "program";
   /** How to start the judging program on a case. A checker is given the output to judge; an interactor is not. */
   request(data: CaseData<Uint8Array>, output?: Uint8Array): RunRequest;
-  readResult(run: RunResult, data: CaseData<Uint8Array>): CheckResult;
+  readResult(run: RunResult, data: CaseData<Uint8Array>, output?: Uint8Array): CheckResult;
 }
 
 export const JUDGING_PROGRAM_LIMITS: Limits = { timeLimit: 10, memoryLimit: 1024, outputLimit: 8 };
@@ -58,7 +58,7 @@ export async function openJudgingProgram(
       const request = toRequest({ ...invocation, files }, layOutCase(judging, data, output), limits);
       return { ...request, collect: FEEDBACK_FOLDER };
     },
-    readResult: (run, data) => readCheckResult(judging, program.language, run, data),
+    readResult: (run, data, output) => readCheckResult(judging, program.language, run, data, output),
   };
 }
 
@@ -76,7 +76,7 @@ export async function openExternalChecker(
   return async (data, output) => {
     if (hung) return hung;
     const run = await runner.run(checker.request(data, output));
-    const checkResult = checker.readResult(run, data);
+    const checkResult = checker.readResult(run, data, output);
     if (run.exceeded && areSameBytes(output, data.answer ?? NO_INPUT)) hung = checkResult;
     return checkResult;
   };

@@ -47,9 +47,11 @@ export interface CaseResult {
   memoryMb: number | null;
   /** Why the case failed. The message may quote the case or the output, so students see it for visible cases only. */
   message?: Message;
+  /** What a student is told in place of `message`, where that is for the teacher alone. */
+  studentMessage?: Message;
   /** A hint quotes nothing, so it may be shown for a hidden case. */
   hint?: Message;
-  /** The part of the case's points that a checker gave to an output which is not fully right, from 0 to below 1. */
+  /** The part of the case's points that a checker gave, if not the whole. It is above 1 only under a `scoreLimit`. */
   share?: number;
   /** Which form of the input this result is for, where tidying changes it. */
   inputForm?: "tidied" | "as-saved";
@@ -73,6 +75,11 @@ export interface Evidence {
 /** Why an output is not accepted. */
 export interface Rejection {
   message: Message;
+  studentMessage?: Message;
   hint?: Message;
   share?: number;
+}
+
+export function asStudentSees(caseResult: CaseResult): CaseResult {
+  return { ...caseResult, message: caseResult.studentMessage ?? caseResult.message };
 }

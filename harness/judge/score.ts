@@ -7,6 +7,10 @@ type ScoredCase = Pick<CaseResult, "group" | "verdict" | "share">;
 /** The score out of 100 and what each group earned. Groups with no case among the results are left out. */
 export function scoreOf(groups: Group[], cases: ScoredCase[]): { score: number; groups: GroupResult[] } {
   const failedGroups = new Set(cases.filter(({ verdict }) => verdict !== "AC").map(({ group }) => group));
+  // A group that is held back has not passed either. The loop also visits the groups that it adds.
+  for (const failed of failedGroups) {
+    for (const { name, requires } of groups) if (requires?.includes(failed)) failedGroups.add(name);
+  }
   const results = groups.flatMap(({ name, points, scoring, requires = [] }) => {
     const groupCases = cases.filter(({ group }) => group === name);
     const passed = groupCases.filter(({ verdict }) => verdict === "AC").length;
@@ -24,11 +28,30 @@ export function scoreOf(groups: Group[], cases: ScoredCase[]): { score: number; 
 
 /** The part of a group's points that its cases earn, from 0 to 1. */
 function earnedShare(scoring: Group["scoring"], cases: ScoredCase[]): number {
-  const shares = cases.map(({ verdict, share = 0 }) => (verdict === "AC" ? 1 : share));
+  const shares = cases.map(({ verdict, share }) => share ?? Number(verdict === "AC"));
   if (scoring === "all") return shares.reduce((least, share) => Math.min(least, share), 1);
   const firstFailure = cases.findIndex(({ verdict, share }) => verdict !== "AC" && share === undefined);
   const counted = scoring === "until-failure" && firstFailure >= 0 ? shares.slice(0, firstFailure) : shares;
-  return sum(counted) / cases.length;
+  return Math.min(sum(counted) / cases.length, 1);
+}
+
+/**
+ * Under a `scoreLimit`, a checker may share a group's points unequally. A case that got more than its part is accepted,
+ * and so is every case of a group that got all its points.
+ */
+export function acceptFullGroups(cases: CaseResult[]): CaseResult[] {
+  const partlyRight = cases.filter(({ share }) => share !== undefined);
+  const isFull = (name: string): boolean => {
+    const members = cases.filter(({ group }) => group === name);
+    const isScored = members.every(({ verdict, share }) => verdict === "AC" || share !== undefined);
+    return isScored && earnedShare("proportional", members) > 1 - 1e-6;
+  };
+  const fullGroups = [...new Set(partlyRight.map(({ group }) => group))].filter(isFull);
+  return cases.map((each) => {
+    if (!fullGroups.includes(each.group) && (each.share ?? 0) < 1) return each;
+    const { message: _, studentMessage: __, evidence: ___, share, ...accepted } = each;
+    return { ...accepted, verdict: "AC", share: fullGroups.includes(each.group) ? undefined : share };
+  });
 }
 
 /** The grade for a score, on a scale from 0 to `maximum`. Only a score of 100 gives the maximum. */

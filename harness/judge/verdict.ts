@@ -29,10 +29,7 @@ export function decideVerdict(
   if (checkResult && "fault" in checkResult && (checkResult.isFinal || !crashed)) {
     return { verdict: "JE", message: checkResult.fault };
   }
-  const wrongAnswer: Decision | undefined =
-    checkResult && "message" in checkResult
-      ? { verdict: "WA", message: checkResult.message, hint: checkResult.hint, share: checkResult.share }
-      : undefined;
+  const wrongAnswer = checkResult && "message" in checkResult ? wrongAnswerOf(checkResult) : undefined;
   if (wrongAnswer && checkResult?.isFinal) return wrongAnswer;
   if (exceeded === "output") return { verdict: "OLE", message: { code: "output-limit", mb: limits.outputLimit } };
   if (exceeded === "memory" || diagnostics?.outOfMemory?.test(stderr)) {
@@ -52,6 +49,10 @@ export function decideVerdict(
     return { verdict: "RTE", message, hint: signal ? pitfall : exitStatusHint(stderr, pitfall, checkResult) };
   }
   return wrongAnswer ?? { verdict: "AC" };
+}
+
+function wrongAnswerOf({ message, studentMessage, hint, share }: Rejection): Decision {
+  return { verdict: "WA", message, studentMessage, hint, share };
 }
 
 /** The hint for a program that ended by itself, with a status other than 0. */

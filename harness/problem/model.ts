@@ -76,8 +76,11 @@ export interface NamedFile {
 }
 
 export interface KnownMistake extends Omit<Mistake, "verdict"> {
-  /** A `partial` solution must earn some of the points and not all. */
-  verdict: Mistake["verdict"] | "partial";
+  /**
+   * Three more come from a Kattis package. A `partial` solution earns some of the points and not all, a `rejected` one
+   * fails in any way, and a `brute-force` one fails without ever giving a wrong answer.
+   */
+  verdict: Mistake["verdict"] | "partial" | "rejected" | "brute-force";
   path: string;
 }
 
@@ -132,6 +135,8 @@ export interface Case {
   checkerArgs?: string[];
   /** The score that a Kattis validator gives for a wholly right output. */
   worth?: number;
+  /** The most that the validator may give, where the group bounds only the sum. `worth` is then an equal part of it. */
+  scoreLimit?: number;
 }
 
 /** A case in memory: a fixture that has been read, or a generated one. `Bytes` is as in `RunResult`. */

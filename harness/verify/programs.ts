@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import pMap from "p-map";
 import { buildReference, buildSubmission } from "../judge/built-submission.ts";
 import { type Judge, judgeProgram } from "../judge/judge.ts";
-import type { Result } from "../judge/result.ts";
+import type { CaseResult, Result } from "../judge/result.ts";
 import type { Message } from "../message/message.ts";
 import { reasonOf } from "../message/message.ts";
 import type { KnownMistake } from "../problem/model.ts";
@@ -54,11 +54,7 @@ export async function checkMistakes(
   const check = ({ file, path, verdict }: KnownMistake): Promise<Check> => {
     onProgress(file);
     return checkSolution(judge, `wrong/${basename(file)}`, path, (result) => {
-      const caught = result.cases.filter((each) =>
-        verdict === "partial" ? each.verdict !== "AC" : each.verdict === verdict,
-      );
-      const asDeclared =
-        verdict === "partial" ? Boolean(result.score) && result.score !== 100 : result.verdict === verdict;
+      const { caught, asDeclared } = compareWithDeclared(result, verdict);
       const groups = result.groups.map(({ name }) => [name, caught.filter(({ group }) => group === name).length]);
       catches.push({ file, verdict, groups: Object.fromEntries(groups) });
       const faults: Message[] = [];
@@ -73,6 +69,20 @@ export async function checkMistakes(
     });
   };
   return { checks: await pMap(problem.mistakes, check, { concurrency: 1 }), catches };
+}
+
+/** Whether a wrong solution fails as it declares, and the cases that make it fail so. */
+function compareWithDeclared(
+  { verdict, score, cases }: Result,
+  declared: KnownMistake["verdict"],
+): { caught: CaseResult[]; asDeclared: boolean } {
+  const failed = cases.filter((each) => each.verdict !== "AC");
+  const fails = failed.length > 0 && verdict !== "JE";
+  if (declared === "partial") return { caught: failed, asDeclared: Boolean(score) && score !== 100 };
+  if (declared === "rejected") return { caught: failed, asDeclared: fails };
+  if (declared === "brute-force")
+    return { caught: failed, asDeclared: fails && failed.every((each) => each.verdict !== "WA") };
+  return { caught: failed.filter((each) => each.verdict === declared), asDeclared: verdict === declared };
 }
 
 /** Judges a solution and has `assess` look at the result. The check is skipped if this machine lacks the toolchain. */

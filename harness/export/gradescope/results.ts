@@ -1,5 +1,5 @@
 import { totalOf } from "../../grading/total.ts";
-import type { Result } from "../../judge/result.ts";
+import { asStudentSees, type Result } from "../../judge/result.ts";
 import { scaled, twoDecimals } from "../../judge/score.ts";
 import { type Message, say } from "../../message/message.ts";
 import type { Exercise } from "../../problem/assignment.ts";
@@ -76,9 +76,11 @@ function resultsOfProgram(result: Result, doubt: Message | undefined, maxScore: 
       max_score: share(group.points),
     };
   });
-  const caseTests = cases.flatMap((each) =>
-    each.visible ? unscoredTest(labels().caseNamed(each.name), each.verdict === "AC", failureText(each)) : [],
-  );
+  const caseTests = cases
+    .map(asStudentSees)
+    .flatMap((each) =>
+      each.visible ? unscoredTest(labels().caseNamed(each.name), each.verdict === "AC", failureText(each)) : [],
+    );
   const lines = [`${visible(program)}: ${verdictName(verdict)}`, say(message), ...findings.map(findingText)];
   if (doubt) lines.push(visible(say(doubt)));
   return {

@@ -94,6 +94,9 @@ function uuidOf(name: string): string {
 
 const VERDICT_FOLDERS = {
   partial: "partially_accepted",
+  // The legacy format, which we write, has no folder for these two.
+  rejected: undefined,
+  "brute-force": undefined,
   WA: "wrong_answer",
   TLE: "time_limit_exceeded",
   RTE: "run_time_error",
@@ -111,6 +114,7 @@ export async function submissionsOf(problem: Problem): Promise<{ files: Files; r
   const files: Files = new Map();
   const paths: string[] = [];
   for (const { path, verdict } of programs) {
+    if (!verdict) continue;
     const program = await makeStandalone(path, problem.languageSettings);
     // A program is never renamed, which Java would mind. One whose name is taken gets a folder of its own.
     const isTaken = paths.includes(`submissions/${verdict}/${program.name}`);

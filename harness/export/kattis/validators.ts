@@ -1,5 +1,7 @@
 // Each validator is a folder with a `build` and a `run` script, which the format lets be in any language.
 
+import { PERCENT_STATUS_BASES } from "../../judge/protocol.ts";
+import { uncaughtPatterns } from "../../language/diagnostics/built-in.ts";
 import { languageUnder } from "../../language/languages.ts";
 import type { LanguageSettings } from "../../language/settings.ts";
 import type { ExternalChecker, ProblemFunction, ProblemProgram } from "../../problem/model.ts";
@@ -75,19 +77,26 @@ export function outputValidator(
 
 /** A script that reads a testlib checker's ending as judge/ does, except that less than full points is a wrong answer. */
 function testlibAdapter(command: string, fullPoints: number): string {
+  const crashes = uncaughtPatterns().flatMap(({ source }) => ["-e", source.replaceAll("\\d", "[0-9]")]);
   return `message="$3/judgemessage.txt"
+shows_crash() { grep -Eq ${shellCommand(crashes)} "$1"; }
 cat >"$3/output.txt"
-${command} "$1" "$3/output.txt" "$2" >"$message" 2>&1
+${command} "$1" "$3/output.txt" "$2" >"$3/stdout.txt" 2>"$message"
 status=$?
-rm -f "$3/output.txt"
-cat "$message" >&2
-grep -q '^partially correct (' "$message" && exit 43
+first=$(head -n 1 "$message")
 # An uncaught exception has the status of a wrong answer.
-grep -Eq '^(Traceback \\(most|Exception in thread "|Node\\.js v)' "$message" && exit 1
+shows_crash "$message" && ! shows_crash "$3/output.txt" && status=crash
+cat "$3/stdout.txt" >>"$message"
+rm -f "$3/output.txt" "$3/stdout.txt"
+cat "$message" >&2
+[ "$status" = crash ] && exit 1
+for base in ${PERCENT_STATUS_BASES.join(" ")}; do
+  case $first in "partially correct ($((status - base)))"*) exit $((status - base == 100 ? 42 : 43)) ;; esac
+done
 case $status in
   0) exit 42 ;;
   1 | 2 | 4 | 8) exit 43 ;;
-  7) awk '$1 == "points" { exit ($2 == ${fullPoints} ? 42 : 43) }' "$message" ;;
+  7) printf '%s\\n' "$first" | awk '$1 == "points" { exit ($2 == ${fullPoints} ? 42 : 43) }' ;;
   *) exit 1 ;;
 esac`;
 }

@@ -26,5 +26,9 @@ export function findPitfall(report: string, diagnostics: Diagnostics | undefined
 }
 
 export function showsUncaughtException(stderr: string, diagnostics: Diagnostics | undefined): boolean {
-  return (diagnostics ? [diagnostics] : RUNTIMES).some(({ uncaught }) => uncaught?.test(stderr));
+  return uncaughtPatterns(diagnostics).some((pattern) => pattern.test(stderr));
+}
+
+export function uncaughtPatterns(diagnostics?: Diagnostics): RegExp[] {
+  return (diagnostics ? [diagnostics] : RUNTIMES).flatMap(({ uncaught }) => uncaught ?? []);
 }

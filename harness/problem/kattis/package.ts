@@ -16,6 +16,8 @@ const DECLARED_VERDICTS: Record<string, KnownMistake["verdict"]> = {
   wrong_answer: "WA",
   time_limit_exceeded: "TLE",
   run_time_error: "RTE",
+  rejected: "rejected",
+  brute_force: "brute-force",
 };
 
 /** Reads a problem package of the legacy format or of 2025-09. */

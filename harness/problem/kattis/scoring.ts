@@ -16,8 +16,8 @@ interface ScoredPackage {
   cases: FoundCase[];
 }
 
-/** A group, with the most that a validator may give one of its cases. */
-type ScoredGroup = Groups[string] & { name: string; members: FoundCase[]; worth: number };
+/** A group, with what a validator may give each of its cases. */
+type ScoredGroup = Groups[string] & Pick<FoundCase, "worth" | "scoreLimit"> & { name: string; members: FoundCase[] };
 
 /** Turns a scored package's rules into our groups, and gives each case its `worth`. */
 export function scoringOf(scoredPackage: ScoredPackage): { groups: Groups; cases: FoundCase[] } {
@@ -26,29 +26,30 @@ export function scoringOf(scoredPackage: ScoredPackage): { groups: Groups; cases
     throw unsupported(folder, "a score to minimise");
   // Kattis runs cases in the order of their characters, which matters where a failure ends a group.
   const cases = scoredPackage.cases.toSorted((a, b) => (a.name < b.name ? -1 : 1));
-  // The drafts of the newer format kept the legacy keys, in testdata.yaml.
-  const isLegacy =
-    isLegacyFormat(config) || filesUnder(join(folder, "data")).some((file) => basename(file) === "testdata.yaml");
+  // The drafts of the newer format kept testdata.yaml: first with the legacy keys, and then with a `scoring` map.
+  const oldFiles = filesUnder(join(folder, "data")).filter((file) => basename(file) === "testdata.yaml");
+  const hasScoringMap = oldFiles.some((file) => readYaml(join(folder, "data", file)).scoring);
+  const isLegacy = !hasScoringMap && (isLegacyFormat(config) || oldFiles.length > 0);
   const list = isLegacy
     ? legacyGroups({ ...scoredPackage, cases }, "", [])
     : currentGroups({ ...scoredPackage, cases });
-  const entries = list.map(({ name, members: _, worth: __, ...group }) => [
+  const entries = list.map(({ name, members: _, worth: __, scoreLimit: ___, ...group }) => [
     name,
     { ...group, visible: /^sample/.test(name) },
   ]);
   return {
     groups: Object.fromEntries(entries),
-    cases: list.flatMap(({ members, worth }) => members.map((each) => ({ ...each, worth }))),
+    cases: list.flatMap(({ members, worth, scoreLimit }) => members.map((each) => ({ ...each, worth, scoreLimit }))),
   };
 }
 
 /** The format of 2025-09: `secret` holds either cases or groups, and each has a `max_score`. */
 function currentGroups({ folder, cases }: ScoredPackage): ScoredGroup[] {
-  const settingsOf = (name: string): Yaml => readYaml(join(folder, "data", name, "test_group.yaml"));
+  const settingsOf = (name: string): Yaml => groupSettings(folder, name) ?? {};
   const secret: Yaml = { max_score: 100, score_aggregation: "sum", ...settingsOf("secret") };
   const groupOf = ({ name }: FoundCase): string => {
     const [top = "", second = ""] = name.split("/");
-    const isGroup = top === "secret" && isFile(join(folder, "data", top, second, "test_group.yaml"));
+    const isGroup = top === "secret" && groupSettings(folder, `${top}/${second}`);
     return isGroup && secret.score_aggregation !== "pass-fail" ? `${top}/${second}` : top;
   };
   return groupBy(cases, groupOf).map((members): ScoredGroup => {
@@ -64,6 +65,20 @@ function currentGroups({ folder, cases }: ScoredPackage): ScoredGroup[] {
     if (aggregation === "sum") return { name, members, points, requires, worth: points / members.length };
     return { name, members, points, requires, scoring: "all", worth: points };
   });
+}
+
+/** A group's settings under the keys of 2025-09, or undefined if that name is no group's. */
+function groupSettings(folder: string, name: string): Yaml | undefined {
+  const file = ["test_group.yaml", "testdata.yaml"].map((each) => join(folder, "data", name, each)).find(isFile);
+  if (!file) return undefined;
+  const { scoring, ...settings } = readYaml(file);
+  if (!scoring) return settings;
+  const { score, aggregation, require_pass } = scoring as Yaml;
+  // In some drafts `score` is each case's, and in others the group's. The two differ only in a sum.
+  if (score !== undefined && aggregation !== "min" && aggregation !== "pass-fail")
+    throw unsupported(folder, `a draft's "scoring" map that may sum its score, in data/${name}`);
+  const translated = Object.entries({ max_score: score, score_aggregation: aggregation, require_pass });
+  return Object.fromEntries(translated.filter(([, value]) => value !== undefined));
 }
 
 /** The legacy format: any tree, in which the default grader's flags say how each folder combines what it holds. */
@@ -90,7 +105,8 @@ function legacyGroups(scoredPackage: ScoredPackage, name: string, requires: stri
     const worth = isCustom ? Number(wordsOf(settings.range)[1]) / summed : Number(settings.accept_score ?? 1);
     if (!Number.isFinite(worth)) throw refuse("a score with no maximum");
     const scoring = aggregation === "min" ? "all" : stopsAtFailure ? "until-failure" : "proportional";
-    return [{ name, members: cases, points: worth * summed, worth, scoring, requires }];
+    const scoreLimit = isCustom && aggregation === "sum" ? worth * summed : undefined;
+    return [{ name, members: cases, points: worth * summed, worth, scoreLimit, scoring, requires }];
   }
 
   const ignoresSample = name === "" && flags.includes("ignore_sample");

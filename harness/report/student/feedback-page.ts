@@ -1,5 +1,5 @@
 import type { Assessment, ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
-import type { CaseResult, Result } from "../../judge/result.ts";
+import { asStudentSees, type CaseResult, type Result } from "../../judge/result.ts";
 import { scaled } from "../../judge/score.ts";
 import { FOR_STUDENTS } from "../../message/grading.ts";
 import { type Message, say } from "../../message/message.ts";
@@ -128,5 +128,5 @@ function groupTable(result: Result): Markup {
 
 function failureSection(title: string, caseResult: CaseResult): Markup {
   const heading = markup`${title} <span class="tag none">${verdictName(caseResult.verdict)}</span>`;
-  return section(heading, failureMarkup(caseResult, { quoteArguments: shellCommand }));
+  return section(heading, failureMarkup(asStudentSees(caseResult), { quoteArguments: shellCommand }));
 }
