@@ -75,3 +75,8 @@ describe("a user's own program", () => {
     expect([await to("one.js"), w.read("one.js")]).toEqual([2, expect.stringContaining("// mine")]);
   });
 });
+
+test("a problem whose solution cannot be bundled is named", async () => {
+  const w = workspace({ "p/1.in": "", "p/1.out": "", "p/problem.json": '{ "solution": "s.go" }', "p/s.go": "" });
+  expect((await w.judge(["bundle", "./p"])).stderr).toContain("the solution of p is not");
+});

@@ -28,7 +28,9 @@ export async function bundle(named: string, path: string | undefined, options: B
   const problem = applyLocaleAndWarn(await openProblem(named, options));
   const program = openProgram(path ?? referencePath(problem));
   if (program.kind !== "source" || !isScript(program))
-    throw new UserError(`${path} is not TypeScript or JavaScript; submit it as it is`);
+    throw new UserError(
+      `${path ?? `the solution of ${problem.name}`} is not TypeScript or JavaScript, so it cannot be bundled`,
+    );
   const { out = `${problem.name}.js` } = options;
   if (out === "-" && options.json) throw new UserError("--out - and --json both want stdout");
   if (out !== "-" && existsSync(out) && !(isFile(out) && isUntouchedBundle(out))) {

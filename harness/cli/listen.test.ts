@@ -115,3 +115,19 @@ test("it holds the port on localhost only, and a second listener says that it is
     stderr: expect.stringContaining(`no free port among ${port}`),
   });
 });
+
+test.each([
+  ["がんばれ", "がんばれ"],
+  ["Мой край", "мой-край"],
+  ["हिन्दी", "हिन्दी"],
+])("the title %s keeps its letters", async (name, folder) => {
+  await post({ ...SUM, name });
+  expect(saved()).toContain(folder);
+});
+
+test("a batch that stops short is said to, and a whole one is not", async () => {
+  for (const name of ["whole 1", "whole 2"]) await post({ ...SUM, name, batch: { id: "whole", size: 2 } });
+  for (const name of ["short 1", "short 2"]) await post({ ...SUM, name, batch: { id: "short", size: 3 } });
+  await until(() => said.includes("2 of the 3"));
+  expect(said.match(/only \d of the \d/g)).toEqual(["only 2 of the 3"]);
+});

@@ -8,10 +8,10 @@ import { withRunner } from "../launch/runner.ts";
 import { Refusal } from "../message/message.ts";
 import { generatedCase } from "../problem/case-data.ts";
 import type { Problem } from "../problem/model.ts";
-import { referencePath } from "../problem/model.ts";
 import { openUnchecked } from "../problem/open.ts";
 import { compileModule } from "../program/module.ts";
 import { isEmptyScaffold, scaffoldOf } from "../program/scaffold.ts";
+import { UserError } from "../system/errors.ts";
 import { temporaryFolder, writeWhole } from "../system/files.ts";
 import { findTool } from "../system/tools.ts";
 import { decodeStream } from "../text/decode.ts";
@@ -28,7 +28,8 @@ type Environment = { cwd?: string; env?: Record<string, string> };
 
 /** A suite's main.ts runs in the current folder. Any other program is built, and runs beside the problem's data files. */
 async function prepare(problem: Problem): Promise<Environment & { command: string[] }> {
-  const path = referencePath(problem);
+  const path = problem.reference;
+  if (!path) throw new UserError(`${problem.name} has no program to run: name one with "solution" in its problem.json`);
   const standsAlone = problem.files.length === 0 && isEmptyScaffold(scaffoldOf(problem));
   if (basename(path) === "main.ts" && standsAlone) return { command: [process.execPath, await compileModule(path)] };
   const { built } = await withRunner(1, (runner) => buildReference({ problem, runner }));

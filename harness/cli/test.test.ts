@@ -166,3 +166,37 @@ test.skipIf(process.platform !== "linux")("output that cannot be written gets on
     stderr: expect.stringMatching(/^judge: cannot write the output: ENOSPC.*$/),
   });
 });
+
+test("--watch judges again when an interactor outside the problem's folder is edited", async () => {
+  const w = workspace({ "c/1.in": "", "tools/talk": "#!/bin/sh\nexit 1\n", "work/p": "#!/bin/sh\n" });
+  const args = [CLI, "test", "./c", "work/p", "--interactor", "tools/talk", "--watch"];
+  const watcher = execa(process.execPath, args, { cwd: w.root, all: true, reject: false });
+  let screen = "";
+  watcher.all.on("data", (chunk) => {
+    screen += chunk;
+  });
+  await until(() => screen.includes("Watching"));
+  w.write({ "tools/talk": "#!/bin/sh\nexit 0\n" });
+  await until(() => screen.includes("AC (accepted)"));
+  watcher.kill("SIGINT");
+  expect((await watcher).stdout).toMatch(/WA \(wrong answer\).*AC \(accepted\)/s);
+});
+
+test("an exercise that was not sent is a failure in the JUnit report", async () => {
+  const cases = { "lab/ex1/1.in": "", "lab/ex1/1.out": "", "lab/ex2/1.in": "", "lab/ex2/1.out": "" };
+  const w = workspace({ ...cases, "mine/ex1.js": "" });
+  await w.judge(["test", "./lab", "mine", "--assignment", "--junit", "r.xml"]);
+  expect(w.read("r.xml")).toMatch(/<testsuites tests="2" failures="1".*name="ex2".*<failure type="no-submission"/s);
+});
+
+test.skipIf(process.platform !== "linux")("a full disk is said with the path of the file", async () => {
+  expect(await workspace(FILES).judge(["test", "./c", "my lab", "--junit", "/dev/full"])).toMatchObject({
+    exitCode: 2,
+    stderr: "judge: cannot write /dev/full: ENOSPC: no space left on device",
+  });
+});
+
+test("judge run, on cases with no program, advises only what it takes", async () => {
+  const { stderr } = await workspace(FILES).judge(["run", "./c"]);
+  expect(stderr).toBe('judge: c has no program to run: name one with "solution" in its problem.json');
+});

@@ -69,7 +69,7 @@ async function testOnce(asked: string | undefined, path: string | undefined, opt
   if (results.length === 0 && !overview) throw new UserError(`no case matches ${options.case?.join(" or ")}`);
   if (options.json) printJson({ results: results.map(resultJson), ...(overview && assignmentScoreJson(overview)) });
   else if (overview) print(drawAssignmentScore(overview));
-  if (options.junit) writeWhole(options.junit, junit(results));
+  if (options.junit) writeWhole(options.junit, junit(results, overview?.standings));
   const isIncomplete = overview?.standings.some(({ reason }) => reason) ?? false;
   return Math.max(exitStatus(results.map(({ verdict }) => verdict)), Number(isIncomplete));
 }

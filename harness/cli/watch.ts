@@ -1,8 +1,9 @@
 import { basename, dirname, resolve } from "node:path";
 import { watch as watchFiles } from "chokidar";
-import { locateAndUnpack } from "../problem/open.ts";
-import { hasAssignmentFile, readDefaults, readSettings } from "../problem/settings-file.ts";
+import { openUncheckedAssignment } from "../problem/assignment.ts";
+import { secretPrograms } from "../problem/secrets.ts";
 import { chosenProblems, locateProblem } from "../problem/suite.ts";
+import { openProblemProgram } from "../program/open.ts";
 import { pathsOf } from "../program/submission.ts";
 import { terminalLabels } from "../report/labels/terminal.ts";
 import { paint, print } from "../report/terminal/output.ts";
@@ -15,29 +16,14 @@ import { chosenProgram } from "./program.ts";
 /** An editor saves in several steps. It has finished when no file has changed for this long. */
 const QUIET_MS = 120;
 
-/** Judges now, and again whenever the program, the cases or the checker change. Only Ctrl-C ends it. */
+/** Judges now, and again whenever the program or any of the problem's files changes. Only Ctrl-C ends it. */
 export async function watch(
   named: string | undefined,
   path: string | undefined,
   options: TestOptions,
   judgeOnce: () => Promise<number>,
 ): Promise<never> {
-  const locations = chosenProblems(named, options.suite).map((name) => locateProblem(name, options.suite));
-  const folder = (await locateAndUnpack(named ?? locations[0]?.folder ?? ".", options)).folder;
-  const programPaths = (): string[] => {
-    if (options.assignment || hasAssignmentFile(folder)) return path === undefined ? [] : [path];
-    const settings = { ...readDefaults(dirname(folder)), ...readSettings(folder) };
-    const program = chosenProgram(path, options, settings);
-    return program ? pathsOf(program) : [];
-  };
-  const watched = (): string[] =>
-    [
-      ...locations.flatMap(({ folder, casesFolder }) => [folder, casesFolder]),
-      ...(options.checker ? [options.checker] : []),
-      ...(path && isFolder(path) ? [path] : []),
-      ...programPaths(),
-    ].map((each) => resolve(each));
-  const roots = new Set(watched());
+  const roots = new Set(await pathsToWatch(named, path, options));
   const isOwnReport = (file: string): boolean => options.junit !== undefined && resolve(options.junit) === file;
   const ignored = (file: string): boolean => isOwnReport(file) || (isJunk(basename(file)) && !roots.has(file));
   // A file is watched through its folder too, since many editors replace it instead of writing to it.
@@ -54,17 +40,18 @@ export async function watch(
   folders.on("all", changed);
   parents.on("all", (_event, file) => roots.has(file) && changed());
   // A watcher with nothing to watch never says that it is ready.
-  const watchers = [...roots].every(isFolder) ? [folders] : [folders, parents];
-  await Promise.all(watchers.map((watcher) => new Promise<void>((done) => watcher.once("ready", done))));
+  const watchers = new Set([...roots].map((root) => (isFolder(root) ? folders : parents)));
+  await Promise.all([...watchers].map((watcher) => new Promise<void>((done) => watcher.once("ready", done))));
 
   for (;;) {
     const saved = new Promise<void>((done) => {
       wake = done;
     });
     try {
-      for (const file of watched().filter((each) => !roots.has(each))) {
-        roots.add(file);
-        parents.add(dirname(file));
+      for (const added of (await pathsToWatch(named, path, options)).filter((each) => !roots.has(each))) {
+        roots.add(added);
+        if (isFolder(added)) folders.add(added);
+        else parents.add(dirname(added));
       }
       await judgeOnce();
     } catch (error) {
@@ -75,4 +62,34 @@ export async function watch(
     await saved;
     if (process.stdout.isTTY) print("\x1b[2J\x1b[H");
   }
+}
+
+/** The user's program, the problem's folders, and the problem's programs and files wherever they lie. */
+async function pathsToWatch(
+  named: string | undefined,
+  path: string | undefined,
+  options: TestOptions,
+): Promise<string[]> {
+  const paths = path === undefined ? [] : [path];
+  for (const name of chosenProblems(named, options.suite)) {
+    const { folder, casesFolder } = locateProblem(name, options.suite);
+    paths.push(folder, casesFolder);
+    try {
+      const { exercises } = await openUncheckedAssignment(name, options);
+      for (const { problem } of exercises) {
+        const programs = secretPrograms(problem).map((each) => openProblemProgram(each, problem.languageSettings));
+        paths.push(
+          problem.archive ?? problem.folder,
+          ...problem.files.map((file) => file.path),
+          ...programs.flatMap(pathsOf),
+        );
+      }
+      const program = chosenProgram(path, options, exercises[0]?.problem.languageSettings);
+      if (program) paths.push(...pathsOf(program));
+    } catch (error) {
+      // Judging will report what is wrong, and the save that mends it is among the paths found so far.
+      if (!(error instanceof UserError)) throw error;
+    }
+  }
+  return paths.map((each) => resolve(each));
 }

@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, readFileSync, rmSync } from "node:fs";
 import { join, posix } from "node:path";
 import { execa } from "execa";
 import { messageOf } from "../system/errors.ts";
@@ -57,7 +57,7 @@ async function run(request: RunRequest<Buffer | InteractiveInput>): Promise<RunR
 }
 
 function openInputFile(input: Buffer, scratch: string): number {
-  writeFileSync(join(scratch, "stdin"), input);
+  writeWhole(join(scratch, "stdin"), input);
   return openSync(join(scratch, "stdin"), "r");
 }
 

@@ -25,6 +25,7 @@ const TASK = v.object({
   tests: v.pipe(v.array(v.object({ input: v.string(), output: v.string() })), v.maxLength(MAX_SAMPLES)),
   input: STREAM,
   output: STREAM,
+  batch: v.nullish(v.object({ id: v.string(), size: v.number() })),
 });
 
 type Task = v.InferOutput<typeof TASK>;
@@ -38,6 +39,8 @@ export interface SavedTask {
   isInteractive: boolean;
   /** The problem's online judge wants named files, in place of stdin or stdout. */
   usesFiles: boolean;
+  /** The problems that one click sends, such as a whole contest, come one by one with the same batch. */
+  batch: Task["batch"];
 }
 
 /** Saves a problem in a new folder under `root`. A name that is taken gets a number, so nothing is overwritten. */
@@ -59,7 +62,8 @@ export function saveTask(root: string, json: unknown): SavedTask {
     for (const [file, text] of files) writeWhole(join(folder, file), text);
   }
   const usesFiles = (task.input?.type ?? "stdin") !== "stdin" || (task.output?.type ?? "stdout") !== "stdout";
-  return { title: task.name, folder, samples: task.tests.length, isNew, isInteractive: !!task.interactive, usesFiles };
+  const { name: title, tests, interactive, batch } = task;
+  return { title, folder, samples: tests.length, isNew, isInteractive: Boolean(interactive), usesFiles, batch };
 }
 
 function parseTask(json: unknown): Task {
@@ -87,9 +91,7 @@ function filesOf({ name, timeLimit, memoryLimit, tests }: Task): Map<string, Buf
 
 /** Letters and digits of any script, joined by hyphens: a name that every file system and shell takes as it is. */
 function folderName(title: string): string {
-  const words = folded(title.slice(0, 1000))
-    .normalize("NFC")
-    .match(/[\p{L}\p{N}]+/gu) ?? ["problem"];
+  const words = folded(title.slice(0, 1000)).match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ["problem"];
   const name = [...words.join("-")].slice(0, MAX_NAME_CHARACTERS).join("").replace(/-$/, "");
   return WINDOWS_DEVICE.test(name) ? `${name}-problem` : name;
 }

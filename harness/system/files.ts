@@ -12,7 +12,7 @@ import {
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { naturalOrder } from "../text/names.ts";
-import { UserError } from "./errors.ts";
+import { messageOf, UserError } from "./errors.ts";
 
 /** Files held in memory, by relative paths with forward slashes. */
 export type Files = Map<string, Buffer>;
@@ -87,16 +87,25 @@ export function temporaryFolder(): string {
 export function writeWhole(path: string, content: string | Uint8Array, mode = 0o666): void {
   // A device or a link, such as /dev/stdout, is written to and never replaced.
   if (lstatSync(path, { throwIfNoEntry: false })?.isFile() === false) {
-    writeFileSync(path, content);
+    writeNamed(path, path, content, mode);
     return;
   }
   mkdirSync(dirname(path), { recursive: true });
   const draft = join(dirname(path), `.${basename(path).slice(0, 40)}.${process.pid}.part`);
   try {
-    writeFileSync(draft, content, { mode });
+    writeNamed(draft, path, content, mode);
     renameSync(draft, path);
   } catch (error) {
     rmSync(draft, { force: true });
     throw error;
+  }
+}
+
+/** The system's error for a full disk names no file, so this one names the file that the user knows of. */
+function writeNamed(path: string, knownPath: string, content: string | Uint8Array, mode: number): void {
+  try {
+    writeFileSync(path, content, { mode });
+  } catch (error) {
+    throw new UserError(`cannot write ${knownPath}: ${messageOf(error).replace(/, \w+( '.*')?$/s, "")}`);
   }
 }

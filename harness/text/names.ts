@@ -13,9 +13,15 @@ export function composed(text: string): string {
   return text.replace(/\p{M}{30}(?=\p{M})/gu, "$&\u034f").normalize("NFC");
 }
 
-/** A name in the form for matching: lower case, no accents and single spaces. "João  Sá" becomes "joao sa". */
+/**
+ * A name in the form for matching: lower case, no accents and single spaces. "João  Sá" becomes "joao sa". Only Latin
+ * and Greek letters lose their marks, since in other scripts a mark makes another letter, as in か and が.
+ */
 export function folded(text: string): string {
-  return composed(text).normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/\s+/g, " ").trim();
+  const unaccented = composed(text)
+    .normalize("NFD")
+    .replace(/([\p{sc=Latin}\p{sc=Greek}])\p{M}+/gu, "$1");
+  return unaccented.normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim();
 }
 
 /** Lower-case ASCII words joined by hyphens. */

@@ -1,3 +1,4 @@
+import type { ExerciseScore } from "../../grading/result.ts";
 import type { Result, Verdict } from "../../judge/result.ts";
 import { type Message, say } from "../../message/message.ts";
 import { sum } from "../../system/collections.ts";
@@ -7,19 +8,26 @@ import { failureText } from "../terminal/result.ts";
 
 interface Test {
   name: string;
-  verdict: Verdict;
+  /** An exercise that has no score has its status here. */
+  verdict: Verdict | ExerciseScore["status"];
   message?: Message;
   details: string;
   wallMs: number | null;
 }
 
-/** The JUnit XML report: a suite for each result, and a test for each case. */
-export function junit(results: Result[]): string {
-  const suites = results.map((result) => {
-    const tests = testsOf(result);
-    return markup`  <testsuite name="${result.problem}" ${totalAttributes(tests)}>\n${tests.map((test) => testCase(result, test))}  </testsuite>\n`;
-  });
-  const totals = totalAttributes(results.flatMap(testsOf));
+/** The JUnit XML report: a suite for each problem, and a test for each case. An exercise with no score is a failure. */
+export function junit(results: Result[], standings: ExerciseScore[] = []): string {
+  const testsByProblem = new Map(results.map((result) => [result.problem, testsOf(result)]));
+  for (const { exercise, status, reason } of standings) {
+    if (!reason) continue;
+    const test = { name: "submission", verdict: status, message: reason, details: say(reason), wallMs: null };
+    testsByProblem.set(exercise.problem.name, [...(testsByProblem.get(exercise.problem.name) ?? []), test]);
+  }
+  const suites = [...testsByProblem].map(
+    ([problem, tests]) =>
+      markup`  <testsuite name="${problem}" ${totalAttributes(tests)}>\n${tests.map((test) => testCase(problem, test))}  </testsuite>\n`,
+  );
+  const totals = totalAttributes([...testsByProblem.values()].flat());
   return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${totals}>\n${suites}</testsuites>\n`.source;
 }
 
@@ -36,7 +44,7 @@ function totalAttributes(tests: Test[]): Markup {
   return markup`tests="${tests.length}" failures="${failures}" errors="${errors}" time="${time}"`;
 }
 
-function testCase({ problem }: Result, { name, verdict, message, details, wallMs }: Test): Markup {
+function testCase(problem: string, { name, verdict, message, details, wallMs }: Test): Markup {
   const opening = markup`    <testcase classname="${problem}" name="${name}"${wallMs !== null && markup` time="${wallMs / 1000}"`}`;
   if (verdict === "AC") return markup`${opening}/>\n`;
   const tag = verdict === "JE" ? "error" : "failure";

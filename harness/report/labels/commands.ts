@@ -67,6 +67,8 @@ export const listenLabels = translated({
     known: (title: string): string => `${title} was saved before. Test it with:`,
     interactive: 'it is interactive, so its samples only show a conversation; to test it, write an "interactor"',
     usesFiles: "its judge wants named files, but judge test uses stdin and stdout",
+    shortBatch: (received: number, size: number): string =>
+      `only ${received} of the ${size} problems came; click the extension on each missing problem's page`,
     noSample: "the page gave no sample; add cases such as sample/1.in and sample/1.out",
   },
   pt: {
@@ -77,6 +79,8 @@ export const listenLabels = translated({
     known: (title) => `${title} já estava gravado. Teste com:`,
     interactive: 'é interativo, por isso os exemplos só mostram uma conversa; para testar, escreva um "interactor"',
     usesFiles: "o site pede arquivos com nome fixo, mas judge test usa stdin e stdout",
+    shortBatch: (received, size) =>
+      `só chegaram ${received} dos ${size} problemas; clique na extensão na página de cada um dos que faltam`,
     noSample: "a página não tinha exemplos; acrescente casos como sample/1.in e sample/1.out",
   },
 });
