@@ -81,9 +81,9 @@ test.skipIf(lacks("Python"))("a wrong answer gets its difference, its hint and t
   const hint = { code: "differs-only", aspect: "accents" };
   expect(results).toMatchObject([{ verdict: "WA", message: { code: "difference", line: 1, column: 3 }, hint }]);
   expect(findings).toMatchObject([{ message: hint, file: "main.py", line: 2 }]);
-  const failure = core.failureMarkup(results[0], { quoteArguments: String, colourDifference: true });
+  const failure = core.failureMarkup(results[0], String);
   expect(failure.source).toContain('Ol<mark class="none">a Ana</mark>');
-  expect(core.findingMarkup(findings[0]).source).toContain("&gt; 2 │ print(&quot;Ola&quot;, name)");
+  expect(core.findingMarkup(findings[0]).source).toContain('<mark class="part">print(&quot;Ola&quot;, name)');
 });
 
 test.skipIf(lacks("Python"))("a crash is scored, and its traceback becomes a finding in Portuguese", async () => {

@@ -135,7 +135,7 @@ Participante 3,Caio,Enviado,,20,-,\n`;
     {},
   ]);
   expect(notes).toContainEqual(expect.stringMatching(/no time of submission is known: caio-3$/));
-  expect(w.read("out/feedback/ana-sa-1.html")).toMatch(/8 \/ 10.*10 \/ 10.*2 days late/s);
+  expect(w.read("out/feedback/ana-sa-1.html")).toMatch(/10 \/ 10.*2 days late.*8 \/ 10/s);
   const summary = "[Automatic grading: ex01 100%, ex02 100%; 2 days late: 20% off]";
   expect(w.read("out/gradebook.csv")).toContain(`,16,20,"quarta-feira, 4 mar. 2026, 00:01","${summary}"\n`);
   expect(w.read("out/gradebook.csv")).toMatch(/,7.5,20,.*,Fale comigo\n.*,-,\n$/);

@@ -5,6 +5,7 @@ import type { Message } from "../message/message.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import type { CaseData } from "../problem/model.ts";
 import type { Student } from "./intake/roster.ts";
+import type { Overrides } from "./overrides.ts";
 import type { Listing } from "./similarity/listing.ts";
 import type { ProgramPair } from "./similarity/pairs.ts";
 
@@ -152,6 +153,8 @@ export interface StudentResult extends Pick<Student, "key" | "name" | "id" | "te
   flags: StudentFlag[];
   /** The teacher's note, from overrides.csv. */
   note: string | null;
+  /** All that overrides.csv decides about the student. */
+  overrides: Overrides;
 }
 
 /** One student's result in one exercise. */
@@ -175,6 +178,12 @@ export interface ExerciseResult {
   teacherDetails?: () => TeacherDetails;
   /** Only a program that was graded has an assessment. */
   assessment?: Assessment;
+  /** Every program that was tried, whether or not it counts. */
+  candidates: CandidateResult[];
+}
+
+export interface CandidateResult extends Pick<JudgedProgram, "label" | "score" | "assessment"> {
+  teacherDetails(): TeacherDetails;
 }
 
 /** Two students whose programs are alike, in one exercise or in several. */

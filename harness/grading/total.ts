@@ -104,6 +104,10 @@ function exerciseTotaller(
       tooShort: tooShort.has(key),
       teacherDetails: program && (() => judged.readTeacherDetails(program)),
       assessment: graded?.assessment,
+      candidates: judgedExercise.candidates.map((each) => ({
+        ...each,
+        teacherDetails: () => judged.readTeacherDetails(each),
+      })),
     };
     if (given === undefined) return result;
     return { ...result, status: "graded", reason: null, score: twoDecimals((100 * given) / (exercise.points || 1)) };
@@ -134,7 +138,7 @@ function studentResultOf(
   const lateness = hasSent ? latenessOf(student, assignment.due, overrides.extension) : null;
   const isLate = lateness ? lateness.days > 0 : student.late;
   const flags = studentFlags(exercises, isLate, given !== undefined || adjustment !== 0);
-  const common = { key, name, id, team, participant, exercises, strays, earned, lateness, flags, note };
+  const common = { key, name, id, team, participant, exercises, strays, earned, lateness, flags, note, overrides };
 
   if (given !== undefined) {
     const score = twoDecimals((100 * given) / maxScore);

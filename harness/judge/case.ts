@@ -56,6 +56,9 @@ export interface JudgedCase {
 
 type Answer = Uint8Array | undefined;
 
+const EVIDENCE_LINES = 20;
+const MAX_SHORT_BYTES = 2000;
+
 /**
  * Judges a program on one case. The case's files are first tidied to UTF-8 with LF. But a course may have made its
  * answers from the files as they were saved, so a program that fails gets those too, and passes if it is right on either.
@@ -95,7 +98,7 @@ export async function judgeOneRun(
   const measured = { name, group, visible, verdict, cpuMs, wallMs, memoryMb, behaviour };
   if (verdict === "AC") return { result: measured, output };
   const hint = chooseHint(program, run, decision);
-  const evidence = collectEvidence(data, run, decision);
+  const evidence = collectEvidence(data, run, decision, judge.problem.judging.kind === "comparison" && answers[0]);
   // Cloning copies the excerpts. V8 would otherwise keep each whole output in memory behind its slices.
   return { result: structuredClone({ ...measured, ...decision, hint, evidence }), output };
 }
@@ -132,13 +135,29 @@ function chooseHint(program: RunnableProgram, run: ProgramRun, { verdict, hint }
   return hint ?? (["RTE", "TLE", "MLE", "OLE"].includes(verdict) ? program.caution : undefined);
 }
 
-function collectEvidence({ input, args }: CaseData<Uint8Array>, run: ProgramRun, decision: Decision): Evidence {
+/** `answer` is given only if outputs are compared with it. A checker may accept outputs that look nothing like it. */
+function collectEvidence(
+  { input, args }: CaseData<Uint8Array>,
+  run: ProgramRun,
+  decision: Decision,
+  answer: Answer | false,
+): Evidence {
   const { verdict, message, hint } = decision;
-  const firstLines = (bytes: Uint8Array): string => excerpt(decodeOutput(bytes.subarray(0, 1 << 20)), 20);
+  const firstLines = (bytes: Uint8Array): string => excerpt(decodeOutput(bytes.subarray(0, 1 << 20)), EVIDENCE_LINES);
   const evidence = { input: firstLines(input), args, stderr: excerpt(cleanToolOutput(run.stderr), 5, 8) };
   if (run.interaction) return { ...evidence, conversation: formatTranscript(run.interaction.transcript) };
   const showsOutput = verdict === "WA" ? message?.code !== "difference" : hint?.code === "status-and-output";
-  return { ...evidence, output: showsOutput ? firstLines(run.stdout) : undefined };
+  // How much a stopped program has printed differs from run to run.
+  const isCompared = answer && run.exceeded === null && isShort(answer);
+  return {
+    ...evidence,
+    output: showsOutput ? firstLines(run.stdout) : undefined,
+    compared: isCompared ? { answer: firstLines(answer), output: firstLines(run.stdout) } : undefined,
+  };
+}
+
+function isShort(text: Uint8Array): boolean {
+  return text.length <= MAX_SHORT_BYTES && decodeOutput(text).trimEnd().split("\n").length <= EVIDENCE_LINES;
 }
 
 /** As in a Kattis .interaction file, the program's lines start with ">" and the interactor's with "<". */

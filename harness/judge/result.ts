@@ -68,6 +68,8 @@ export interface Evidence {
   stderr: string;
   /** Kept when a wrong output has no difference to show, as when a checker judged it. */
   output?: string;
+  /** The answer beside the output, where the two were to be compared and the answer is short. */
+  compared?: { answer: string; output: string };
   /** What the program and an interactor said to each other. */
   conversation?: string;
 }

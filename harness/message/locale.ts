@@ -53,3 +53,8 @@ export function quotation(text: Text): string {
 export function decimal(value: number): string {
   return currentLocale() === "pt" ? String(value).replace(".", ",") : String(value);
 }
+
+/** A time such as `2026-03-04 10:00`, as people write it: in Portuguese, `04/03/2026 às 10:00`. */
+export function timeText(time: string): string {
+  return currentLocale() === "pt" ? time.replace(/^(\d+)-(\d+)-(\d+) /, "$3/$2/$1 às ") : time;
+}

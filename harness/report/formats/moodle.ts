@@ -5,7 +5,7 @@ import { decimal } from "../../message/locale.ts";
 import { ZIP_TIME } from "../../system/files.ts";
 import { gradescopeLabels } from "../labels/export.ts";
 import { COMMENT_STARTS, feedbackLabels as labels } from "../labels/student.ts";
-import { describeGradeChanges } from "../shared/grade-text.ts";
+import { absenceText, gradeChanges } from "../shared/grade-text.ts";
 import { markup } from "../shared/markup.ts";
 import { countPassed, verdictName } from "../shared/result-text.ts";
 
@@ -30,26 +30,40 @@ export function feedbackZip(
  * The worksheet's comment, which Moodle shows as HTML. A teacher's own words in `oldComment` are kept. Our summary
  * stands in brackets, so that a later grading can find it in a sheet that was downloaded again, and renew it.
  */
-export function worksheetComment({ assignment }: Grading, student: StudentResult, oldComment: string): string {
+export function worksheetComment(
+  { assignment, maxScore }: Grading,
+  student: StudentResult,
+  oldComment: string,
+): string {
   const { lateness, penalty, isGiven, exercises } = student;
-  const scores = assignment.isSingle ? exercises.map(describeCases) : describeExercises(exercises);
+  const scores = assignment.isSingle ? exercises.map(describeCases) : describeExercises(student);
   const parts = [
     ...(isGiven ? [labels().setByTeacher] : scores),
     lateness && penalty > 0 && labels().commentOnLateness(lateness.days, penalty),
     // Lateness has its shorter wording just above.
-    ...describeGradeChanges({ ...student, lateness: null, penalty: 0 }),
+    ...gradeChanges({ ...student, lateness: null }, maxScore).map(({ sentence }) => sentence),
   ];
-  const html = markup`${parts.filter(Boolean).join("; ")}`.source;
-  const summary = `[${labels().comment}: ${html.replaceAll("]", ")")}]`;
+  // Moodle exports a comment without its tags, so a space keeps the lines apart there too.
+  const html = markup`${[parts.filter(Boolean).join("; "), ...notesOf(student)].join("\n")}`.source.replaceAll(
+    "\n",
+    " <br>",
+  );
+  const summary = `[${labels().comment}: ${html.replaceAll("]", "&#93;")}]`;
   return oldComment.trim() ? oldComment.replace(OUR_SUMMARY, () => summary) : summary;
 }
 
-function describeExercises(exercises: ExerciseResult[]): string[] {
+function notesOf({ note, exercises }: StudentResult): string[] {
+  const onExercises = exercises.flatMap((each) => (each.note ? `${each.exercise.name}: ${each.note}` : []));
+  return note ? [note, ...onExercises] : onExercises;
+}
+
+function describeExercises(student: StudentResult): string[] {
+  const { exercises } = student;
   const scored = exercises.flatMap(({ exercise, score }) =>
     score === null ? [] : `${exercise.name} ${decimal(score)}%`,
   );
-  const unsent = exercises.filter(({ score }) => score === null).map(({ exercise }) => exercise.name);
-  return [scored.join(", "), unsent.length > 0 ? `${labels().waiting["no-submission"]}: ${unsent.join(", ")}` : ""];
+  const unsent = exercises.filter(({ status }) => status === "no-submission").map(({ exercise }) => exercise.name);
+  return [scored.join(", "), unsent.length > 0 ? `${absenceText(student)}: ${unsent.join(", ")}` : ""];
 }
 
 function describeCases({ assessment }: ExerciseResult): string {

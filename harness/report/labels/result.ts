@@ -14,10 +14,14 @@ const en = {
     AC: "accepted",
   } satisfies Record<Verdict, string>,
   onCases: (verdict: string, cases: number): string => `${verdict} on ${cases}`,
+  groups: new Map<string, string>(),
+  toolOutput: "The compiler's or interpreter's own message",
   arguments: "Arguments",
   input: "Input",
   firstDifference: "First difference",
+  answer: "Expected output",
   output: "Output",
+  programOutput: "The program's output",
   conversation: "Conversation (> the program, < the interactor)",
   standardError: "Standard error",
   empty: "(empty)",
@@ -26,6 +30,7 @@ const en = {
   found: "found",
   shouldEnd: "(the output should end here)",
   ends: "(the output ends here)",
+  andMore: (items: number): string => `and ${items} more`,
 };
 
 const pt: typeof en = {
@@ -40,10 +45,14 @@ const pt: typeof en = {
     AC: "resposta certa",
   },
   onCases: (verdict, cases) => `${verdict} em ${cases}`,
+  groups: new Map(Object.entries({ sample: "exemplos", cases: "casos", secret: "secretos" })),
+  toolOutput: "Mensagem original do compilador ou do interpretador, sem tradução",
   arguments: "Argumentos",
   input: "Entrada",
   firstDifference: "Primeira diferença",
+  answer: "Saída esperada",
   output: "Saída",
+  programOutput: "Saída do programa",
   conversation: "Conversa (> o programa, < o interlocutor)",
   standardError: "Saída de erro",
   empty: "(vazia)",
@@ -51,6 +60,7 @@ const pt: typeof en = {
   found: "obtido",
   shouldEnd: "(a saída devia acabar aqui)",
   ends: "(a saída acaba aqui)",
+  andMore: (items) => `e mais ${items}`,
 };
 
 export const resultLabels = translated({ en, pt });

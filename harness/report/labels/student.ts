@@ -1,7 +1,7 @@
 // The labels of a student's feedback page, some of which the comment in Moodle's worksheet uses too.
 import type { Status } from "../../grading/result.ts";
 import { counted } from "../../message/grammar.ts";
-import { decimal, translated } from "../../message/locale.ts";
+import { decimal, timeText, translated } from "../../message/locale.ts";
 import { count } from "../../text/visible.ts";
 
 const en = {
@@ -16,17 +16,24 @@ const en = {
     "judge-error": "fault in the judge",
   } satisfies Record<Exclude<Status, "graded">, string>,
   grade: "grade",
-  earned: "earned by the programs",
+  sum: "Sum",
+  rescaled: (percent: number, most: number): string => `That is ${percent}%. As a grade out of ${most}:`,
+  givenInstead: "Your teacher set the grade by hand:",
   late: (sentAt: string, due: string, days: number): string =>
     `Sent at ${sentAt}, ${count(days, "day")} late: it was due at ${due}.`,
-  penalty: (percent: number): string => `That takes ${percent}% of what the programs earned.`,
+  penalty: (percent: number): string => `That takes ${percent}% off.`,
   adjusted: (points: number): string =>
     `Your teacher ${points > 0 ? "added" : "took off"} ${count(Math.abs(points), "point")}.`,
+  adjustedToLimit: (points: number, change: number, limit: number): string =>
+    `Your teacher's ${points > 0 ? "bonus" : "deduction"} of ${count(Math.abs(points), "point")} ${change === 0 ? "changes nothing" : `changes the grade by only ${change}`}, since a grade cannot go ${points > 0 ? "above" : "below"} ${limit}.`,
   exercises: "Exercises",
   exercise: "Exercise",
   outcome: "Outcome",
   setByTeacher: "set by your teacher",
-  strays: "Files that were not judged as any exercise:",
+  notJudged: "not judged automatically",
+  noFileCounts: "none of the files sent counts",
+  passes: (passed: number, cases: number): string => `passes ${passed} of ${count(cases, "case")}`,
+  strays: "Files that were not judged as any exercise",
   comment: "Automatic grading",
   commentOnLateness: (days: number, percent: number): string => `${count(days, "day")} late: ${percent}% off`,
   overridden: "grade, set by your teacher",
@@ -34,12 +41,29 @@ const en = {
   doesNotCompile: "The program does not compile",
   hints: "Hints",
   byGroup: "Score by group",
-  columns: { group: "Group", passed: "Cases passed", points: "Points", failures: "Failures" },
+  columns: { group: "Group", passed: "Cases passed", points: "Points" },
   outOf: (part: number, whole: number): string => `${part} of ${whole}`,
   noPoints: "none",
   counterexample: "A small input that your program fails",
   caseNamed: (name: string): string => `Case ${name}`,
-  moreFailures: (cases: number): string => `${cases} more visible cases fail.`,
+  otherCases: "Other cases",
+  moreFailures: (cases: number): string => `The program fails ${count(cases, "more visible case")}.`,
+  hidden: {
+    title: "Hidden cases",
+    visiblePass: "No visible case fails.",
+    failing: (failed: number, cases: number, tally: string): string =>
+      `The program fails ${failed} of ${count(cases, "hidden case")}: ${tally}.`,
+    meaning: "The input and the answer of a hidden case are not shown.",
+    startAbove: "Start with what is shown above: the cause may be the same.",
+    toTry: "What to try:",
+    advice: {
+      WA: "Read the statement again, and compare the output with what it asks, character by character. Then try the extremes that it allows: the smallest and the largest input, zero, negative or equal values.",
+      RTE: "Run the program on the smallest and the largest input that the statement allows, and see whether it ends with an error.",
+      TLE: "Run the program on the smallest and the largest input that the statement allows, and see whether it ends at once.",
+      MLE: "Work out how much memory the program needs for the largest input that the statement allows.",
+      OLE: "Look for an input on which the program does not stop printing.",
+    },
+  },
 };
 
 const pt: typeof en = {
@@ -54,16 +78,24 @@ const pt: typeof en = {
     "judge-error": "falha do avaliador",
   },
   grade: "nota",
-  earned: "nota dos programas",
-  late: (sentAt, due, days) => `Entrega feita em ${sentAt}, com ${counted(days, "dia")} de atraso: o prazo era ${due}.`,
-  penalty: (percent) => `O atraso desconta ${decimal(percent)}% da nota dos programas.`,
+  sum: "Soma",
+  rescaled: (percent, most) => `Corresponde a ${decimal(percent)}%. Na escala de 0 a ${decimal(most)}:`,
+  givenInstead: "Quem avaliou atribuiu a nota manualmente:",
+  late: (sentAt, due, days) =>
+    `Entrega feita em ${timeText(sentAt)}, com ${counted(days, "dia")} de atraso: o prazo era ${timeText(due)}.`,
+  penalty: (percent) => `O atraso desconta ${decimal(percent)}%.`,
   adjusted: (points) =>
     `Quem avaliou ${points > 0 ? "acrescentou" : "descontou"} ${counted(Math.abs(points), "ponto")}.`,
+  adjustedToLimit: (points, change, limit) =>
+    `O ${points > 0 ? "acréscimo" : "desconto"} de ${counted(Math.abs(points), "ponto")} feito por quem avaliou ${change === 0 ? "não muda nada" : `só muda a nota em ${decimal(change)}`}, porque a nota não pode ficar ${points > 0 ? "acima" : "abaixo"} de ${decimal(limit)}.`,
   exercises: "Exercícios",
   exercise: "Exercício",
   outcome: "Resultado",
   setByTeacher: "nota atribuída por docente",
-  strays: "Arquivos que não foram avaliados em nenhum exercício:",
+  notJudged: "sem avaliação automática",
+  noFileCounts: "nenhum dos arquivos enviados conta",
+  passes: (passed, cases) => `passa em ${passed} de ${counted(cases, "caso")}`,
+  strays: "Arquivos que não foram avaliados em nenhum exercício",
   comment: "Avaliação automática",
   commentOnLateness: (days, percent) => `${counted(days, "dia")} de atraso: desconto de ${decimal(percent)}%`,
   overridden: "nota, atribuída por docente",
@@ -71,12 +103,29 @@ const pt: typeof en = {
   doesNotCompile: "O programa não compila",
   hints: "Dicas",
   byGroup: "Pontuação por grupo",
-  columns: { group: "Grupo", passed: "Casos certos", points: "Pontos", failures: "Falhas" },
+  columns: { group: "Grupo", passed: "Casos certos", points: "Pontos" },
   outOf: (part, whole) => `${decimal(part)} de ${decimal(whole)}`,
   noPoints: "não conta",
   counterexample: "Uma entrada pequena em que o seu programa falha",
   caseNamed: (name) => `Caso ${name}`,
+  otherCases: "Outros casos",
   moreFailures: (cases) => `O programa falha em mais ${counted(cases, "caso visível", "casos visíveis")}.`,
+  hidden: {
+    title: "Casos ocultos",
+    visiblePass: "Nenhum caso visível falha.",
+    failing: (failed, cases, tally) =>
+      `O programa falha em ${failed} de ${counted(cases, "caso oculto", "casos ocultos")}: ${tally}.`,
+    meaning: "A entrada e a resposta de um caso oculto não são mostradas.",
+    startAbove: "Comece pelo que aparece acima: a causa pode ser a mesma.",
+    toTry: "O que experimentar:",
+    advice: {
+      WA: "Leia de novo o enunciado, e compare a saída com o que ele pede, letra a letra. Depois experimente os extremos que ele permite: a menor e a maior entrada, zero, valores negativos ou iguais.",
+      RTE: "Execute o programa com a menor e a maior entrada que o enunciado permite, e veja se termina com erro.",
+      TLE: "Execute o programa com a menor e a maior entrada que o enunciado permite, e veja se termina logo.",
+      MLE: "Calcule quanta memória o programa usa com a maior entrada que o enunciado permite.",
+      OLE: "Procure uma entrada com a qual o programa não para de escrever.",
+    },
+  },
 };
 
 /** A later grading finds our comment in a gradebook by these words, in whichever language it was written. */

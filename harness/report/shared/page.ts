@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { currentLocale } from "../../message/locale.ts";
 import { remember } from "../../system/collections.ts";
 import { readPackageFile } from "../../system/paths.ts";
+import { resultLabels } from "../labels/result.ts";
 import { type Markup, markup } from "./markup.ts";
 
 /** Marks a page as ours, so that a later grading may delete it. */
@@ -52,8 +53,8 @@ function readStylesheet(file: string): string {
   );
 }
 
-export function section(title: string | Markup, content: Markup | Markup[]): Markup {
-  return markup`<section><h2>${title}</h2>\n${content}</section>\n`;
+export function section(title: string | Markup, content: Markup | Markup[], id?: string): Markup {
+  return markup`<section${id && markup` id="${id}"`}><h2>${title}</h2>\n${content}</section>\n`;
 }
 
 /** A large number with its label below, such as "7.5 / 10" over "grade". */
@@ -64,8 +65,13 @@ export function figureRow(figures: Figure[], beside?: Markup): Markup {
   return markup`<section class="figures">${cells}${beside}</section>\n`;
 }
 
-export function bullets(items: (string | Markup)[]): Markup {
-  return markup`<ul>${items.map((item) => markup`<li>${item}</li>\n`)}</ul>`;
+/** The first `limit` items, and then one that says how many were left out. */
+export function cutList<Item>(items: Item[], limit: number): (Item | string)[] {
+  return items.length > limit + 1 ? [...items.slice(0, limit), resultLabels().andMore(items.length - limit)] : items;
+}
+
+export function bullets(items: (string | Markup)[], limit = items.length): Markup {
+  return markup`<ul>${cutList(items, limit).map((item) => markup`<li>${item}</li>\n`)}</ul>`;
 }
 
 export function faintParagraph(text: string): Markup {

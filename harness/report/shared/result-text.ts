@@ -24,11 +24,19 @@ export function countPassed(cases: CaseResult[]): number {
   return cases.filter(({ verdict }) => verdict === "AC").length;
 }
 
-/** How a group's cases failed, such as "time limit exceeded on 1, wrong answer on 2". */
+/** A group's name, in the reader's language if it is one that the judge or the Kattis format gives. */
+export function groupName(name: string): string {
+  return labels().groups.get(name) ?? name;
+}
+
 export function failureTally({ cases }: Result, { name }: GroupResult): string {
-  const failed = cases.filter(({ group, verdict }) => group === name && verdict !== "AC");
+  return verdictTally(cases.filter(({ group, verdict }) => group === name && verdict !== "AC"));
+}
+
+/** Such as "time limit exceeded on 1, wrong answer on 2". */
+export function verdictTally(cases: CaseResult[]): string {
   const tally = Object.entries(labels().verdicts).flatMap(([verdict, text]) => {
-    const times = failed.filter((each) => each.verdict === verdict).length;
+    const times = cases.filter((each) => each.verdict === verdict).length;
     return times > 0 ? labels().onCases(text, times) : [];
   });
   return tally.join(", ");

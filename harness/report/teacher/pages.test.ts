@@ -108,7 +108,14 @@ describe.skipIf(lacks("Python", "chromium"))("the teacher's pages", () => {
   test("show a hidden case in full, which neither feedback nor results.json does", async () => {
     await open("index.html");
     await page.locator("#students").getByRole("link", { name: "Bia" }).click();
-    expect(await texts("#ex1 details[open] :is(pre, mark)")).toEqual(["147474", "2", "73737", "saw 221211"]);
+    expect(await texts("#ex1 details[open] :is(pre, mark)")).toEqual([
+      "147474",
+      "2",
+      "73737",
+      "147474",
+      "2",
+      "saw 221211",
+    ]);
     expect(w.read("out/feedback/bia.html")).not.toMatch(/73737|147474|221211/);
     expect(w.read("out/results.json")).not.toMatch(/73737|221211/);
   });

@@ -9,7 +9,7 @@ import { shellCommand } from "../../system/command-line.ts";
 import { classPageLabels, reviewLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 import { faintParagraph } from "../shared/page.ts";
-import { failureMarkup, findingMarkup, preformatted } from "../shared/result-markup.ts";
+import { buildFailureMarkup, failureMarkup, findingMarkup } from "../shared/result-markup.ts";
 import { firstLine, verdictName } from "../shared/result-text.ts";
 import { type Annotations, indexOfLine, sourceMarkup } from "./source.ts";
 
@@ -21,7 +21,7 @@ export function programMarkup({ assessment, teacherDetails }: ExerciseResult): M
   const { annotations, unplaced } = placeFindings(findings, details.listing);
   return markup`<div class="columns program">${sourceMarkup(details.listing, annotations)}
 <div>${unplaced.map((finding) => markup`<aside>${findingMarkup(finding)}</aside>`)}
-${message && preformatted(say(message))}
+${message && buildFailureMarkup(message)}
 ${casesMarkup(withHiddenEvidence(cases, details), assessment?.counterexample)}</div></div>`;
 }
 
@@ -72,7 +72,7 @@ function failedCaseMarkup(caseResult: CaseResult, isOpen: boolean): Markup {
   const { name, visible, verdict, message } = caseResult;
   const hiddenTag = !visible && markup`<small>${labels().hidden}</small>`;
   return markup`<details${isOpen && " open"}><summary>${verdictTag(verdict)} <span>${name} ${hiddenTag}${preview(firstLine(message))}</span></summary>
-${failureMarkup(caseResult, { quoteArguments: shellCommand, colourDifference: true })}</details>\n`;
+${failureMarkup(caseResult, shellCommand)}</details>\n`;
 }
 
 function verdictTag(verdict: Verdict): Markup {

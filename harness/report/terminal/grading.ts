@@ -8,7 +8,7 @@ import { say } from "../../message/message.ts";
 import { studentCases } from "../../problem/model.ts";
 import { shorten, visible } from "../../text/visible.ts";
 import { gradingLabels as labels } from "../labels/terminal.ts";
-import { describeGradeChanges, gradeText, pointsText } from "../shared/grade-text.ts";
+import { gradeChanges, gradeText, pointsText } from "../shared/grade-text.ts";
 import { firstLine } from "../shared/result-text.ts";
 import { flagName } from "../teacher/flags.ts";
 import { withHiddenEvidence } from "../teacher/program.ts";
@@ -49,7 +49,7 @@ export function drawStudent(
     return `${drawResult({ ...assessment.result, cases }, { verbose: true })}\n`;
   });
   const outcome = grade === null ? say(reason) : gradeText(grade, maxScore);
-  const remarks = describeGradeChanges(student);
+  const remarks = gradeChanges(student, maxScore).map(({ sentence }) => sentence);
   if (flags.length > 0) remarks.push(`${labels().flags}: ${flagNames(student)}`);
   if (note) remarks.push(note);
   return [

@@ -7,7 +7,14 @@ import { type Message, say } from "../../message/message.ts";
 import { shellCommand } from "../../system/command-line.ts";
 import { shorten, visible } from "../../text/visible.ts";
 import { terminalLabels as labels, stressLabels } from "../labels/terminal.ts";
-import { countPassed, failureSections, firstLine, locationText, verdictName } from "../shared/result-text.ts";
+import {
+  countPassed,
+  failureSections,
+  firstLine,
+  groupName,
+  locationText,
+  verdictName,
+} from "../shared/result-text.ts";
 import { indented, paint, paintTick, paintVerdict, table } from "./output.ts";
 
 interface DrawOptions {
@@ -97,7 +104,7 @@ function drawGroups({ groups, score }: Result): string {
   if (groups.length < 2 || groups.length > MAX_GROUPS) return "";
   const rows = groups.map(({ name, passed, total, earned, points }) => [
     paintTick(passed === total),
-    visible(name),
+    visible(groupName(name)),
     `${passed}/${total}`,
     points > 0 && score !== null ? labels().points(earned, points) : "",
   ]);
