@@ -16,6 +16,7 @@ const MODULES = [
   "judge/checker.ts",
   "judge/protocol.ts",
   "judge/score.ts",
+  "language/calls/python.ts",
   "language/diagnostics/native.ts",
   "language/diagnostics/python.ts",
   "message/locale.ts",
@@ -45,7 +46,7 @@ const { outputFiles } = await build({
   write: false,
 });
 const bundle = outputFiles[0].text;
-const core = runInContext(`${bundle}; core`, createContext({ TextDecoder, structuredClone }));
+const core = runInContext(`${bundle}; core`, createContext({ TextDecoder, TextEncoder, structuredClone }));
 
 /** Judges a Python program on some cases, and explains its failures. */
 async function judgePython(text, cases, check = core.comparingChecker(PROBLEM.comparison, false)) {

@@ -113,6 +113,7 @@ export const NEW = new Command("new")
   .addOption(
     new Option("--language <id>", "make a plain folder with programs in this language").choices(["python", "c"]),
   )
+  .option("--calls", "make a function exercise, whose cases call the student's Python function")
   .option("--suite <dir>", "where to put it (default: this folder)");
 
 export const LISTEN = new Command("listen")

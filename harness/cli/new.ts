@@ -8,23 +8,29 @@ import { PACKAGE_ROOT } from "../system/paths.ts";
 import { visible } from "../text/visible.ts";
 import { folderOperand, ourCommand } from "./program.ts";
 
-export async function create(typed: string, options: { suite?: string; language?: string }): Promise<number> {
-  const { suite, language } = options;
+export async function create(
+  typed: string,
+  options: { suite?: string; language?: string; calls?: true },
+): Promise<number> {
+  const { suite, calls, language = calls && "python" } = options;
   const name = typed.normalize("NFC");
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(name)) {
     throw new UserError(`"${name}" cannot name a problem: use up to 64 letters, digits, hyphens and underscores`);
   }
-  if (language) createFolder(join(suite ?? ".", name), language);
+  if (calls && language !== "python") throw new UserError("--calls makes its example in Python: use --language python");
+  if (language) createFolder(join(suite ?? ".", name), calls ? "python-calls" : language);
   else createInSuite(name, suite);
   return 0;
 }
 
-/** The statements and the cases are those of the suite's template. Only the programs and the settings differ. */
-function createFolder(folder: string, language: string): void {
+/** A template that has no statement of its own takes the statements and the cases of the suite's template. */
+function createFolder(folder: string, template: string): void {
   refuseTaken([folder]);
-  copyTemplate("problem", folder, /^README/);
-  copyTemplate("fixtures", folder);
-  copyTemplate(language, folder);
+  copyTemplate(template, folder);
+  if (!existsSync(join(folder, "README.md"))) {
+    copyTemplate("problem", folder, /^README/);
+    copyTemplate("fixtures", folder);
+  }
   const next = ourCommand(["verify", folderOperand(folder), "--update"]);
   print(`${labels().madeFolder(visible(folder))}\n  ${next}`);
 }

@@ -46,8 +46,9 @@ async function exported(format) {
   return w;
 }
 
-test("the problem of these tests uses every setting", () => {
-  expect(Object.keys({ ...FOR_STUDENTS, ...FOR_THE_TEACHER }).sort()).toEqual(SETTING_KEYS.toSorted());
+// A function exercise can have no interactor, so its exports are tested in cli/calls.test.ts.
+test("the problem of these tests uses every other setting", () => {
+  expect([...Object.keys({ ...FOR_STUDENTS, ...FOR_THE_TEACHER }), "calls"].sort()).toEqual(SETTING_KEYS.toSorted());
 });
 
 test("a hand-out opens with the same settings, but for the teacher's own", async () => {

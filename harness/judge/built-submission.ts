@@ -14,6 +14,7 @@ import { openProblemProgram } from "../program/open.ts";
 import { scaffoldOf } from "../program/scaffold.ts";
 import type { Submission } from "../program/submission.ts";
 import { WINDOWS } from "../system/paths.ts";
+import { readCallRun } from "./calls/report.ts";
 import type { ProgramRun, RunnableProgram } from "./case.ts";
 import type { Judge } from "./judge.ts";
 import { type JudgingProgram, readInteraction, toRequest } from "./judging-program.ts";
@@ -129,6 +130,7 @@ export async function referenceOutput(
   if (built.kind === "failure") return { output: NO_INPUT, failure: built.message };
   const run = await runCase(reference, built, data, problem.limits);
   const { message } = decideVerdict(run, undefined, problem.limits, undefined, problem.ignoreExitStatus);
+  if (problem.calls) return { output: Buffer.from(readCallRun(run, problem.calls).stdout), failure: message };
   // An answer written on Windows must serve on Linux too.
   const output = WINDOWS ? Buffer.from(run.stdout.toString("latin1").replaceAll("\r\n", "\n"), "latin1") : run.stdout;
   return { output, failure: message };

@@ -8,6 +8,8 @@ import type { CaseData, Problem } from "../problem/model.ts";
 import type { BuildFailure } from "../program/compile.ts";
 import { cleanToolOutput, decodeOutput } from "../text/output.ts";
 import { excerpt } from "../text/visible.ts";
+import { callChecker, crashSlipOf } from "./calls/check.ts";
+import { type CallReport, readCallRun } from "./calls/report.ts";
 import type { Checker, CheckResult } from "./checker.ts";
 import { compare, normalise } from "./compare.ts";
 import type { CaseResult, Evidence } from "./result.ts";
@@ -15,7 +17,7 @@ import { type Decision, decideVerdict } from "./verdict.ts";
 
 /** What judging a case needs to know of the problem and of the machine. */
 export interface CaseJudge {
-  problem: Pick<Problem, "limits" | "comparison" | "judging" | "ignoreExitStatus">;
+  problem: Pick<Problem, "limits" | "comparison" | "judging" | "ignoreExitStatus" | "calls">;
   check: Checker;
   /** Whether programs run on Windows, where they write each "\n" as CRLF. */
   onWindows: boolean;
@@ -37,6 +39,8 @@ export interface RunnableProgram {
 
 export interface ProgramRun extends RunResult<Uint8Array> {
   interaction?: Interaction;
+  /** In a function exercise, what the driver reported. `stdout` then holds only what the answer is about. */
+  call?: CallReport;
 }
 
 /** The interactor's side of a run. */
@@ -86,8 +90,9 @@ export async function judgeOneRun(
   pendingAnswers: (Answer | Promise<Answer>)[],
 ): Promise<JudgedCase> {
   if (program.kind === "failure") return notRun(data, program);
-  const { limits, comparison, ignoreExitStatus } = judge.problem;
-  const [run, answers] = await Promise.all([program.run(data), Promise.all(pendingAnswers)]);
+  const { limits, comparison, ignoreExitStatus, calls } = judge.problem;
+  const [launched, answers] = await Promise.all([program.run(data), Promise.all(pendingAnswers)]);
+  const run: ProgramRun = calls ? readCallRun(launched, calls, answers[0]) : launched;
   const checkResult = run.interaction?.checkResult ?? (await checkOutput(judge, program, data, answers, run));
   const decision = decideVerdict(run, checkResult, limits, program.diagnostics, ignoreExitStatus);
 
@@ -119,11 +124,12 @@ async function checkOutput(
 ): Promise<CheckResult> {
   if (run.exceeded !== null || run.exitCode === null) return undefined;
   const output = run.interaction?.output ?? run.stdout;
+  const check = run.call ? callChecker(run.call, judge.problem, judge.check) : judge.check;
   let checkResult: CheckResult;
   for (const answer of answers) {
     const inexact =
       mustMatchExactly && answer ? compare(answer, output, { mode: "exact" }, judge.onWindows) : undefined;
-    checkResult = inexact ?? (await judge.check({ ...data, answer }, output));
+    checkResult = inexact ?? (await check({ ...data, answer }, output));
     if (!checkResult) break;
   }
   return checkResult;
@@ -132,6 +138,8 @@ async function checkOutput(
 function chooseHint(program: RunnableProgram, run: ProgramRun, { verdict, hint }: Decision): Message | undefined {
   if (verdict === "TLE" && run.interaction?.mayBeDeadlocked)
     return { code: "flush", idiom: program.diagnostics?.flush };
+  const slip = verdict === "RTE" && run.call && crashSlipOf(run.call);
+  if (slip) return slip;
   return hint ?? (["RTE", "TLE", "MLE", "OLE"].includes(verdict) ? program.caution : undefined);
 }
 
@@ -146,6 +154,10 @@ function collectEvidence(
   const firstLines = (bytes: Uint8Array): string => excerpt(decodeOutput(bytes.subarray(0, 1 << 20)), EVIDENCE_LINES);
   const evidence = { input: firstLines(input), args, stderr: excerpt(cleanToolOutput(run.stderr), 5, 8) };
   if (run.interaction) return { ...evidence, conversation: formatTranscript(run.interaction.transcript) };
+  if (message?.code === "wrong-value") {
+    const printed = run.call?.mode === "value" && run.call.steps.map(({ output }) => output).join("");
+    return { ...evidence, output: printed ? excerpt(printed, 20) : undefined };
+  }
   const showsOutput = verdict === "WA" ? message?.code !== "difference" : hint?.code === "status-and-output";
   // How much a stopped program has printed differs from run to run.
   const isCompared = answer && run.exceeded === null && isShort(answer);

@@ -2,6 +2,7 @@ import type { Limits, RunResult } from "../launch/launch.ts";
 import type { Locale } from "../message/locale.ts";
 import type { Message } from "../message/message.ts";
 import type { Files } from "../system/files.ts";
+import type { CallMode } from "./calls/records.ts";
 import type { Diagnostics } from "./diagnostics/diagnostics.ts";
 import type { Toolchain } from "./toolchain.ts";
 
@@ -45,6 +46,8 @@ export interface Language {
    * A program that prints `ok`, even under the strictest flags. It tells a broken toolchain from a broken submission.
    */
   sample?: string;
+  /** Whether `build` can make a program for the scaffold's `calls`. */
+  isCallable?: boolean;
   /** How to read the language's error reports. */
   diagnostics?: Diagnostics;
   /** A hint from a file's text, for a program that crashes or passes a limit. */
@@ -58,6 +61,8 @@ export interface Language {
 export interface Scaffold {
   /** The teacher's files, which are built with the solution's own. */
   include: { name: string; text: string }[];
+  /** Our driver loads the solution and the teacher's files, and runs the code that it gets as its input. */
+  calls?: CallMode;
 }
 
 export const NO_SCAFFOLD: Scaffold = { include: [] };

@@ -5,6 +5,7 @@ import type { Limits, RunResult } from "../launch/launch.ts";
 import { PACKAGE_ROOT, WINDOWS } from "../system/paths.ts";
 import { installationOf } from "../system/tools.ts";
 import { decodeOutput } from "../text/output.ts";
+import { NODE_DRIVER_FILE, nodeDriver, withOpenScope } from "./calls/node.ts";
 import type { Frame } from "./diagnostics/diagnostics.ts";
 import { JAVASCRIPT_DIAGNOSTICS, TYPESCRIPT_DIAGNOSTICS } from "./diagnostics/node.ts";
 import {
@@ -14,6 +15,7 @@ import {
   outputOf,
   type SourceSet,
   type SourceTexts,
+  succeeded,
 } from "./language.ts";
 import { EXE, type Toolchain } from "./toolchain.ts";
 
@@ -22,6 +24,7 @@ const ON_NODE = {
   ignoredPaths: /\.(test|spec|d|config)\.[cm]?[jt]s$/i,
   imports: /(?<=\b(?:from|import|require)[\s(]{0,40}["'`])\.[^"'`\n]*/g,
   mayStart: /\b(console|process|readline|readFileSync)\b|^[\w.]+\(/m,
+  isCallable: true,
 } satisfies Partial<Language>;
 
 export const TYPESCRIPT: Language = {
@@ -57,6 +60,7 @@ const DIRNAME_SHIM = "Object.assign(globalThis, { __dirname: import.meta.dirname
 const ESBUILD = ["--bundle", "--platform=node", "--target=node20", "--tsconfig-raw={}", "--log-level=error"];
 const AS_COMMONJS = ["--format=cjs", "--outfile=program.bundle.cjs", "--log-override:empty-import-meta=error"];
 const AS_MODULE = ["--format=esm", "--outfile=program.bundle.mjs", `--banner:js=${REQUIRE_SHIM} ${DIRNAME_SHIM}`];
+const MODULE = /(?<!\.d)\.[cm]?[jt]s$/;
 const UNRESOLVED = /Could not resolve "\./;
 
 /** esbuild's own executable, so that it runs under the same limits and in the same sandbox as any compiler. */
@@ -75,14 +79,23 @@ function toolchainWith(tool: string): Toolchain {
 }
 
 async function buildBundle(source: SourceSet, context: BuildContext): Promise<BuildAttempt> {
-  const outcome = await bundle(source, context);
+  const { calls, include } = context.scaffold;
+  let outcome = await bundle(source, context);
+  // A compile error must not show our line, so it is added only to sources that build.
+  if (calls && succeeded(outcome)) {
+    const included = include.map(({ name }) => name).filter((name) => MODULE.test(name));
+    const flags = [...(context.flags ?? []), ...included.map((name) => `--inject:./${name}`)];
+    const texts = withOpenScopes(source.texts, [...included, source.entry]);
+    outcome = await bundle({ ...source, texts }, { ...context, flags });
+  }
   const files = new Map([...outcome.collected].filter(([path]) => path !== "inputs.meta"));
   const [file = ""] = files.keys();
+  if (calls) files.set(NODE_DRIVER_FILE, Buffer.from(nodeDriver(calls, [file], findEsbuild())));
   return {
     outcome,
     isMissingFiles: UNRESOLVED.test(outputOf(outcome)),
     files,
-    command: (limits) => nodeCommand(file, limits, []),
+    command: (limits) => nodeCommand(calls ? NODE_DRIVER_FILE : file, limits, []),
     used: async () => inputsOf(outcome),
   };
 }
@@ -93,13 +106,19 @@ async function checkScript(source: SourceSet, context: BuildContext): Promise<Bu
   const files = withEmptyPackageJson(new Map([...source.texts].filter(([path]) => !isData(path))));
   const resolveImports = (): Promise<RunResult> => bundle(source, { ...context, flags: [] });
   const looksAbove = source.named.some((path) => files.get(path)?.includes("../"));
+  const { calls, include } = context.scaffold;
+  const modules = [...include.map(({ name }) => name).filter((name) => /\.[cm]?js$/.test(name)), source.entry];
   return {
     outcome: await context.run([process.execPath, "--no-warnings", "--check", `./${source.entry}`], files),
     isMissingFiles: looksAbove && UNRESOLVED.test(outputOf(await resolveImports())),
-    files,
-    command: (limits) => nodeCommand(source.entry, limits, context.flags ?? []),
+    files: calls ? withOpenScopes(files, modules).set(NODE_DRIVER_FILE, nodeDriver(calls, modules)) : files,
+    command: (limits) => nodeCommand(calls ? NODE_DRIVER_FILE : source.entry, limits, context.flags ?? []),
     used: async () => inputsOf(await resolveImports()),
   };
+}
+
+function withOpenScopes(texts: SourceTexts, paths: string[]): SourceTexts {
+  return new Map(Array.from(texts, ([path, text]) => [path, paths.includes(path) ? withOpenScope(text) : text]));
 }
 
 /** Bundles as CommonJS, which starts faster, unless the program needs top-level await or `import.meta`. */

@@ -3,6 +3,7 @@ import { dirname, isAbsolute, join, posix } from "node:path";
 import { namesIn } from "../system/files.ts";
 import { toPosix, WINDOWS } from "../system/paths.ts";
 import { findTool, installationOf, installedParts } from "../system/tools.ts";
+import { PYTHON_DRIVER_FILE, pythonDriver } from "./calls/python.ts";
 import { PYTHON_DIAGNOSTICS } from "./diagnostics/python.ts";
 import { type BuildAttempt, type BuildContext, type Language, type SourceSet, succeeded } from "./language.ts";
 import { installAdvice, queryTool, type Toolchain } from "./toolchain.ts";
@@ -28,6 +29,7 @@ export const PYTHON: Language = {
     mac: "xcode-select --install",
   }),
   build,
+  isCallable: true,
   diagnostics: PYTHON_DIAGNOSTICS,
   sample: 'print("ok")',
 };
@@ -73,7 +75,7 @@ async function findToolchain(): Promise<Toolchain | undefined> {
 
 async function build(
   { entry, texts, named }: SourceSet,
-  { tools, flags = [], run }: BuildContext,
+  { tools, flags = [], run, scaffold }: BuildContext,
 ): Promise<BuildAttempt> {
   // The text is UTF-8 by now, whatever its first lines declare.
   const files = new Map(Array.from(texts, ([path, text]) => [path, text.replace(DECLARED_ENCODING, "$1utf-8")]));
@@ -89,6 +91,9 @@ async function build(
     return succeeded(listed) ? toPosix(listed.stdout.toString()).split(/\r?\n/) : named;
   }
 
+  const included = scaffold.include.map(({ name }) => name);
+  const driver = scaffold.calls && pythonDriver(scaffold.calls, entry, included);
+
   return {
     outcome: await run(script(CHECK_SYNTAX), new Map([[entry, text]])),
     // Only a run would show what is missing. So this guesses: a program that builds a path from `__file__` may import
@@ -97,8 +102,8 @@ async function build(
       !entry.includes("/") &&
       text.includes("__file__") &&
       /sys\.path|["']\.\.|parent\.parent|dirname\([\w.]*dirname/.test(text),
-    files,
-    command: () => [tools.tool, "-B", "-X", "utf8", ...flags, `./${entry}`],
+    files: driver ? new Map([...files, [PYTHON_DRIVER_FILE, driver]]) : files,
+    command: () => [tools.tool, "-B", "-X", "utf8", ...flags, `./${driver ? PYTHON_DRIVER_FILE : entry}`],
     used,
   };
 }

@@ -1,5 +1,6 @@
 import { messageOf, UserError } from "../system/errors.ts";
 import { BUILD_MESSAGES } from "./build.ts";
+import { CALL_MESSAGES } from "./call.ts";
 import { CASE_MESSAGES } from "./case.ts";
 import { FAULT_MESSAGES } from "./fault.ts";
 import { GRADING_MESSAGES } from "./grading.ts";
@@ -36,6 +37,7 @@ export type Say = (message: InnerMessage | undefined) => string;
 
 const en = {
   ...BUILD_MESSAGES.en,
+  ...CALL_MESSAGES.en,
   ...CASE_MESSAGES.en,
   ...FAULT_MESSAGES.en,
   ...GRADING_MESSAGES.en,
@@ -49,6 +51,7 @@ const en = {
 
 const pt: typeof en = {
   ...BUILD_MESSAGES.pt,
+  ...CALL_MESSAGES.pt,
   ...CASE_MESSAGES.pt,
   ...FAULT_MESSAGES.pt,
   ...GRADING_MESSAGES.pt,

@@ -1,3 +1,4 @@
+import type { CallMode } from "../language/calls/records.ts";
 import type { LanguageSettings } from "../language/settings.ts";
 import type { Limits } from "../launch/launch.ts";
 import type { Locale } from "../message/locale.ts";
@@ -30,6 +31,8 @@ export interface Problem extends FileLists {
   comparison: Comparison;
   judging: Judging;
   ignoreExitStatus: boolean;
+  /** In a function exercise, each case's input is code that calls the program's functions. */
+  calls?: CallMode;
   /** The compiler flags and the allowed languages apply to students' programs, and not to the problem's own. */
   languageSettings: LanguageSettings;
   groups: Group[];

@@ -127,6 +127,7 @@ export async function loadProblem(
   const limits = limitsOf(settings, cases);
   const comparison = comparisonOf(settings);
   const judging = judgingOf(settings, contents, options);
+  if (settings.calls && judging.kind === "interactor") throw new UserError('"calls" cannot go with an interactor');
   const { check: _, ...programs } = withNamedPrograms(contents.programs, settings, folder);
   const problem: Problem = {
     name,
@@ -140,6 +141,7 @@ export async function loadProblem(
     comparison,
     judging,
     ignoreExitStatus,
+    calls: settings.calls,
     languageSettings: checkedLanguageSettings(settings, problemFile(folder)),
     ...fileLists,
     ...groupCases(cases, settings, problemFile(folder)),

@@ -1,6 +1,7 @@
 // Every key of problem.json, each declared once. The schema, the command-line options and what each export does with
 // a setting all follow from `DECLARATIONS`.
 import * as v from "valibot";
+import { CALL_MODES } from "../language/calls/records.ts";
 import { LANGUAGE_SETTINGS } from "../language/settings.ts";
 import { LOCALES, localeNamed } from "../message/locale.ts";
 
@@ -100,6 +101,11 @@ const DECLARATIONS = {
     schema: NOT_NEGATIVE,
     option: { value: "e", range: [0, 1e9], help: "absolute or relative error allowed in decimals" },
     travel: EVERYWHERE,
+  },
+  calls: {
+    schema: v.picklist(CALL_MODES),
+    option: { value: "mode", choices: CALL_MODES, help: "each input is code that calls the program's functions" },
+    travel: { student: "carried", gradescope: "carried", kattis: "refused" },
   },
   checker: {
     schema: v.string(),

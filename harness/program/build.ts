@@ -22,6 +22,9 @@ export async function build(
   runner: Runner,
   { languageSettings = {}, isWithheld, scaffold }: BuildRestrictions & { scaffold?: Scaffold } = {},
 ): Promise<BuildResult> {
+  if (submission.kind === "command" && scaffold?.calls) {
+    return { kind: "failure", verdict: "JE", message: { code: "cannot-call" } };
+  }
   if (submission.kind === "command") return withToolchainCheck(commandProgram(submission), { submission });
   const { language } = submission;
   if (!isAllowed(language, languageSettings)) {
@@ -33,6 +36,11 @@ export async function build(
       verdict: "CE",
       message: { code: "language-not-allowed", language: language.name, allowed },
     };
+  }
+  if (scaffold?.calls && !language.isCallable) {
+    // A language without a sample is the teacher's own, so the student did right to use it.
+    const verdict = language.sample ? "CE" : "JE";
+    return { kind: "failure", verdict, message: { code: "cannot-call", language: language.name } };
   }
   const compilerFlags = flagsFor(language, languageSettings);
   const data = submission.data && readData(submission.data, isWithheld);

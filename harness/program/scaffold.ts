@@ -6,10 +6,11 @@ import { decodeText } from "../text/decode.ts";
 /** The parts of a `Problem` that its scaffold is made from. */
 interface ScaffoldParts {
   include: { name: string; path: string }[];
+  calls?: Scaffold["calls"];
 }
 
-export function scaffoldOf({ include }: ScaffoldParts): Scaffold {
-  return { include: include.map(({ name, path }) => ({ name, text: decodeText(readFileSync(path)) })) };
+export function scaffoldOf({ include, calls }: ScaffoldParts): Scaffold {
+  return { include: include.map(({ name, path }) => ({ name, text: decodeText(readFileSync(path)) })), calls };
 }
 
 export function isEmptyScaffold({ include, ...switches }: Scaffold): boolean {

@@ -79,6 +79,15 @@ export function readReportedFault(
   return findingAt(pitfallHint ?? { code: "crash-line" }, site);
 }
 
+/** The innermost line of the student's own in the report of a run that crashed. */
+export function locateCrash(
+  source: ProgramSource,
+  program: InstrumentedProgram,
+  run: RunResult<Uint8Array>,
+): Site | undefined {
+  return locateReport(source, program, extractReport(cleanToolOutput(run.stderr), source.diagnostics))[0];
+}
+
 /** Leaves out what the program itself wrote to stderr before the runtime's report. */
 function extractReport(stderr: string, { report, innermostLast }: Diagnostics): string {
   const starts = Array.from(stderr.matchAll(new RegExp(report, "gm")), ({ index }) => index);

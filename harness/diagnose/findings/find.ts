@@ -4,6 +4,7 @@ import type { Trap } from "../../language/diagnostics/diagnostics.ts";
 import { type Finding, findingWithoutLocation, MAX_FINDINGS } from "../../message/finding.ts";
 import type { BuildFailure } from "../../program/compile.ts";
 import { groupBy } from "../../system/collections.ts";
+import { findCallSlips, hasCallSlip } from "./call-slips.ts";
 import type { CaseRun, DiagnosisContext, ProgramSource } from "./context.ts";
 import { explainCrash, explainDeadlock, explainStop } from "./crash.ts";
 import { failedRuns, findHints, isAboutFormat } from "./hints.ts";
@@ -37,6 +38,10 @@ const SYMPTOMS = new Set([
 
 /** The likely causes of the failures among `caseRuns`, the likeliest first. */
 export async function findCauses(judge: CaseJudge, context: DiagnosisContext, caseRuns: CaseRun[]): Promise<Finding[]> {
+  if (caseRuns.some(hasCallSlip)) {
+    const others = caseRuns.filter((caseRun) => !hasCallSlip(caseRun));
+    return [...(await findCallSlips(judge, context, caseRuns)), ...(await findCauses(judge, context, others))];
+  }
   const hints = findHints(judge, caseRuns, context.source);
   const isOnlyFormat = hints.some(({ message }) => isAboutFormat(message) && !message.partly);
   const unexplained = isOnlyFormat ? [] : failedRuns(caseRuns).filter(({ result }) => !isAboutFormat(result.hint));

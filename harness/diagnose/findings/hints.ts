@@ -75,6 +75,9 @@ function findCommonRelation(
   };
   const failedPairs = failed.flatMap(pairOf);
   const relation = findRelation(failedPairs, passed.length > 0);
+  // The other relations speak of printing, which a function that returns a value does not do.
+  const isOfValues = problem.calls === "value" || failed.some(({ result }) => result.message?.code === "wrong-value");
+  if (isOfValues && relation !== "one-too-high" && relation !== "one-too-low") return undefined;
   if (relation) return { code: relation, digits: digitsWanted(relation, failedPairs) };
   if (!haveSameOutput(failedPairs)) return undefined;
 

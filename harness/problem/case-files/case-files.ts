@@ -5,9 +5,10 @@ import { UserError } from "../../system/errors.ts";
 import { displayPath } from "../../system/paths.ts";
 import { decodeText } from "../../text/decode.ts";
 import type { FoundCase, FoundCases } from "../cases.ts";
+import { readDoctest } from "./doctest.ts";
 import type { CaseFileReader, WrittenCase } from "./reader.ts";
 
-const READERS: Record<string, CaseFileReader> = {};
+const READERS: Record<string, CaseFileReader> = { ".doctest": readDoctest };
 
 const MAX_NAME_LENGTH = 60;
 

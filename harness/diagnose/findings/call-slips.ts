@@ -1,0 +1,124 @@
+// The findings of a function exercise. A case's hint names the slip, and this finds its line.
+import { findWrongValue } from "../../judge/calls/check.ts";
+import { readReport, type Step } from "../../judge/calls/report.ts";
+import type { CaseJudge } from "../../judge/case.ts";
+import { type CallMode, TRACE_REQUEST } from "../../language/calls/records.ts";
+import type { Site } from "../../language/diagnostics/diagnostics.ts";
+import { isCallSlip } from "../../message/call.ts";
+import type { Finding } from "../../message/finding.ts";
+import type { Message } from "../../message/message.ts";
+import { groupBy, onlyOne } from "../../system/collections.ts";
+import { decodeOutput } from "../../text/output.ts";
+import type { CaseRun, DiagnosisContext, ProgramSource } from "./context.ts";
+import { locateCrash } from "./crash.ts";
+import { failedRuns } from "./hints.ts";
+import { atOffset, findingAt, frameOf, locateFrame, quotable, sitesOf } from "./location.ts";
+
+interface Definition {
+  name: string;
+  isNested: boolean;
+  site: Site;
+}
+
+/** A function or a class in Python, JavaScript or TypeScript. */
+const DEFINITION =
+  /^(?<indent>[ \t]*)(?:(?:export|default|async) +)*(?:(?:def|class|function\*?) +|(?:const|let|var) +(?=.*(?:=>|function)))(?<name>[\p{L}\d_$]+)/gmu;
+/** The share of their pairs of letters that two names must have in common for one to be a misspelling of the other. */
+const MIN_LIKENESS = 0.6;
+
+export function hasCallSlip({ result }: CaseRun): boolean {
+  return isCallSlip(result.hint?.code);
+}
+
+/** One finding for each slip among the cases, the commonest first. */
+export async function findCallSlips(
+  judge: CaseJudge,
+  context: DiagnosisContext,
+  caseRuns: CaseRun[],
+): Promise<Finding[]> {
+  const slipped = failedRuns(caseRuns).filter(hasCallSlip);
+  const groups = groupBy(slipped, ({ result }) => String(result.hint?.code)).sort((a, b) => b.length - a.length);
+  const findings: Finding[] = [];
+  for (const [example] of groups) findings.push(await locateSlip(judge, context, example as CaseRun, caseRuns));
+  return findings;
+}
+
+async function locateSlip(
+  { problem }: CaseJudge,
+  context: DiagnosisContext,
+  { read, result, isShown }: CaseRun,
+  caseRuns: CaseRun[],
+): Promise<Finding> {
+  const { source } = context;
+  const [whole] = sitesOf(source);
+  const slip = result.hint as Message;
+  const program = await context.instrument({});
+  if (!program) return findingAt(slip, whole);
+  const data = read();
+  const run = await program.run({ ...data, input: new TextEncoder().encode(decodeOutput(data.input) + TRACE_REQUEST) });
+  if (slip.code === "input-on-load" || slip.code === "input-in-call") {
+    return findingAt(slip, locateCrash(source, program, run) ?? whole);
+  }
+
+  const call = readReport(run.stdout, problem.calls as CallMode);
+  const step: Partial<Step> | undefined =
+    result.verdict === "WA"
+      ? data.answer && findWrongValue(call, data.answer, data.comparison ?? problem.comparison)?.step
+      : call.steps.find((each) => each.slip === slip.code);
+  const { function: name = "", printed, returned, ended } = step ?? {};
+  const definitions = definitionsIn(source);
+  if (slip.code === "no-function") {
+    const [code, site = whole] = findMeantFunction(name, definitions, caseRuns);
+    return findingAt({ code, name: isShown ? quotable(name) : undefined }, site);
+  }
+  const ranOut = slip.code === "gives-nothing" && locatePlace(source, ended);
+  if (ranOut) return findingAt({ code: "no-return" }, ranOut);
+  const named = definitions.filter((each) => each.name === name);
+  // Of two functions with one name, the later counts. Two methods may be of different classes.
+  const definition = named.findLast(({ isNested }) => !isNested) ?? onlyOne(named);
+  const site = locatePlace(source, slip.code === "prints-instead" ? printed : returned) ?? definition?.site;
+  return findingAt(slip, site ?? whole);
+}
+
+function locatePlace(source: ProgramSource, place = ""): Site | undefined {
+  const match = /^(?<file>.+):(?<line>\d+)$/.exec(place);
+  return match ? locateFrame(source, frameOf(match)) : undefined;
+}
+
+/** The definitions in the entry, and then in the files that go with it. */
+function definitionsIn(source: ProgramSource): Definition[] {
+  return sitesOf(source).flatMap((file) =>
+    Array.from(file.code.matchAll(DEFINITION), ({ groups = {}, index }) => ({
+      name: groups.name ?? "",
+      isNested: groups.indent !== "",
+      site: atOffset(file, index),
+    })),
+  );
+}
+
+/** What became of a function that a case could not find. A function that some case uses is not a misnamed one. */
+function findMeantFunction(
+  name: string,
+  definitions: Definition[],
+  caseRuns: CaseRun[],
+): [code: "no-function" | "misnamed-function" | "nested-function", site?: Site] {
+  const nested = definitions.find((each) => each.name === name && each.isNested);
+  if (nested) return ["nested-function", nested.site];
+  const used = new Set(caseRuns.flatMap(({ read }) => decodeOutput(read().input).match(/[\p{L}\d_$]+/gu) ?? []));
+  const topLevel = definitions.filter(({ isNested }) => !isNested);
+  const [closest] = topLevel
+    .filter((each) => !used.has(each.name))
+    .sort((a, b) => likeness(b.name, name) - likeness(a.name, name));
+  const isMeant = closest && (topLevel.length === 1 || likeness(closest.name, name) >= MIN_LIKENESS);
+  return isMeant ? ["misnamed-function", closest.site] : ["no-function"];
+}
+
+/** From 0 to 1, whatever the names' letter case, accents and underscores. */
+function likeness(one: string, other: string): number {
+  const pairsOf = (name: string): Set<string> => {
+    const letters = ` ${name.normalize("NFD").replace(/[\p{M}_]/gu, "")} `.toLowerCase();
+    return new Set(Array.from(letters.slice(1), (_, at) => letters.slice(at, at + 2)));
+  };
+  const [ones, others] = [pairsOf(one), pairsOf(other)];
+  return (2 * [...ones].filter((pair) => others.has(pair)).length) / (ones.size + others.size);
+}
