@@ -61,11 +61,15 @@ async function build({ texts }: SourceSet, { tools, flags = ["-nowarn"], run }: 
   const all = Array.from(texts, ([path, text]) => unitOf(path, text));
   // Of two files with the same public class, the first is kept, as the likelier to belong to the program.
   const units = all.filter((unit) => unit === all.find(({ stagedPath }) => stagedPath === unit.stagedPath));
+  // A -D flag sets a property of the run, such as its locale. Every other flag is for javac.
+  const properties = flags.filter((flag) => flag.startsWith("-D"));
+  const javac = [tools.tool, ...COMPILER_JVM, ...JAVAC, ...flags.filter((flag) => !properties.includes(flag))];
+  const java = [tools.runtime, ...RUN, ...properties];
   const files = new Map(units.map(({ stagedPath, text }) => [stagedPath, text]));
 
   async function compile(given: Unit[]): Promise<BuildAttempt> {
     const stagedPaths = given.map(({ stagedPath }) => `./${stagedPath}`);
-    const outcome = await run([tools.tool, ...COMPILER_JVM, ...JAVAC, ...flags, ...stagedPaths], files, /\.class$/);
+    const outcome = await run([...javac, ...stagedPaths], files, /\.class$/);
     // By itself javac finds only a class whose file is named after it. Any other missing class's file is added here.
     const missing = [...new Set(outputOf(outcome).match(NOT_FOUND))];
     const declaringUnits = missing.flatMap((name) => units.find(({ types }) => types.includes(name)) ?? []);
@@ -78,7 +82,7 @@ async function build({ texts }: SourceSet, { tools, flags = ["-nowarn"], run }: 
       outcome,
       isMissingFiles: missing.length > 0,
       files: outcome.collected,
-      command: (limits) => [tools.runtime, ...RUN, ...memoryFlags(limits), "-cp", ".", given[0]?.mainClass ?? ""],
+      command: (limits) => [...java, ...memoryFlags(limits), "-cp", ".", given[0]?.mainClass ?? ""],
       used: async () => units.filter(isCompiled).map(({ path }) => path),
     };
   }

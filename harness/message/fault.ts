@@ -2,8 +2,10 @@
 
 import type { ConstructValues } from "./finding.ts";
 import { inLocale } from "./locale.ts";
+import type { SyntaxFault } from "./syntax-fault.ts";
+import type { ValueFault } from "./value-fault.ts";
 
-export type Fault = keyof typeof en;
+export type Fault = keyof typeof en | SyntaxFault | ValueFault;
 
 /** Every field but `idiom` quotes the program or its compiler, so a hidden case gives only `idiom`. */
 export interface FaultValues extends ConstructValues {
@@ -193,10 +195,10 @@ function toolText(text: string | undefined): string {
   return text ? ` ${inLocale({ en: "Original message", pt: "Mensagem original, em inglês" })}: ${text}` : "";
 }
 
-function quotedOr(name: string | undefined, otherwise: string): string {
+export function quotedOr(name: string | undefined, otherwise: string): string {
   return name ? `"${name}"` : otherwise;
 }
 
-function inBrackets(text: string | undefined): string {
+export function inBrackets(text: string | undefined): string {
   return text ? ` (${text})` : "";
 }

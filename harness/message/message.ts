@@ -8,7 +8,9 @@ import { HINT_MESSAGES } from "./hint.ts";
 import { quotation, translated } from "./locale.ts";
 import { OUTPUT_HINT_MESSAGES } from "./output-hint.ts";
 import { PROBLEM_MESSAGES } from "./problem.ts";
+import { SYNTAX_FAULT_MESSAGES } from "./syntax-fault.ts";
 import { USAGE_MESSAGES } from "./usage.ts";
+import { VALUE_FAULT_MESSAGES } from "./value-fault.ts";
 import { VERIFY_MESSAGES } from "./verify.ts";
 
 /** One text for every reader, or one for each language. */
@@ -44,7 +46,9 @@ const en = {
   ...HINT_MESSAGES.en,
   ...OUTPUT_HINT_MESSAGES.en,
   ...PROBLEM_MESSAGES.en,
+  ...SYNTAX_FAULT_MESSAGES.en,
   ...USAGE_MESSAGES.en,
+  ...VALUE_FAULT_MESSAGES.en,
   ...VERIFY_MESSAGES.en,
   quoted: ({ text }: { text: Text }): string => quotation(text),
 };
@@ -58,7 +62,9 @@ const pt: typeof en = {
   ...HINT_MESSAGES.pt,
   ...OUTPUT_HINT_MESSAGES.pt,
   ...PROBLEM_MESSAGES.pt,
+  ...SYNTAX_FAULT_MESSAGES.pt,
   ...USAGE_MESSAGES.pt,
+  ...VALUE_FAULT_MESSAGES.pt,
   ...VERIFY_MESSAGES.pt,
   quoted: en.quoted,
 };

@@ -5,7 +5,13 @@ import type { Fault } from "../../message/fault.ts";
 import { type Finding, findingWithoutLocation } from "../../message/finding.ts";
 import { cleanToolOutput } from "../../text/output.ts";
 import { constructsAt, findStuckLoop } from "./constructs.ts";
-import type { CaseRun, DiagnosisContext, InstrumentedProgram, ProgramSource } from "./context.ts";
+import {
+  type CaseRun,
+  type DiagnosisContext,
+  type InstrumentedProgram,
+  MAX_KEPT_BYTES,
+  type ProgramSource,
+} from "./context.ts";
 import { atOffset, findingAt, frameOf, locateFrame, matchMessage, sitesOf } from "./location.ts";
 
 const MAX_FRAMES = 64;
@@ -63,14 +69,15 @@ export function readReportedFault(
   source: ProgramSource,
   program: InstrumentedProgram,
   run: RunResult<Uint8Array>,
-  { result, isShown }: CaseRun,
+  { result, isShown, read }: CaseRun,
 ): Finding | undefined {
   const { diagnostics } = source;
   const report = run.exceeded ? "" : extractReport(cleanToolOutput(run.stderr), diagnostics);
   if (!report) return undefined;
   const [site = sitesOf(source)[0]] = locateReport(source, program, report);
   const crashedWhenJudged = result.verdict === "RTE" || result.verdict === "MLE";
-  const fault = matchMessage(diagnostics.crashes, report, site, isShown);
+  const input = new TextDecoder().decode(read().input.subarray(0, MAX_KEPT_BYTES));
+  const fault = matchMessage(diagnostics.crashes, report, { ...site, input }, isShown);
   // An instrumented build needs more stack, so it may overflow where the program itself does not.
   if (fault?.code === "recursion" && !crashedWhenJudged) return undefined;
   if (fault && (site.line || crashedWhenJudged)) return findingAt(fault, site);

@@ -2,6 +2,7 @@
 // are the only ways from what a run printed into a finding.
 
 import type { ErrorPattern, Frame, PatternDetails, Site } from "../../language/diagnostics/diagnostics.ts";
+import type { SourceTexts } from "../../language/language.ts";
 import { withoutComments } from "../../language/outline.ts";
 import type { Fault } from "../../message/fault.ts";
 import { type Finding, findingWithoutLocation, type SourceLine } from "../../message/finding.ts";
@@ -25,8 +26,7 @@ export function locateFrame(source: ProgramSource, frame: Frame): Site | undefin
     // The build may have renamed a file, as it renames a Java file after its class.
     const staged = [...texts].filter(isStagedAsName).map(([path]) => path);
     const file = staged.includes(name) ? name : (staged[0] ?? name);
-    const text = texts.get(file);
-    if (text !== undefined) return atLine(siteOf(source, file, text), frame.line);
+    if (texts.has(file)) return atLine(siteOf(source, texts, file), frame.line);
   }
   return undefined;
 }
@@ -34,8 +34,8 @@ export function locateFrame(source: ProgramSource, frame: Frame): Site | undefin
 /** The entry, and then the files that go with it, each as a whole. */
 export function sitesOf(source: ProgramSource): [Site, ...Site[]] {
   const [texts = new Map<string, string>()] = source.fileSets();
-  const others = [...texts].filter(([file]) => file !== source.entry).map(([file, text]) => siteOf(source, file, text));
-  return [siteOf(source, source.entry, texts.get(source.entry) ?? ""), ...others];
+  const others = [...texts.keys()].filter((file) => file !== source.entry).map((file) => siteOf(source, texts, file));
+  return [siteOf(source, texts, source.entry), ...others];
 }
 
 /** The first line of code that has the name. */
@@ -99,8 +99,9 @@ export function quotable(text: string): string {
   return visible(shorten(text, MAX_WIDTH));
 }
 
-function siteOf({ diagnostics: { layout } }: ProgramSource, file: string, text: string): Site {
-  return { file, text, code: withoutComments(text, layout), layout };
+function siteOf({ diagnostics: { layout } }: ProgramSource, texts: SourceTexts, file: string): Site {
+  const text = texts.get(file) ?? "";
+  return { file, text, code: withoutComments(text, layout), layout, files: [...texts.keys()] };
 }
 
 function atLine(site: Site, number: number): Site | undefined {

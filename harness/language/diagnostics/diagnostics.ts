@@ -66,6 +66,10 @@ export interface Site {
   text: string;
   code: string;
   layout?: Layout;
+  /** The paths of the program's files, this one included. */
+  files: string[];
+  /** After a crash, the start of the case's input. */
+  input?: string;
   /** `start` is the line's offset in the file. */
   line?: { number: number; start: number; text: string; code: string };
 }

@@ -1,4 +1,5 @@
 import { type Diagnostics, INPUT_ENDED, type Instrumentation } from "./diagnostics.ts";
+import { PYTHON_COMPILE_ERRORS, PYTHON_CRASHES, PYTHON_TRAPS } from "./python-errors.ts";
 
 const STOPPING = `import io, signal, traceback
 class Input(io.RawIOBase):
@@ -28,34 +29,12 @@ sys.stdout.write = marked`;
 export const PYTHON_DIAGNOSTICS: Diagnostics = {
   layout: "indentation",
   firstError: /^ *File "(?<file>[^"\n]+)", line (?<line>\d+)$[\s\S]*?^(?<detail>\w+Error: .*)/m,
-  compileErrors: [
-    [/^(?:Indentation|Tab)Error/, "indentation"],
-    [/expected '(?<name>:)'/, "missing-symbol"],
-    [/was never closed|unmatched '|does not match opening|unterminated/, "unbalanced"],
-    [/invalid (?:non-printable )?character/, "stray-character"],
-    [/Maybe you meant '=='/, "assignment-as-condition"],
-  ],
+  compileErrors: PYTHON_COMPILE_ERRORS,
   report: /^Traceback \(most recent call last\)/m,
   frames: /^ {2}File "(?<file>[^"\n]+)", line (?<line>\d+)/gm,
   innermostLast: true,
-  crashes: [
-    [/^IndexError/m, "out-of-range"],
-    [/^ZeroDivisionError/m, "division-by-zero"],
-    [/^RecursionError/m, "recursion"],
-    [
-      /^ValueError: (?:invalid literal for int.*?|could not convert string to float): (?<detail>.*)/m,
-      "not-a-number",
-      { idiom: "input().split()" },
-    ],
-    [/^ValueError: (?:not enough|too many) values to unpack/m, "value-count"],
-    [/^KeyError: (?<name>.*)/m, "missing-key"],
-    [/^(?:Name|UnboundLocal)Error: [^'\n]*'(?<name>[^'\n]+)'/m, "unset-name"],
-    [/^(?:Type|Attribute)Error: .*'NoneType'/m, "no-object", { idiom: "None" }],
-    [/^TypeError: .*(?:missing \d+ required|takes .* arguments? but)/m, "argument-count"],
-    [/^TypeError: (?<detail>.*)/m, "wrong-type"],
-    [/^AttributeError: .* has no attribute '(?<name>[^'\n]+)'/m, "no-member"],
-    [/^FileNotFoundError: .*?: '(?<name>.*)'/m, "file-not-found"],
-  ],
+  crashes: PYTHON_CRASHES,
+  traps: PYTHON_TRAPS,
   outOfMemory: /^[\w.]*MemoryError\b/m,
   uncaught: /^Traceback \(most recent call last\)/m,
   pitfalls: [

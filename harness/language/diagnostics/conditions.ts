@@ -1,0 +1,41 @@
+// A tool says the same of many mistakes, such as "invalid syntax". These conditions on the source tell them apart.
+import type { FaultValues } from "../../message/fault.ts";
+import type { ErrorPattern, PatternDetails } from "./diagnostics.ts";
+
+export type Condition = NonNullable<PatternDetails["when"]>;
+
+/** Holds if the line's code, in which strings and comments are blank, matches. Named groups become the message's values. */
+export function onLine(pattern: RegExp, idiom?: string): PatternDetails {
+  return { idiom, when: ({ line }) => valuesOf(pattern.exec(line?.code ?? "")) };
+}
+
+/** As `onLine`, for a pattern that must see the line's string literals. */
+export function onWrittenLine(pattern: RegExp, idiom?: string): PatternDetails {
+  return { idiom, when: ({ line }) => valuesOf(pattern.exec(line?.text ?? "")) };
+}
+
+/** A condition on the code of all the file's lines. `at` is the index of the site's. */
+export function amongLines(
+  test: (lines: string[], at: number, name: string) => boolean | FaultValues | undefined,
+): Condition {
+  return ({ code, line }, { name = "" }) => line && test(code.split("\n"), line.number - 1, name);
+}
+
+/** What beginners bring from another language: how to find it on a line, and this language's way to write it. */
+export type Spelling = [found: RegExp, idiom: string];
+
+export function otherSpellings(error: RegExp, spellings: Spelling[]): ErrorPattern[] {
+  return spellings.map(([found, idiom]) => [
+    error,
+    "other-spelling",
+    onLine(new RegExp(`(?<name>${found.source})`), idiom),
+  ]);
+}
+
+export function namesIn(code = ""): string[] {
+  return code.match(/[\p{L}_][\p{L}\w]*/gu) ?? [];
+}
+
+function valuesOf(match: RegExpExecArray | null): FaultValues | undefined {
+  return match ? { ...match.groups } : undefined;
+}

@@ -1,0 +1,206 @@
+// What the errors of javac and of the JVM mean for a beginner.
+import { loopsIn } from "../outline.ts";
+import { amongLines, type Condition, namesIn, onLine, otherSpellings, type Spelling } from "./conditions.ts";
+import type { ErrorPattern, Trap } from "./diagnostics.ts";
+
+/** What the parser says. The token that it expects is often not the one that is missing, so the line is asked first. */
+const SYNTAX = /^(?:.* expected$|illegal start of|not a statement)/m;
+
+const OTHER_SYNTAX: Spelling[] = [
+  [/=>/, ">="],
+  [/=</, "<="],
+  [/<>(?! *\()/, "!="],
+  [/\b(?:elif|elseif)\b/, "else if"],
+  [/(?<= )and(?= )/, "&&"],
+  [/(?<= )or(?= )/, "||"],
+];
+
+const METHOD_HEADING = /^\s*(?:public|private|protected|static)\b[^=;]*\(/;
+const SINGLE_EQUALS = /\b(?:if|while) *\((?:[^()]|\([^()]*\))*(?<![=!<>])=(?!=)/;
+
+const hasUnpairedBraces: Condition = ({ code }) => code.split("{").length !== code.split("}").length;
+const hasUnpairedBrackets: Condition = ({ code, line }) =>
+  [code, line?.code ?? ""].every((text) => text.split(/[([]/).length !== text.split(/[)\]]/).length);
+
+const SYNTAX_ERRORS: ErrorPattern[] = [
+  [/^unclosed character literal/, "single-quotes", { when: ({ line }) => /'[^'\\]{2,}'/.test(line?.text ?? "") }],
+  [/^reached end of file|^unclosed/, "unbalanced"],
+  [/^illegal character/, "stray-character"],
+  [/^'else' without 'if'|^illegal start of type/, "stray-else", onLine(/\belse\b/, "{ }")],
+  [/^missing method body/, "stray-semicolon"],
+  [/^invalid method declaration/, "no-return-type", onLine(/(?<name>[\p{L}\w]+) *\(/u)],
+  [
+    /^'\(' expected|^illegal start of expression/,
+    "bare-condition",
+    onLine(/\b(?:if|while)\b *(?:[^\s(]|\([^()]*\) *(?:&&|\|\|))/),
+  ],
+  [SYNTAX, "unbalanced", { when: hasUnpairedBrackets }],
+  ...otherSpellings(SYNTAX, OTHER_SYNTAX),
+  [SYNTAX, "for-separators", onLine(/\bfor *\([^;:]*,[^;:]*,[^;:]*\)/)],
+  [SYNTAX, "else-condition", onLine(/\belse *\(/, "else if")],
+  [
+    SYNTAX,
+    "reserved-word",
+    onLine(/\b(?:int|long|double|String) +(?<name>case|class|default|do|final|long|new|package|short) *[=;,]/),
+  ],
+  [
+    /^'\.class' expected/,
+    "typed-argument",
+    onLine(/\w\((?:[^()]*, *)?(?:int|long|double|float|char|boolean)(?:\[\])? +\w+ *[,)]/),
+  ],
+  [/^illegal start of expression/, "unbalanced", onLine(METHOD_HEADING)],
+  [/^(?:class, interface|<identifier> expected|illegal start of type)/, "unbalanced", { when: hasUnpairedBraces }],
+  [
+    SYNTAX,
+    "missing-operator",
+    { when: ({ line }) => /^[^"]*(?:"[^"]*"[^"]*)*?"[^"]*" *[\p{L}\d]/u.test(line?.text ?? "") },
+  ],
+  // A closing bracket is expected, too, wherever a mistake ends an expression early.
+  [/^'(?<name>;)' expected/, "missing-symbol"],
+];
+
+const LIBRARY: [classes: string, idiom: string][] = [
+  ["Scanner|ArrayList|List|Arrays|HashMap|Map|HashSet|Set|Collections|Locale|Random", "import java.util.*;"],
+  ["BufferedReader|InputStreamReader|IOException|PrintWriter", "import java.io.*;"],
+  ["DecimalFormat", "import java.text.DecimalFormat;"],
+];
+
+const unknown = (symbol: string): RegExp =>
+  new RegExp(`^(?:cannot find symbol[\\s\\S]*symbol: +\\w+|package) (?<name>${symbol})(?![^\\s(])`);
+
+/** Whether a declaration of the name stands before the line. Since javac does not see it, its block has ended. */
+function isDeclaredAbove(lines: string[], at: number, name: string): boolean {
+  const declared = /(?:\b(?:int|long|double|float|char|boolean|var|[A-Z]\w*)|[\]>]) +([\p{L}\w]+) *[=;,:)]/gu;
+  return lines.slice(0, at).some((line) => [...line.matchAll(declared)].some(([, each]) => each === name));
+}
+
+const NAME_ERRORS: ErrorPattern[] = [
+  ...LIBRARY.map(([classes, idiom]): ErrorPattern => [unknown(classes), "missing-import", { idiom }]),
+  ...["String", "System", "Scanner", "Math", "Integer"].map(
+    (idiom): ErrorPattern => [unknown(idiom.toLowerCase()), "other-spelling", { idiom, when: isNeverDeclared }],
+  ),
+  [unknown("bool"), "other-spelling", { idiom: "boolean" }],
+  [unknown("True"), "other-spelling", { idiom: "true" }],
+  [unknown("False"), "other-spelling", { idiom: "false" }],
+  [/symbol: +variable (?<name>length)\s+location: .*\bString$/, "other-spelling", { idiom: "length()" }],
+  [/symbol: +method (?<name>(?:length|size)\(\))\s+location: .*\[\]$/, "other-spelling", { idiom: "length" }],
+  [/symbol: +variable (?:next\w*|size|toUpperCase|toLowerCase|trim)\s+location: variable/, "uncalled-function"],
+  [/symbol: +\w+ (?<name>[^\s(]+).*\s+location: (?:variable|class (?:Math|System|String|Integer)$)/, "no-member"],
+  [/symbol: +variable (?<name>\S+)/, "out-of-scope", { when: amongLines(isDeclaredAbove) }],
+  [unknown("[^\\s(]+"), "unknown-name"],
+  [/^variable (?<name>\S+) is already defined/, "declared-twice"],
+  [/^variable (?<name>\S+) might not have been initialized/, "uninitialised"],
+  [/^non-static \w+ (?<name>(?!this )[^\s(]+)/, "not-static"],
+];
+
+/** A beginner may call a variable `scanner`, and then it is not the class's name misspelt. */
+function isNeverDeclared({ code, line }: Parameters<Condition>[0], { name = "" }: Record<string, string>): boolean {
+  const isUsedAsObject = name === "scanner" && line?.code.includes("scanner.");
+  return !isUsedAsObject && !isDeclaredAbove(code.split("\n"), Infinity, name);
+}
+
+const TYPE_ERRORS: ErrorPattern[] = [
+  [/^incompatible types: \w+ cannot be converted to boolean/, "single-equals", onLine(SINGLE_EQUALS)],
+  [/^unexpected type/, "single-equals", onLine(SINGLE_EQUALS)],
+  [/^unexpected type/, "assignment-target", onLine(/[^=!<>]=[^=]/)],
+  [/^incompatible types: possible lossy conversion from \w+ to int/, "needs-integer", { idiom: "(int) (…)" }],
+  [/^incompatible types: String cannot be converted to int/, "text-as-number", { idiom: "Integer.parseInt(…)" }],
+  [/^incompatible types: String cannot be converted to double/, "text-as-number", { idiom: "Double.parseDouble(…)" }],
+  [
+    /^incompatible types: (?:int|long|double|char) cannot be converted to String/,
+    "number-as-text",
+    { idiom: "String.valueOf(…)" },
+  ],
+  [/^(?:method|constructor) (?<name>\S+) in .* cannot be applied|^no suitable \w+ found/, "argument-types"],
+  [/^incompatible types: (?<detail>.*)/, "wrong-type"],
+  [/^(?<detail>(?:incomparable types|bad operand type|array required|\w+ cannot be dereferenced).*)/, "wrong-type"],
+];
+
+export const JAVA_COMPILE_ERRORS: ErrorPattern[] = [
+  ...SYNTAX_ERRORS,
+  ...NAME_ERRORS,
+  ...TYPE_ERRORS,
+  [/^missing return statement/, "missing-return"],
+  [/^unreachable statement/, "unreachable"],
+  [/^unreported exception (?<name>\w+)/, "unhandled-exception"],
+];
+
+const MISMATCH = /InputMismatchException/;
+const conversionOf = (text: RegExp): RegExp =>
+  new RegExp(`NumberFormatException: For input string: (?<detail>"${text.source}")`);
+
+/** A Scanner does not say what it could not read, so the input is asked. */
+const readsFrom = (call: RegExp, number: RegExp): Condition => {
+  return ({ line, input = "" }) => call.test(line?.code ?? "") && number.test(input);
+};
+
+export const JAVA_CRASHES: ErrorPattern[] = [
+  [/IndexOutOfBoundsException(?:: Index (?<index>-?\d+) out of bounds for length (?<size>\d+))?/, "out-of-range"],
+  [/ArithmeticException: .*by zero/, "division-by-zero"],
+  [/NullPointerException/, "no-object", { idiom: "null" }],
+  [/StackOverflowError/, "deep-recursion"],
+  [/ConcurrentModificationException/, "changed-in-loop"],
+  [/IllegalStateException: Scanner closed/, "closed-scanner"],
+  [MISMATCH, "comma-locale", { when: readsFrom(/\.next(?:Double|Float)\b/, /(?<!\S)-?\d+,\d+(?!\S)/) }],
+  [MISMATCH, "unexpected-input"],
+  [conversionOf(/-?\d*\.\d+/), "decimal-as-integer", { idiom: "Double.parseDouble(…)" }],
+  [conversionOf(/-?\d+,\d+/), "decimal-comma", onLine(/\b(?:Double|Float)\./, '.replace(",", ".")')],
+  [conversionOf(/[-\d.]+ +[-\d.][-\d. ]*/), "not-a-number", { idiom: '.split(" ")' }],
+  [/NumberFormatException(?:: For input string: (?<detail>.*))?/, "unexpected-input"],
+  [/(?:FileNotFound|NoSuchFile)Exception: (?<name>.*?)(?: \(No such file.*)?$/m, "file-not-found"],
+  [/(?:IllegalFormat\w+|MissingFormatArgument|UnknownFormatConversion)Exception/, "wrong-format"],
+  [/^Error: Main method/m, "no-main"],
+];
+
+const NEW_SCANNER = /\bnew +(?:java\.util\.)?Scanner *\( *System\.in\b/;
+
+/** Whether this Scanner is not the first: one stands above it, or it is made in a loop or in a method called twice. */
+const isAnotherScanner: Condition = ({ code, line }) => {
+  const start = line?.start ?? 0;
+  const above = code.slice(0, start);
+  const method = [...above.matchAll(/\b(?!if|for|while|switch|catch)([\p{L}\w]+) *\([^()]*\)[\w\s]*\{/gu)].at(-1)?.[1];
+  // One of the uses of the method's name is its definition.
+  const isCalledTwice = namesIn(code).filter((name) => name === method).length > 2;
+  const isInLoop = loopsIn(code).some((loop) => loop.start < start && start < loop.end);
+  return NEW_SCANNER.test(above) || isCalledTwice || isInLoop;
+};
+
+/** Whether the line keeps what nextLine gives, when the read before it took only a number or a word. */
+const followsTokenRead: Condition = ({ code, line }) => {
+  const name =
+    code
+      .slice(0, line?.start)
+      .match(/(?<=\.)(?:next\w*|skip)(?= *\()/g)
+      ?.at(-1) ?? "";
+  const isKept = !/^\s*[\p{L}\w]+\.nextLine *\(\) *;/u.test(line?.code ?? "");
+  return isKept && /^next(?:Int|Long|Double|Float)?$/.test(name) && { name };
+};
+
+/** Whether `==` or `!=` has a string literal, or a variable that is declared as a String, on each side. */
+const comparesStrings: Condition = ({ code, line }) => {
+  const isString = (operand = ""): boolean =>
+    operand === '"' || new RegExp(`\\bString +(?:[^;()]*, *)?${operand} *[=;,)]`).test(code);
+  const comparisons = line?.text.matchAll(/("|(?<![.\w])\w+) *[=!]= *("|\w+(?![\w.([]))/g) ?? [];
+  return [...comparisons].some(([, left, right]) => isString(left) && isString(right));
+};
+
+export const JAVA_TRAPS: Trap[] = [
+  { symptoms: ["reads-past-end", "unexplained"], pattern: NEW_SCANNER, fault: "two-scanners", when: isAnotherScanner },
+  {
+    symptoms: ["unexpected-input", "out-of-range", "unexplained"],
+    pattern: /\.nextLine *\(/,
+    fault: "leftover-line",
+    when: followsTokenRead,
+  },
+  { symptoms: ["unexplained"], pattern: /[=!]=/, fault: "text-identity", idiom: "a.equals(b)", when: comparesStrings },
+  {
+    symptoms: ["unexplained", "stray-else", "out-of-scope", "stuck-loop"],
+    pattern: /(?<!\}\s*)\b(?:if|for|while) *\((?:[^()]|\([^()]*\))*\) *;(?=\s*\{)|\bif *\((?:[^()]|\([^()]*\))*\) *;/,
+    fault: "stray-semicolon",
+  },
+  {
+    symptoms: ["unexplained"],
+    pattern: /(?<=[;{}]\s*)\b(?:\w+\.(?=to(?:Upp|Low)erCase|trim|substring|concat)|Math\.)(?<name>\w+) *\([^()]*\) *;/,
+    fault: "ignored-result",
+  },
+];

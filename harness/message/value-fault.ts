@@ -1,0 +1,151 @@
+// Faults in what a Python or Java program does with its values: their types, its lists and loops, and its reading.
+import { type FaultValues, inBrackets, quotedOr } from "./fault.ts";
+
+export type ValueFault = keyof typeof en;
+
+/** The value of "flags" for Java with which a teacher gives every program a locale that has the decimal comma. */
+const COMMA_FLAGS = '"flags": "-Duser.language=pt -Duser.country=BR"';
+
+const en = {
+  "number-as-text": ({ idiom }: FaultValues): string =>
+    `This line needs text, and gets a value of another type. Convert the value to text first, with ${idiom}.`,
+  "text-as-number": ({ idiom }: FaultValues): string =>
+    `This line needs a number, and gets text, even if the text is all digits. Convert it first, with ${idiom}.`,
+  "text-and-number":
+    "This line puts + between text and a number. To add them, convert the text with int() or float(). To join them, convert the number with str().",
+  "needs-integer": ({ idiom }: FaultValues): string =>
+    `This line needs an integer, and gets a number of a type that may not fit one. Use a type that holds it, or make it an integer with ${idiom}.`,
+  "none-value":
+    "This line uses None as if it were a value. Find where it comes from: a function gives None when it ends without a return.",
+  "none-result": ({ name }: FaultValues): string =>
+    `${quotedOr(name, "The method on this line")} changes the list itself and gives None, which the program then uses. Call it on a line of its own, and go on using the list.`,
+  "ignored-result": ({ name }: FaultValues): string =>
+    `"${name}" changes nothing: it gives a new value, which this line throws away. Store that value with =.`,
+  "uncalled-function":
+    "A function is used as if it were a value. To call it, write round brackets after its name, as in f() or f(x), here or where this value was stored.",
+  "not-a-function":
+    "Parentheses follow a value that is not a function. To take an element, write [ ]. To multiply, write *.",
+  "type-as-value":
+    "This line uses the name of a type, such as list, where a value is needed. Write the name of the variable that holds the value.",
+  unchangeable: ({ idiom }: FaultValues): string =>
+    `A string or a tuple cannot be changed. Build a new one, or make a list of it first, with ${idiom}.`,
+  "argument-types": ({ name }: FaultValues): string =>
+    `The values given to ${quotedOr(name, "this method")} do not fit its parameters. Compare their number, order and types with its definition.`,
+  "text-identity": ({ idiom }: FaultValues): string =>
+    `== and != ask whether two strings are the same object, and not whether they have the same text. Write ${idiom}.`,
+  "constant-alternative":
+    'What follows this "or" is a value and not a comparison, so the condition is always true. Compare on both sides, as in x == 1 or x == 2.',
+  "outside-domain":
+    "A mathematical function gets a number for which it has no result, such as the square root of a negative. Test the number first.",
+
+  "empty-sequence":
+    "This line needs an element of a list, tuple or string that is empty. Deal with the empty case before this line.",
+  "next-element":
+    "This line takes the element after the current one, and the last element has none after it. Stop one position earlier.",
+  "not-in-list": "This line looks for a value that is not in the list. Test for it first, with in.",
+  "not-a-sequence":
+    "This line needs a list or another sequence, and gets a single value. Check what each variable holds at this point.",
+  "loop-over-number": "A for cannot go through a number. To count up to it, write range(n).",
+  "range-of-sequence":
+    "range takes a number, and gets a list or a tuple. For the positions, write range(len(items)). For the elements, leave range out.",
+  "add-element": ({ idiom }: FaultValues): string =>
+    `+ and += join a list only to a list, and a tuple to a tuple. To add one element, write it as ${idiom}.`,
+  "not-a-list": "map and filter do not give a list. Make one of the result, as in list(map(int, values)).",
+  "unpack-count":
+    "The number of values is not that of the variables that receive them. Check how many values there are at this point.",
+  "loop-never-ran": ({ name }: FaultValues): string =>
+    `${quotedOr(name, "A variable of this line")} gets its value only in a loop above, which gave it none, as when there is nothing to go through. Deal with that case, or give it a value before the loop.`,
+  "loop-runs-once":
+    "Every path through this loop returns, so it never gets past its first element. Move the return for when nothing is found to after the loop.",
+  "changed-in-loop":
+    "The program changes the size of a collection while a loop goes through it, so the loop loses its place. Build a new collection instead.",
+  "deep-recursion": ({ idiom }: FaultValues): string =>
+    `Calls are nested too deeply. Check that the recursion has a base case, and that every call comes nearer to it.${idiom ? ` If it must go this deep, raise the limit with ${idiom}.` : ""}`,
+
+  "decimal-as-integer": ({ detail, idiom }: FaultValues): string =>
+    `The program reads an integer where there is a number with decimals${inBrackets(detail)}. Read it with ${idiom}.`,
+  "decimal-comma": ({ detail, idiom }: FaultValues): string =>
+    `The number has a decimal comma${inBrackets(detail)}, and this conversion takes only a point. Change the text first, with ${idiom}.`,
+  "comma-locale": `The input has decimal commas, and Java reads and prints a point here, whatever your computer does. Start main with java.util.Locale.setDefault(java.util.Locale.forLanguageTag("pt-BR")). The teacher can do that for everybody in problem.json, with "languages": { "java": { ${COMMA_FLAGS} } }.`,
+  "unsplit-line": "input() gives the whole line as one text. To get each of its values, write input().split().",
+  "unexpected-input": ({ detail }: FaultValues): string =>
+    `The program expects a number, and what it has here${inBrackets(detail)} is not one of that type. Compare what it reads, and in what order, with the input.`,
+  "two-scanners":
+    "The program makes more than one Scanner of System.in. The first one takes in the input ahead of time, so the next finds nothing. Make a single Scanner, and use it everywhere.",
+  "closed-scanner": "The program reads from a Scanner that it has closed. Close it only after the last read.",
+  "leftover-line": ({ name }: FaultValues): string =>
+    `${name ?? "Reading a number or a word"} leaves the end of its line unread, so this nextLine gives that empty rest and not the next line. Call nextLine once more before it.`,
+};
+
+const pt: typeof en = {
+  "number-as-text": ({ idiom }) =>
+    `Esta linha precisa de texto, mas recebe um valor de outro tipo. Converta primeiro o valor em texto, com ${idiom}.`,
+  "text-as-number": ({ idiom }) =>
+    `Esta linha precisa de um número, mas recebe texto, mesmo que só tenha algarismos. Converta-o primeiro, com ${idiom}.`,
+  "text-and-number":
+    "Esta linha põe um + entre um texto e um número. Para somar, converta o texto com int() ou float(). Para juntar, converta o número com str().",
+  "needs-integer": ({ idiom }) =>
+    `Esta linha precisa de um inteiro, mas recebe um número de um tipo que pode não caber nele. Use um tipo em que caiba, ou obtenha um inteiro com ${idiom}.`,
+  "none-value":
+    "Esta linha usa None como se fosse um valor. Veja de onde ele vem: uma função devolve None quando termina sem return.",
+  "none-result": ({ name }) =>
+    `${quotedOr(name, "O método desta linha")} altera a própria lista e devolve None, que o programa depois usa. Chame-o numa linha só para isso, e continue com a mesma lista.`,
+  "ignored-result": ({ name }) =>
+    `"${name}" não altera nada: devolve um valor novo, que esta linha descarta. Guarde esse valor com =.`,
+  "uncalled-function":
+    "Uma função é usada como se fosse um valor. Para a chamar, escreva ( ) depois do nome, como em f() ou f(x), aqui ou onde este valor foi guardado.",
+  "not-a-function":
+    "Há parênteses depois de um valor que não é uma função. Para obter um elemento, escreva [ ]. Para multiplicar, escreva *.",
+  "type-as-value":
+    "Esta linha usa o nome de um tipo, como list, onde é preciso um valor. Escreva o nome da variável que guarda o valor.",
+  unchangeable: ({ idiom }) =>
+    `Não é possível alterar uma string nem um valor do tipo tuple. Construa um valor novo, ou crie primeiro uma lista, com ${idiom}.`,
+  "argument-types": ({ name }) =>
+    `Os valores passados a ${quotedOr(name, "este método")} não correspondem aos parâmetros. Compare o número, a ordem e os tipos com a definição.`,
+  "text-identity": ({ idiom }) =>
+    `== e != verificam se duas strings são o mesmo objeto, e não se têm o mesmo texto. Escreva ${idiom}.`,
+  "constant-alternative":
+    'Depois deste "or" vem um valor e não uma comparação, por isso a condição é sempre verdadeira. Compare dos dois lados, como em x == 1 or x == 2.',
+  "outside-domain":
+    "Uma função matemática recebe um número para o qual não tem resultado, como a raiz quadrada de um negativo. Teste primeiro o número.",
+
+  "empty-sequence":
+    "Esta linha precisa de um elemento de uma sequência (lista, tuple ou string) que está vazia. Trate o caso vazio antes desta linha.",
+  "next-element":
+    "Esta linha usa o elemento seguinte ao atual, e depois do último não há nenhum. Pare uma posição antes.",
+  "not-in-list": "Esta linha procura um valor que não está na lista. Teste primeiro se está, com in.",
+  "not-a-sequence":
+    "Esta linha precisa de uma lista ou de outra sequência, mas recebe um só valor. Veja o que cada variável contém neste ponto.",
+  "loop-over-number": "Um for não pode percorrer um número. Para contar até ele, escreva range(n).",
+  "range-of-sequence":
+    "range precisa de um número, mas recebe uma sequência. Para as posições, escreva range(len(lista)). Para os elementos, retire o range.",
+  "add-element": ({ idiom }) =>
+    `+ e += só juntam lista com lista, e tuple com tuple. Para acrescentar um elemento, escreva-o como ${idiom}.`,
+  "not-a-list": "map e filter não devolvem uma lista. Crie uma com o resultado, como em list(map(int, valores)).",
+  "unpack-count":
+    "O número de valores não é igual ao de variáveis que os recebem. Veja quantos valores há neste ponto.",
+  "loop-never-ran": ({ name }) =>
+    `${quotedOr(name, "Uma variável desta linha")} só recebe um valor numa repetição mais acima, que não lhe deu nenhum, como quando não há nada para percorrer. Trate esse caso, ou dê-lhe um valor antes da repetição.`,
+  "loop-runs-once":
+    "Todos os caminhos desta repetição têm um return, por isso ela nunca passa do primeiro elemento. Passe para depois da repetição o return de quando nada é encontrado.",
+  "changed-in-loop":
+    "O programa muda o tamanho de uma coleção enquanto uma repetição a percorre, e a repetição perde a posição. Construa antes uma coleção nova.",
+  "deep-recursion": ({ idiom }) =>
+    `Há chamadas a mais, umas dentro das outras. Verifique se a recursão tem um caso base e se cada chamada fica mais perto dele.${idiom ? ` Se ela tem de ir tão fundo, aumente o limite com ${idiom}.` : ""}`,
+
+  "decimal-as-integer": ({ detail, idiom }) =>
+    `O programa lê um inteiro onde há um número com casas decimais${inBrackets(detail)}. Leia-o com ${idiom}.`,
+  "decimal-comma": ({ detail, idiom }) =>
+    `O número tem vírgula decimal${inBrackets(detail)}, e esta conversão só aceita o ponto. Altere primeiro o texto, com ${idiom}.`,
+  "comma-locale": `A entrada tem vírgulas decimais, e aqui Java lê e escreve um ponto, seja como for no seu computador. Comece main com java.util.Locale.setDefault(java.util.Locale.forLanguageTag("pt-BR")). Quem dá a disciplina pode fazer isso para toda a turma no problem.json, com "languages": { "java": { ${COMMA_FLAGS} } }.`,
+  "unsplit-line": "input() devolve a linha inteira num só texto. Para obter cada valor, escreva input().split().",
+  "unexpected-input": ({ detail }) =>
+    `O programa espera um número, e o que tem aqui${inBrackets(detail)} não é um número desse tipo. Compare com a entrada o que ele lê, e em que ordem.`,
+  "two-scanners":
+    "O programa cria mais de um Scanner de System.in. O primeiro lê a entrada adiantado, e o seguinte já não encontra nada. Crie um só Scanner e use-o em todo o programa.",
+  "closed-scanner": "O programa lê de um Scanner que já fechou. Feche-o só depois da última leitura.",
+  "leftover-line": ({ name }) =>
+    `${name ?? "A leitura de um número ou de uma palavra"} não lê o fim da sua linha, por isso este nextLine devolve esse resto vazio e não a linha seguinte. Chame nextLine mais uma vez antes dele.`,
+};
+
+export const VALUE_FAULT_MESSAGES = { en, pt };
