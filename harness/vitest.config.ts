@@ -21,6 +21,7 @@ const SLOW = [
   "harness/export/export.test.ts",
   "harness/grading/{probe,regrade}.test.ts",
   "harness/judge/interactive.test.ts",
+  "harness/language/diagnostics/{java,python}.test.ts",
   "harness/launch/{converse,running}.test.ts",
   "harness/program/{building,habits,language-settings,projects}.test.ts",
 ];

@@ -74,7 +74,7 @@ const en = {
     "The program makes more than one Scanner of System.in. The first one takes in the input ahead of time, so the next finds nothing. Make a single Scanner, and use it everywhere.",
   "closed-scanner": "The program reads from a Scanner that it has closed. Close it only after the last read.",
   "leftover-line": ({ name }: FaultValues): string =>
-    `${name ?? "Reading a number or a word"} leaves the end of its line unread, so this nextLine gives that empty rest and not the next line. Call nextLine once more before it.`,
+    `${name} leaves the end of its line unread, so this nextLine gives that empty rest and not the next line. Call nextLine once more before it.`,
 };
 
 const pt: typeof en = {
@@ -145,7 +145,7 @@ const pt: typeof en = {
     "O programa cria mais de um Scanner de System.in. O primeiro lê a entrada adiantado, e o seguinte já não encontra nada. Crie um só Scanner e use-o em todo o programa.",
   "closed-scanner": "O programa lê de um Scanner que já fechou. Feche-o só depois da última leitura.",
   "leftover-line": ({ name }) =>
-    `${name ?? "A leitura de um número ou de uma palavra"} não lê o fim da sua linha, por isso este nextLine devolve esse resto vazio e não a linha seguinte. Chame nextLine mais uma vez antes dele.`,
+    `${name} não lê o fim da sua linha, por isso este nextLine devolve esse resto vazio e não a linha seguinte. Chame nextLine mais uma vez antes dele.`,
 };
 
 export const VALUE_FAULT_MESSAGES = { en, pt };

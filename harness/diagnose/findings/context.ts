@@ -19,6 +19,11 @@ export interface CaseRun {
 
 export const MAX_KEPT_BYTES = 1 << 16;
 
+/** The start of a case's input, for the faults that depend on its shape. */
+export function inputOf(caseRun: CaseRun | undefined): string {
+  return new TextDecoder().decode(caseRun?.read().input.subarray(0, MAX_KEPT_BYTES));
+}
+
 /** A program's source, in a language whose errors we can read. */
 export interface ProgramSource {
   diagnostics: Diagnostics;

@@ -9,7 +9,7 @@ import {
   type CaseRun,
   type DiagnosisContext,
   type InstrumentedProgram,
-  MAX_KEPT_BYTES,
+  inputOf,
   type ProgramSource,
 } from "./context.ts";
 import { atOffset, findingAt, frameOf, locateFrame, matchMessage, sitesOf } from "./location.ts";
@@ -69,15 +69,15 @@ export function readReportedFault(
   source: ProgramSource,
   program: InstrumentedProgram,
   run: RunResult<Uint8Array>,
-  { result, isShown, read }: CaseRun,
+  caseRun: CaseRun,
 ): Finding | undefined {
+  const { result, isShown } = caseRun;
   const { diagnostics } = source;
   const report = run.exceeded ? "" : extractReport(cleanToolOutput(run.stderr), diagnostics);
   if (!report) return undefined;
   const [site = sitesOf(source)[0]] = locateReport(source, program, report);
   const crashedWhenJudged = result.verdict === "RTE" || result.verdict === "MLE";
-  const input = new TextDecoder().decode(read().input.subarray(0, MAX_KEPT_BYTES));
-  const fault = matchMessage(diagnostics.crashes, report, { ...site, input }, isShown);
+  const fault = matchMessage(diagnostics.crashes, report, { ...site, input: inputOf(caseRun) }, isShown);
   // An instrumented build needs more stack, so it may overflow where the program itself does not.
   if (fault?.code === "recursion" && !crashedWhenJudged) return undefined;
   if (fault && (site.line || crashedWhenJudged)) return findingAt(fault, site);

@@ -5,7 +5,7 @@ import { type Finding, findingWithoutLocation, MAX_FINDINGS } from "../../messag
 import type { BuildFailure } from "../../program/compile.ts";
 import { groupBy } from "../../system/collections.ts";
 import { findCallSlips, hasCallSlip } from "./call-slips.ts";
-import type { CaseRun, DiagnosisContext, ProgramSource } from "./context.ts";
+import { type CaseRun, type DiagnosisContext, inputOf, type ProgramSource } from "./context.ts";
 import { explainCrash, explainDeadlock, explainStop } from "./crash.ts";
 import { failedRuns, findHints, isAboutFormat } from "./hints.ts";
 import {
@@ -50,9 +50,10 @@ export async function findCauses(judge: CaseJudge, context: DiagnosisContext, ca
   const hasCause = causes.length > 0;
   const usefulHints = hints.filter(({ message }) => !hasCause || !SYMPTOMS.has(message.code));
   const locatedHints = await locateHints(context, usefulHints.slice(0, MAX_FINDINGS - causes.length));
-  const findings = [...causes, ...locatedHints].map((finding) => withTrap(context.source, finding));
+  const input = inputOf(unexplained[0]);
+  const findings = [...causes, ...locatedHints].map((finding) => withTrap(context.source, finding, input));
   if (hasCause || unexplained.length === 0) return findings;
-  const trap = findTrap(context.source, "unexplained");
+  const trap = findTrap(context.source, "unexplained", input);
   return trap ? [trap, ...findings] : [...findings, ...suspicions.slice(0, 1)];
 }
 
@@ -97,19 +98,19 @@ function findFirstError(source: ProgramSource, { message, hint }: BuildFailure):
 }
 
 /** The trap that lies behind a finding takes its place. */
-function withTrap(source: ProgramSource, finding: Finding): Finding {
+function withTrap(source: ProgramSource, finding: Finding, input?: string): Finding {
   const { message } = finding;
   // A status with a reason of its own, such as reading past the end of the input, is no symptom of a trap.
   const hasReason = "advice" in message && message.advice?.code !== "return-zero";
-  return (hasReason ? undefined : findTrap(source, message.code)) ?? finding;
+  return (hasReason ? undefined : findTrap(source, message.code, input)) ?? finding;
 }
 
-function findTrap(source: ProgramSource, symptom: Trap["symptoms"][number]): Finding | undefined {
+function findTrap(source: ProgramSource, symptom: Trap["symptoms"][number], input?: string): Finding | undefined {
   for (const trap of source.diagnostics.traps?.filter(({ symptoms }) => symptoms.includes(symptom)) ?? []) {
     for (const file of sitesOf(source)) {
       for (const match of file.code.matchAll(new RegExp(trap.pattern, "gm"))) {
         const site = atOffset(file, match.index);
-        const message = messageFor(trap.fault, trap, match, site, true);
+        const message = messageFor(trap.fault, trap, match, { ...site, input }, true);
         if (message) return findingAt(message, site);
       }
     }
@@ -128,7 +129,8 @@ async function findFaults(context: DiagnosisContext, failed: CaseRun[]): Promise
   const stopped = withVerdict("TLE", "OLE").find(({ result }) => result.hint?.code !== "flush");
 
   if (!checks) {
-    const [crashed] = withVerdict("RTE");
+    // A recursion with no end may fill the memory before the stack.
+    const [crashed] = [...withVerdict("RTE"), ...withVerdict("MLE")];
     const stop = stopped && (await explainStop(context, stopped));
     const crash = crashed && (await explainCrash(context, crashed));
     return { faults: [crash, stop].filter((fault) => fault !== undefined), suspicions: [] };

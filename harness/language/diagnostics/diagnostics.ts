@@ -68,7 +68,7 @@ export interface Site {
   layout?: Layout;
   /** The paths of the program's files, this one included. */
   files: string[];
-  /** After a crash, the start of the case's input. */
+  /** The start of a failed case's input. A compile error has none. */
   input?: string;
   /** `start` is the line's offset in the file. */
   line?: { number: number; start: number; text: string; code: string };

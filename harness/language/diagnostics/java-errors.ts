@@ -165,15 +165,24 @@ const isAnotherScanner: Condition = ({ code, line }) => {
   return NEW_SCANNER.test(above) || isCalledTwice || isInLoop;
 };
 
-/** Whether the line keeps what nextLine gives, when the read before it took only a number or a word. */
-const followsTokenRead: Condition = ({ code, line }) => {
-  const name =
+/** Whether the program uses what this nextLine gives, when the read before it took a number that ends a line of the input. */
+const followsNumberRead: Condition = ({ code, line, input = "" }) => {
+  const kept = /(?:(?<variable>[\p{L}\w]+) *=|[(,+]) *(?:\w+\.\w+\( *)?(?<scanner>[\p{L}\w]+)\.nextLine\b/u.exec(
+    line?.code ?? "",
+  );
+  if (!line || !kept || !/\d[ \t\r]*\n./.test(input)) return false;
+  const { variable, scanner } = kept.groups ?? {};
+  const method =
     code
-      .slice(0, line?.start)
-      .match(/(?<=\.)(?:next\w*|skip)(?= *\()/g)
-      ?.at(-1) ?? "";
-  const isKept = !/^\s*[\p{L}\w]+\.nextLine *\(\) *;/u.test(line?.code ?? "");
-  return isKept && /^next(?:Int|Long|Double|Float)?$/.test(name) && { name };
+      .slice(0, line.start + kept.index)
+      .split(/\b(?:static|void)\b/)
+      .at(-1) ?? "";
+  const name = method.match(new RegExp(`(?<=\\b${scanner}\\.)(?:next\\w*|skip)`, "g"))?.at(-1) ?? "";
+  // A variable that is not read afterwards is only there to take the rest of the line.
+  const after = code.slice(line.start + line.code.length);
+  const nextUse = new RegExp(`(?<![\\p{L}\\w])${variable}(?![\\p{L}\\w])(?<assigned> *=(?!=))?`, "u").exec(after);
+  const isUsed = !variable || (nextUse !== null && !nextUse.groups?.assigned);
+  return isUsed && /^next(?:Int|Long|Double|Float)$/.test(name) && { name };
 };
 
 /** Whether `==` or `!=` has a string literal, or a variable that is declared as a String, on each side. */
@@ -190,7 +199,7 @@ export const JAVA_TRAPS: Trap[] = [
     symptoms: ["unexpected-input", "out-of-range", "unexplained"],
     pattern: /\.nextLine *\(/,
     fault: "leftover-line",
-    when: followsTokenRead,
+    when: followsNumberRead,
   },
   { symptoms: ["unexplained"], pattern: /[=!]=/, fault: "text-identity", idiom: "a.equals(b)", when: comparesStrings },
   {

@@ -23,7 +23,7 @@ public class Main {
   static void pause() throws Exception {
     Thread.sleep(0);
   }
-  public static void main(String[] args) {
+  public static void main(String[] args) throws Exception {
     int n = read();
     int m = read();
     in.nextLine();
@@ -128,7 +128,7 @@ const RUN_FAULTS = [
     /^nextInt/,
   ],
   ["closed-scanner", "int m = read();", "in.close(); int m = in.nextInt();"],
-  ["unexpected-input", "String word = in.nextLine();", 'String word = "" + in.nextInt();'],
+  ["unexpected-input", "String word = in.nextLine();", "in.nextInt(); in.nextLine(); String word = in.nextLine();"],
   ["decimal-as-integer", "half = Double.parseDouble", "half = Integer.parseInt"],
   ["decimal-comma", '.replace(",", ".")', ""],
   ["not-a-number", '.split(" ")[0]', ""],
@@ -136,6 +136,17 @@ const RUN_FAULTS = [
   ["ignored-result", "word = word.toUpperCase", "word.toUpperCase"],
   ["stray-semicolon", "if (n > 9) {", "if (n > 9); {"],
   ["changed-in-loop", "if (x != 1) kept.add(x)", "if (x == 1) all.remove(x)"],
+  ["out-of-range", "v[i] = i;", "v[i + 1] = i;"],
+  ["division-by-zero", "total / m", "total / v[0]"],
+  [
+    "no-object",
+    "new int[n];\n    int total = 0;\n    for (int i = 0; i < v",
+    "null;\n int total = 0;\n for (int i = 0; i < v",
+  ],
+  ["wrong-format", '"%d%n"', '"%f%n"'],
+  ["reads-past-end", "String label =", "in.nextLine(); String label ="],
+  ["file-not-found", "String label =", 'new java.io.FileReader("dados.txt"); String label ='],
+  ["no-main", "public static void main", "public void main"],
   ["deep-recursion", "if (n == 0) return 0;\n    return n", "return n"],
 ];
 
@@ -192,7 +203,9 @@ testAdvice(
   ["Java"],
   RUN_FAULTS.map(([code, piece, instead, says]) => {
     const { wrong, line } = withMistake(piece, instead);
-    const marked = wrong.split("\n").map((text, index) => (index + 1 === line ? `${text} // here` : text));
+    const marked = wrong
+      .split("\n")
+      .map((text, index) => (index + 1 === line && code !== "no-main" ? `${text} // here` : text));
     return { code, file: "Main.java", wrong: marked.join("\n"), fixed: RIGHT, problem: PROBLEM, says };
   }),
 );
