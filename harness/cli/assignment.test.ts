@@ -2,6 +2,7 @@ import { chmodSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { execa } from "execa";
 import { unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
+import { openAssignment } from "../problem/assignment.ts";
 import { CLI, until, workspace } from "../testing/cli.ts";
 import { gradeWith } from "../testing/grade.ts";
 import { lacks } from "../testing/machine.ts";
@@ -155,6 +156,16 @@ test("one problem may be late too, by the time in a download's names", async () 
   expect(grades(await grade(w, ["--due", "2026-03-02", "--late-penalty", "25"], { problem: "lab/ex01" }))).toEqual([
     7.5,
   ]);
+});
+
+test("an exercise's settings for one language keep the lab's for another", async () => {
+  const w = workspace({
+    ...LAB,
+    "lab/assignment.json": '{ "languages": { "c": { "flags": "-Wall" }, "python": { "flags": "-B" } } }',
+    "lab/ex01/problem.json": '{ "languages": { "python": { "flags": "-O" } } }',
+  });
+  const [{ problem }] = (await openAssignment(w.path("lab"), {})).exercises;
+  expect(problem.languageSettings.languages).toEqual({ c: { flags: "-Wall" }, python: { flags: "-O" } });
 });
 
 test("a lab graded as one problem gets a suggestion, and a zip of it is graded once", async () => {

@@ -122,8 +122,8 @@ async function judgeClass(
     onProgress(++studentsDone, programsRun);
     const { key, name, id, team, participant, late, row, gradebookIndex } = student;
     // The download's time is that of the very files that were judged, so it outranks the gradebook's.
-    const times = { late, sentAt: student.sentAt ?? row?.sentAt, extendedTo: row?.extendedTo };
-    return { key, name, id, team, participant, gradebookIndex, ...times, exercises, strays };
+    const times = { ...row?.times, sentAt: student.sentAt ?? row?.times?.sentAt };
+    return { key, name, id, team, participant, gradebookIndex, late, times, exercises, strays };
   }
 
   onProgress(0, 0);

@@ -1,102 +1,138 @@
-// overrides.csv: the teacher's decisions about single students.
+// The teacher's decisions about single students. Every filled cell of overrides.csv takes effect, or is answered by a
+// refusal or a note.
+import type { Message } from "../message/message.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import { closest } from "../problem/naming.ts";
-import { remember } from "../system/collections.ts";
-import { UserError } from "../system/errors.ts";
-import { isFile } from "../system/files.ts";
+import { groupBy, remember } from "../system/collections.ts";
+import { writeWhole } from "../system/files.ts";
 import { folded } from "../text/names.ts";
 import { TIME_EXAMPLE, typedTime } from "../text/time.ts";
-import { numberCell, numberIn, readSheet, sheetBytes } from "./gradebook/sheet.ts";
+import type { Enrolled } from "./gradebook/enrol.ts";
+import { numberIn, sheetBytes } from "./gradebook/sheet.ts";
 import type { EntryOverrides } from "./intake/programs.ts";
-import type { Student } from "./intake/roster.ts";
+import { dueTimeOf, type Extension } from "./lateness.ts";
+import {
+  type Cells,
+  filledRows,
+  OVERRIDE_COLUMNS,
+  type OverridesSheet,
+  ownColumns,
+  readOverridesSheet,
+  type SheetRow,
+  withCells,
+} from "./overrides-sheet.ts";
 
-/** One row: a decision about a student, or about one exercise of theirs. */
+/** What is decided about a student, or about one exercise of theirs. */
 export interface Override {
   entry?: string;
   /** Out of the maximum score, or of the exercise's points. */
   grade?: number;
   note?: string;
-  /** A number of days, or the student's own due time. */
-  extension?: number | string;
+  extension?: Extension;
   /** Points to add to the grade. They may be negative. */
   adjust?: number;
 }
 
-/** All the rows of one student: the row about the whole assignment, and the others by their exercises' names. */
+/** What is decided about a student's whole assignment, and about single exercises, by their names. */
 export interface Overrides extends Override {
   exercises?: Map<string, Override>;
 }
 
-/** Makes a row to paste into overrides.csv, or gives undefined if the file lacks a column for one of the cells. */
-export type OverrideLine = (cells: Record<string, string | number | null>) => string | undefined;
-
-type AssignmentOutline = Pick<Assignment, "exercises" | "isSingle" | "due">;
-type StudentNames = Pick<Student, "key" | "name" | "id" | "team">;
-type Column = (typeof OVERRIDE_COLUMNS)[number];
-
-interface SheetRow {
-  /** An empty cell is undefined. */
-  cells: Partial<Record<Column, string>>;
-  /** Makes an error that names the file and the row. */
-  refuse(reason: string): UserError;
+/** What the cells are read against. */
+export interface OverridesContext {
+  assignment: Pick<Assignment, "exercises" | "isSingle" | "due">;
+  maxScore: number;
+  students: StudentOutline[];
 }
 
-/** The first four columns are those of release 1, so a row of those four fits every file. */
-export const OVERRIDE_COLUMNS = ["student", "entry", "grade", "note", "exercise", "extension", "adjust"] as const;
+export interface ClassOverrides {
+  /** By the key of a student, whose team's cells are merged in, or of a team. */
+  overrides: Map<string, Overrides>;
+  /** What is to be said of the cells that change no grade. */
+  notes: Message[];
+}
 
-const HEADINGS: Record<Column, RegExp> = {
-  student: /^(student|key|alun[oa]|estudante)$/,
-  entry: /^(entry|entry file|file|arquivo|ficheiro)$/,
-  grade: /^(grade|nota)$/,
-  note: /^(note|comment|observacao|comentario)$/,
-  exercise: /^(exercises?|exercicios?)$/,
-  extension: /^(exten[st]ions?|extensao|prorrogacao)$/,
-  adjust: /^(adjust(ment)?|ajuste)$/,
-};
+/** Whom a row is about: the key of a student or a team, and an exercise's name unless it is about all of them. */
+export interface Subject {
+  key: string;
+  exercise?: string;
+}
 
+type StudentOutline = Pick<Enrolled, "key" | "name" | "id" | "team" | "row">;
+type Field = keyof Override;
+
+/** One filled cell. */
+interface Decision<F extends Field = Field> extends Subject {
+  row: number;
+  field: F;
+  value: NonNullable<Override[F]>;
+}
+
+const FIELDS: Field[] = ["entry", "grade", "note", "extension", "adjust"];
 /** The `entry` "none", with no exercise, says that the files which fit no exercise hold no work. */
 const NO_ENTRY = /^(none|nenhum)$/i;
 const MAX_EXTENSION_DAYS = 3650;
-/** Stands in for the exercise's name in a row about the whole assignment. */
-const WHOLE_ASSIGNMENT = "";
 
-/**
- * The overrides by student key. A team's row holds for each member who has none. A row that cannot be applied is an
- * error, since passing over it would leave a wrong grade.
- */
-export function readOverrides(
-  file: string,
-  students: StudentNames[],
-  maxScore: number,
-  assignment: AssignmentOutline,
-): Map<string, Overrides> {
-  const rowsByKey = new Map<string, Map<string, Override>>();
-  for (const row of readRows(file, assignment.isSingle)) {
-    const { student: who = "" } = row.cells;
-    const [key, ...others] = findKeys(who, students);
-    if (!key) throw row.refuse(`no student is called "${who}"; use the key from grades.csv`);
-    if (others.length > 0) throw row.refuse(`"${who}" could be ${[key, ...others].join(" or ")}; use the key`);
-    const exercise = findExercise(row, assignment);
-    const subject = exercise?.name ?? WHOLE_ASSIGNMENT;
-    const rows = remember(rowsByKey, key, () => new Map());
-    if (rows.has(subject)) throw row.refuse(`${key} has a row already`);
-    rows.set(subject, exercise ? parseExerciseRow(row, exercise) : parseAssignmentRow(row, maxScore, assignment));
+/** A cell that cannot be applied is an error, since passing over it would leave a wrong grade. */
+export function overridesIn(sheet: OverridesSheet, context: OverridesContext): ClassOverrides {
+  const { assignment, students } = context;
+  const names = ownColumns(sheet, assignment.isSingle ? OVERRIDE_COLUMNS.slice(0, 4) : OVERRIDE_COLUMNS);
+  const notes: Message[] = names.length > 0 ? [{ code: "columns-not-read", names }] : [];
+  const rows = rowsOf(sheet, context);
+  const idle = rows.filter(({ cells }) => !FIELDS.some((field) => cells[field])).map(({ number }) => String(number));
+  if (idle.length > 0) notes.push({ code: "rows-decide-nothing", rows: idle });
+
+  const byKey = new Map<string, Decision[]>();
+  for (const row of rows) {
+    const subject = subjectOf(row, context);
+    const earlier = remember(byKey, subject.key, () => []);
+    for (const decision of decisionsIn(row, subject, context)) {
+      refuseClash(row, decision, earlier);
+      earlier.push(decision);
+    }
   }
 
   const overrides = new Map<string, Overrides>();
-  for (const { key, team } of students) {
-    const rows = new Map([...(rowsByKey.get(team?.key ?? key) ?? []), ...(rowsByKey.get(key) ?? [])]);
-    if (rows.size === 0) continue;
-    const exercises = new Map([...rows].filter(([subject]) => subject !== WHOLE_ASSIGNMENT));
-    overrides.set(key, { ...rows.get(WHOLE_ASSIGNMENT), exercises: exercises.size > 0 ? exercises : undefined });
+  const teams = new Map(students.flatMap(({ team }) => (team ? [[team.key, { ...team, id: null }]] : [])));
+  for (const owner of [...students, ...teams.values()] as StudentOutline[]) {
+    const decisions = [owner.key, owner.team?.key].flatMap((key) => byKey.get(key ?? "") ?? []);
+    if (decisions.length === 0) continue;
+    const merged = merge(decisions, owner, context);
+    overrides.set(owner.key, merged.overrides);
+    if (!teams.has(owner.key)) notes.push(...merged.notes);
   }
-  return overrides;
+  return { overrides, notes: joinKeys(notes) };
+}
+
+/**
+ * Sets cells for one subject, in whichever rows hold them, and replaces the file whole. An empty text undoes a
+ * decision. A change that `overridesIn` refuses leaves the file as it was.
+ */
+export function changeOverrides(
+  file: string,
+  subject: Subject,
+  changes: Pick<Cells, Field>,
+  context: OverridesContext,
+): ClassOverrides {
+  let sheet = readOverridesSheet(file);
+  for (const field of FIELDS.filter((each) => changes[each] !== undefined)) {
+    const rows = rowsOf(sheet, context).filter((row) => {
+      const { key, exercise } = subjectOf(row, context);
+      return key === subject.key && exercise === subject.exercise;
+    });
+    const row = rows.find(({ cells }) => cells[field]) ?? rows[0];
+    const names = row ? {} : { student: subject.key, exercise: subject.exercise };
+    sheet = withCells(sheet, row?.number, { ...names, [field]: changes[field] });
+  }
+  const changed = overridesIn(sheet, context);
+  writeWhole(file, sheetBytes(sheet));
+  return changed;
 }
 
 /** The only overrides that bear on judging: which file is the entry. Students with no such override are left out. */
 export function entryOverridesOf(
   overrides: Map<string, Overrides>,
-  { exercises, isSingle }: AssignmentOutline,
+  { exercises, isSingle }: OverridesContext["assignment"],
 ): Map<string, EntryOverrides> {
   const entries = new Map<string, EntryOverrides>();
   for (const [key, own] of overrides) {
@@ -112,10 +148,10 @@ export function entryOverridesOf(
 }
 
 /** The keys of the students whose key, else id, else name is `who`. Failing those, the keys of such teams. */
-export function findKeys(who: string, students: StudentNames[]): string[] {
-  // grades.csv puts an apostrophe before a name that looks like a formula.
-  const wanted = folded(who.replace(/^'(?=[=+\-@])/, ""));
+export function findKeys(who: string, students: StudentOutline[]): string[] {
+  const wanted = folded(who);
   const isWanted = (text: string | null): boolean => !!text && folded(text) === wanted;
+  if (students.some(({ key }) => key === who)) return [who];
   for (const field of ["key", "id", "name"] as const) {
     const found = students.filter((student) => isWanted(student[field]));
     if (found.length > 0) return found.map(({ key }) => key);
@@ -124,99 +160,111 @@ export function findKeys(who: string, students: StudentNames[]): string[] {
   return [...new Set(teams.map(({ key }) => key))];
 }
 
-/** The rows follow the teacher's own file, whose columns may be in any order and separated by semicolons. */
-export function overrideLineFor(file: string): OverrideLine {
-  const sheet = readSheet(file);
-  const columns = sheet.rows.find(isHeader)?.map((heading) => columnNamed(heading) ?? "") ?? [];
-  const textOf = (value: string | number | null = null): string =>
-    typeof value === "string" ? value : numberCell(value, sheet.delimiter === ";");
-  return (cells) => {
-    if (Object.keys(cells).some((name) => !columns.includes(name as Column))) return undefined;
-    const rows = [columns.map((name) => textOf(cells[name]))];
-    const line = sheetBytes({ ...sheet, rows, encoding: "utf8", bom: false, preamble: "", lineEnd: "\n" });
-    return line.toString().slice(0, -1);
-  };
+function rowsOf(sheet: OverridesSheet, { students }: OverridesContext): SheetRow[] {
+  return filledRows(sheet, (who) => findKeys(who, students).length > 0);
 }
 
-function columnNamed(heading: string): Column | undefined {
-  return OVERRIDE_COLUMNS.find((name) => HEADINGS[name].test(folded(heading)));
+/** A row that names the only problem of its assignment is about the whole assignment. */
+function subjectOf({ cells, refuse }: SheetRow, { assignment, students }: OverridesContext): Subject {
+  const { student: who = "", exercise: name } = cells;
+  const [key, ...others] = findKeys(who, students);
+  if (!key) throw refuse(`no student is called "${who}"; use the key from grades.csv`);
+  if (others.length > 0) throw refuse(`"${who}" could be ${[key, ...others].join(" or ")}; use the key`);
+  if (name === undefined) return { key };
+  const { exercises, isSingle } = assignment;
+  const [exercise, rival] = closest(name, exercises);
+  if (exercise && !rival) return { key, exercise: isSingle ? undefined : exercise.name };
+  throw refuse(`no exercise is called "${name}"; expected ${exercises.map((each) => each.name).join(", ")}`);
 }
 
-function isHeader(row: string[]): boolean {
-  return row.some((cell) => columnNamed(cell) === "student");
-}
-
-/** The filled rows under the header. A missing file has none. */
-function readRows(file: string, isSingle: boolean): SheetRow[] {
-  if (!isFile(file)) return [];
-  const sheet = readSheet(file);
-  const rows = sheet.rows.map((row) => row.map((cell) => cell.trim().replaceAll("\r\n", "\n")));
-  const header = rows.find(isHeader) ?? rows.find((row) => row.some(Boolean));
-  if (!header) return [];
-  const indices = OVERRIDE_COLUMNS.map((name) => header.findIndex((heading) => columnNamed(heading) === name));
-  // A column of the teacher's own is fine, unless it may be one of ours misspelled.
-  const lacksColumn = (isSingle ? indices.slice(0, 4) : indices).includes(-1);
-  const unknown = lacksColumn ? header.find((heading, index) => heading && !indices.includes(index)) : undefined;
-  if (unknown !== undefined || !isHeader(header)) {
-    const expected = OVERRIDE_COLUMNS.join(", ");
-    throw new UserError(
-      `${file}: the first row must name the columns ${expected}; it has "${unknown ?? header.join(", ")}"`,
-    );
-  }
-
-  const headerIndex = rows.indexOf(header);
-  return rows.flatMap((row, index) => {
-    if (index <= headerIndex || !row.some(Boolean)) return [];
-    const refuse = (reason: string): UserError => new UserError(`${file}, row ${index + 1}: ${reason}`);
-    const split = sheet.delimiter === "," && findSplitNumber(row, header);
-    if (split) {
-      const withPoint = split.replace(",", ".");
-      throw refuse(`${split} is ambiguous, since a comma also ends a cell; write ${withPoint} or "${split}"`);
-    }
-    if (row.slice(header.length).some(Boolean)) {
-      throw refuse("it has more cells than the first row; put quotes around a cell with a comma");
-    }
-    const cells = Object.fromEntries(OVERRIDE_COLUMNS.map((name, at) => [name, row[indices[at] ?? -1] || undefined]));
-    return { cells, refuse };
+function decisionsIn(row: SheetRow, subject: Subject, context: OverridesContext): Decision[] {
+  const exercise = context.assignment.exercises.find(({ name }) => name === subject.exercise);
+  const override = exercise ? parseExerciseRow(row, exercise) : parseAssignmentRow(row, context);
+  return FIELDS.flatMap((field) => {
+    const value = override[field];
+    return value === undefined ? [] : { ...subject, row: row.number, field, value };
   });
 }
 
-/** A decimal comma without quotes, as in `bia,,7,5`, leaves half of the number in the cell beside it. */
-function findSplitNumber(row: string[], header: string[]): string | undefined {
-  const columns = header.map(columnNamed);
-  const mayHoldNumber = (index: number): boolean =>
-    !!header[index] && columns[index] !== "entry" && columns[index] !== "note";
-  const starts = [columns.indexOf("grade"), columns.indexOf("adjust")]
-    .flatMap((index) => [index - 1, index])
-    .filter((index) => index >= 0 && !(mayHoldNumber(index) && mayHoldNumber(index + 1)));
-  return starts.map((index) => `${row[index]},${row[index + 1]}`).find((pair) => /^[+-]?\d+,\d+%?$/.test(pair));
+/** A subject may have several rows, but they must not contradict each other. */
+function refuseClash({ refuse }: SheetRow, { key, exercise, field }: Decision, earlier: Decision[]): void {
+  for (const other of earlier.filter((each) => each.exercise === exercise)) {
+    if (other.field === field) throw refuse(`row ${other.row} already has the ${field} of ${key}; keep one of the two`);
+    if ([field, other.field].sort().join() === "adjust,grade") {
+      throw refuse(`a grade is final, so it takes no adjust; keep one of the two (see row ${other.row})`);
+    }
+  }
 }
 
-/** The exercise that a row is about. A row about the whole assignment, or about its only problem, has none. */
-function findExercise({ cells, refuse }: SheetRow, { exercises, isSingle }: AssignmentOutline): Exercise | undefined {
-  if (cells.exercise === undefined) return undefined;
-  const [exercise, rival] = closest(cells.exercise, exercises);
-  if (exercise && !rival) return isSingle ? undefined : exercise;
-  throw refuse(`no exercise is called "${cells.exercise}"; expected ${exercises.map(({ name }) => name).join(", ")}`);
+/** Merges a student's cells with the team's, which come after them in `decisions`. */
+function merge(
+  decisions: Decision[],
+  { key, row: gradebookRow }: StudentOutline,
+  { assignment: { due = "" }, maxScore }: OverridesContext,
+): { overrides: Overrides; notes: Message[] } {
+  const dueWith = (extension?: Extension): string => dueTimeOf(due, gradebookRow?.times, extension);
+  const winners = new Map<Decision, Decision>();
+  const byExercise = new Map<string | undefined, Override>();
+  for (const rivals of groupBy(decisions, ({ exercise = "", field }) => `${field} ${exercise}`)) {
+    const [own, team = own] = rivals as [Decision, Decision?];
+    const winner = own.field === "extension" && dueWith(team.value) > dueWith(own.value) ? team : own;
+    const value = own.field === "note" ? [...new Set([team.value, own.value])].join("\n") : winner.value;
+    Object.assign(
+      remember(byExercise, own.exercise, () => ({})),
+      { [own.field]: value },
+    );
+    for (const rival of rivals) winners.set(rival, winner);
+  }
+
+  const notes: Message[] = [];
+  const keys = [key];
+  const find = (field: Field, exercise?: string): Decision | undefined =>
+    decisions.find((each) => each.field === field && each.exercise === exercise);
+  // A grade is final, except that a member's own adjustment moves the team's.
+  const ownAdjustment = find("adjust")?.key === key ? find("adjust") : undefined;
+  for (const [decision, winner] of winners) {
+    const { row, field, exercise, value } = decision;
+    if (field === "note" || decision === ownAdjustment) continue;
+    const by = find("grade") ?? find("grade", exercise) ?? winner;
+    if (by !== decision) notes.push({ code: "cell-outranked", row, field, keys, byRow: by.row, byField: by.field });
+    else if (field === "extension" && dueWith(value) === dueWith()) notes.push({ code: "extends-nothing", row, keys });
+  }
+
+  const whole = byExercise.get(undefined) ?? {};
+  if (whole.grade !== undefined && ownAdjustment) {
+    const adjusted = whole.grade + Number(ownAdjustment.value);
+    whole.grade = Math.max(0, Math.min(maxScore, adjusted));
+    if (whole.grade !== adjusted) notes.push({ code: "adjust-cut", keys });
+  }
+  byExercise.delete(undefined);
+  const exercises = byExercise.size > 0 ? (byExercise as Map<string, Override>) : undefined;
+  return { overrides: { ...whole, exercises }, notes };
 }
 
-function parseExerciseRow(row: SheetRow, { points }: Exercise): Override {
-  const { entry, note, extension, adjust } = row.cells;
+/** Says once what holds for several members of a team. */
+function joinKeys(notes: Message[]): Message[] {
+  return groupBy(notes, (note) => JSON.stringify({ ...note, keys: undefined })).map((alike) => {
+    const keys = alike.flatMap((note) => ("keys" in note ? note.keys : []));
+    return (keys.length > 0 ? { ...alike[0], keys } : alike[0]) as Message;
+  });
+}
+
+function parseExerciseRow(row: SheetRow, { name, points }: Exercise): Override {
+  const { entry, grade, note, extension, adjust } = row.cells;
   if (extension ?? adjust) throw row.refuse("extension and adjust are for the whole assignment; leave exercise empty");
+  if (!(entry ?? grade ?? note)) throw row.refuse(`it names the exercise ${name}, and decides nothing about it`);
   return { entry, note, grade: parseGrade(row, points || 1) };
 }
 
-function parseAssignmentRow(row: SheetRow, maxScore: number, { isSingle, due }: AssignmentOutline): Override {
-  const { entry, note, grade, adjust, extension } = row.cells;
+function parseAssignmentRow(row: SheetRow, { assignment: { isSingle, due }, maxScore }: OverridesContext): Override {
+  const { entry, note } = row.cells;
   if (!isSingle && entry && !NO_ENTRY.test(entry)) throw row.refuse(`say in the column exercise what ${entry} is for`);
-  if (grade && adjust) throw row.refuse("a grade is final, so it takes no adjust; keep one of the two");
-  if (extension && !due) throw row.refuse("an extension needs a due time; give --due");
   return {
     entry,
     note,
     grade: parseGrade(row, maxScore),
     adjust: parseAdjustment(row, maxScore),
-    extension: parseExtension(row),
+    extension: parseExtension(row, due),
   };
 }
 
@@ -229,18 +277,21 @@ function parseGrade({ cells: { grade: text }, refuse }: SheetRow, maximum: numbe
 
 function parseAdjustment({ cells: { adjust: text }, refuse }: SheetRow, maximum: number): number | undefined {
   if (text === undefined) return undefined;
-  const [, sign = "", size = ""] = /^'?([-−–+]?) *(.*)$/s.exec(text) ?? [];
+  const [, sign = "", size = ""] = /^([-−–+]?) *(.*)$/s.exec(text) ?? [];
   const points = parsePoints(size, maximum);
   if (points !== undefined) return ["", "+"].includes(sign) ? points : -points;
   throw refuse(`adjust is "${text}", expected a number from -${maximum} to ${maximum}, or a percentage`);
 }
 
-function parseExtension({ cells: { extension: text }, refuse }: SheetRow): Override["extension"] {
+function parseExtension({ cells: { extension: text }, refuse }: SheetRow, due?: string): Extension | undefined {
   if (text === undefined) return undefined;
-  const days = numberIn(text.replace(/ *(days?|dias?)$/i, ""));
-  const extension = days !== undefined && days <= MAX_EXTENSION_DAYS ? days : typedTime(text);
-  if (extension !== undefined) return extension;
-  throw refuse(`the extension is "${text}", expected a number of days, or a time such as ${TIME_EXAMPLE}`);
+  if (!due) throw refuse("an extension needs a due time; give --due");
+  const days = numberIn(text.replace(/\s*(days?|dias?)$/i, ""));
+  if (days !== undefined && days <= MAX_EXTENSION_DAYS) return days;
+  const time = typedTime(text);
+  if (!time) throw refuse(`the extension is "${text}", expected a number of days, or a time such as ${TIME_EXAMPLE}`);
+  if (time < due) throw refuse(`the extension ends at ${time}, which is before the due time, ${due}`);
+  return time;
 }
 
 /** A number up to `maximum`, or a percentage of it. */

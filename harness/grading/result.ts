@@ -5,6 +5,7 @@ import type { Message } from "../message/message.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import type { CaseData } from "../problem/model.ts";
 import type { Student } from "./intake/roster.ts";
+import type { SiteTimes } from "./lateness.ts";
 import type { Overrides } from "./overrides.ts";
 import type { Listing } from "./similarity/listing.ts";
 import type { ProgramPair } from "./similarity/pairs.ts";
@@ -58,10 +59,7 @@ export interface JudgedClass {
 export interface JudgedStudent extends Pick<StudentResult, "key" | "name" | "id" | "team" | "participant" | "strays"> {
   /** The course site marked the upload as late. */
   late: boolean;
-  /** When the upload came, on the course site's clock. */
-  sentAt?: string;
-  /** The end of an extension that was granted on the course site. */
-  extendedTo?: string;
+  times: SiteTimes;
   /** The index of the student's row among the gradebook's. */
   gradebookIndex?: number;
   /** One for each of the assignment's exercises, in their order. */

@@ -1,4 +1,6 @@
 // What the teacher is told at the end of a grading, beyond the grades.
+import { twoDecimals } from "../judge/score.ts";
+import { noteOn } from "../message/grading.ts";
 import type { Message } from "../message/message.ts";
 import { assignmentSuggestion, type Exercise } from "../problem/assignment.ts";
 import { findLostCases } from "../problem/cases.ts";
@@ -74,6 +76,16 @@ export function classNotes({ assignment, students }: Grading): Message[] {
   const keys = senders.filter(({ lateness }) => !lateness).map(({ key }) => key);
   if (!assignment.due || keys.length === 0) return notes;
   return [...notes, keys.length === senders.length ? { code: "no-times" } : { code: "no-time", keys }];
+}
+
+/** Notes on what the teacher set and the grades do not follow: an adjustment past the scale, and an earlier due time. */
+export function decisionNotes({ assignment: { due }, maxScore, students }: Grading, judged: JudgedClass): Message[] {
+  const cut = students.filter(({ earned, penalty, adjustment }) => {
+    const score = earned === null ? 0 : twoDecimals(earned * (1 - penalty / 100) + (100 * adjustment) / maxScore);
+    return score < 0 || score > 100;
+  });
+  const earlier = judged.students.filter(({ times: { ownDue } }) => due && ownDue && ownDue < due);
+  return [...noteOn("adjust-cut", cut), ...noteOn("earlier-due-time", earlier)];
 }
 
 /** A grade in overrides.csv is out of `--max-score`, so a new scale changes what it is worth. */

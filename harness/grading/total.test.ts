@@ -17,11 +17,11 @@ const IN_DOUBT = { ...unjudged("needs-review", "other-program"), candidates: [pr
 const BROKEN = unjudged("judge-error", "no-toolchain");
 
 /** A number stands for an exercise that was graded with that score. */
-const student = (key, exercises, more = {}) => ({
+const student = (key, exercises, { late = false, ...times } = {}) => ({
   key,
-  late: false,
+  late,
+  times,
   exercises: exercises.map((each) => (typeof each === "number" ? scored(each) : each)),
-  ...more,
 });
 const judgedClass = (students, copies = [NO_COPIES, NO_COPIES]) => ({
   students,
@@ -88,11 +88,23 @@ describe("lateness", () => {
   test.each([
     ["a number of days", { overrides: { extension: 2 } }, 1],
     ["a time", { overrides: { extension: "2026-03-05 12:00" } }, 0],
-    ["one from the site", { extendedTo: "2026-03-03 23:59" }, 2],
-    ["one from the site that ends before the due time", { extendedTo: "2026-03-01 23:59" }, 3],
-    ["the teacher's over the site's", { overrides: { extension: 0 }, extendedTo: "2026-03-09 23:59" }, 3],
+    ["one from the site", { ownDue: "2026-03-03 23:59" }, 2],
+    ["one from the site that ends before the due time", { ownDue: "2026-03-01 23:59" }, 3],
+    ["days on top of the site's", { overrides: { extension: 1 }, ownDue: "2026-03-03 23:59" }, 1],
+    ["a time before the site's", { overrides: { extension: "2026-03-03 12:00" }, ownDue: "2026-03-09 23:59" }, 0],
   ])("an extension may be %s", (_, extension, days) => {
     expect(ana([100, 100], { settings, sentAt: "2026-03-05 10:00", ...extension }).lateness.days).toBe(days);
+  });
+
+  test("that rests on a time which cannot be read leaves the grade to the teacher", () => {
+    const unreadDue = { settings, sentAt: "2026-03-05 10:00", unreadDue: "09/03" };
+    const waits = (code) => ({ status: "needs-review", reason: { code, text: "09/03" }, grade: null, penalty: 0 });
+    const gradeWith = (more) => ana([100, 100], { ...unreadDue, ...more }).grade;
+    expect(ana([100, 100], unreadDue)).toMatchObject(waits("unread-due-time"));
+    expect(ana([100, 100], { settings, unreadSentAt: "09/03" })).toMatchObject(waits("unread-sent-time"));
+    const decided = [{ extension: 1 }, { extension: 3 }, { extension: "2026-03-04 23:59" }, { grade: 7 }];
+    expect(decided.map((overrides) => gradeWith({ overrides }))).toEqual([null, 20, 18, 7]);
+    expect([gradeWith({ sentAt: DUE }), gradeWith({ settings: { due: DUE } })]).toEqual([20, 20]);
   });
 
   test("with no time of sending, the site's mark raises the flag and costs nothing", () => {

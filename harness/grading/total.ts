@@ -4,8 +4,8 @@ import { scaled, twoDecimals } from "../judge/score.ts";
 import type { Message } from "../message/message.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import { groupBy, remember, sum } from "../system/collections.ts";
-import { daysAfter, daysBegun } from "../text/time.ts";
-import type { Override, Overrides } from "./overrides.ts";
+import { lateCostOf, NOT_LATE } from "./lateness.ts";
+import type { Overrides } from "./overrides.ts";
 import {
   chosenProgram,
   type ExerciseAnalysis,
@@ -15,7 +15,6 @@ import {
   type JudgedExercise,
   type JudgedProgram,
   type JudgedStudent,
-  type Lateness,
   type SimilarPair,
   type Status,
   type StudentFlag,
@@ -26,7 +25,7 @@ export interface Decisions {
   /** The assignment has the exercises' points, the due time and the late penalty. */
   assignment: Assignment;
   maxScore: number;
-  /** By student key. */
+  /** By the key of a student or a team. */
   overrides: Map<string, Overrides>;
 }
 
@@ -132,10 +131,11 @@ function studentResultOf(
   const { key, name, id, team, participant, strays } = student;
   const { grade: given, adjust: adjustment = 0, note = null } = overrides;
   const worst = STATUSES.find((status) => exercises.some((each) => each.status === status)) as Status;
-  const status = worst === "no-submission" && adjustment !== 0 ? "graded" : worst;
-  const earned = status === "graded" ? totalOf(exercises) : null;
   const hasSent = student.exercises.some((each) => each.status !== "no-submission");
-  const lateness = hasSent ? latenessOf(student, assignment.due, overrides.extension) : null;
+  const { lateness, penalty, doubt } = hasSent ? lateCostOf(student.times, assignment, overrides.extension) : NOT_LATE;
+  const hasTotal = worst === "graded" || (worst === "no-submission" && adjustment !== 0);
+  const status = hasTotal ? (doubt ? "needs-review" : "graded") : worst;
+  const earned = status === "graded" ? totalOf(exercises) : null;
   const isLate = lateness ? lateness.days > 0 : student.late;
   const flags = studentFlags(exercises, isLate, given !== undefined || adjustment !== 0);
   const common = { key, name, id, team, participant, exercises, strays, earned, lateness, flags, note, overrides };
@@ -145,10 +145,9 @@ function studentResultOf(
     const grade = twoDecimals(given);
     return { ...common, status: "graded", reason: null, penalty: 0, adjustment: 0, score, grade, isGiven: true };
   }
-  const penalty = Math.min(100, twoDecimals((lateness?.days ?? 0) * (assignment.latePenalty ?? 0)));
   const score = earned === null ? null : clampScore(earned * (1 - penalty / 100) + (100 * adjustment) / maxScore);
   const grade = score === null ? null : scaled(score, maxScore);
-  const reason = status === "graded" ? null : reasonForNoGrade(exercises);
+  const reason = hasTotal ? (doubt ?? null) : reasonForNoGrade(exercises);
   return { ...common, status, reason, penalty, adjustment, score, grade, isGiven: false };
 }
 
@@ -157,20 +156,6 @@ function studentFlags(exercises: ExerciseResult[], isLate: boolean, isOverridden
   for (const flag of exercises.flatMap((each) => each.flags)) flags.add(flag);
   if (isOverridden) flags.add("overridden");
   return [...flags].sort((a, b) => COPY_FLAGS.indexOf(a) - COPY_FLAGS.indexOf(b));
-}
-
-/** An extension in overrides.csv outranks one that was granted on the course site. */
-function latenessOf(
-  student: JudgedStudent,
-  classDue: string | undefined,
-  extension: Override["extension"],
-): Lateness | null {
-  const sentAt = student.sentAt?.slice(0, "2026-03-02 23:59".length);
-  if (!classDue || !sentAt) return null;
-  const { extendedTo = classDue } = student;
-  const granted = typeof extension === "number" ? daysAfter(classDue, extension) : extension;
-  const due = granted ?? (extendedTo > classDue ? extendedTo : classDue);
-  return { sentAt, due, days: daysBegun(due, sentAt) };
 }
 
 /** Names the exercises that hold a student up, unless all of them do so for one reason. */

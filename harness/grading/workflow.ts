@@ -22,9 +22,18 @@ import type { EntryOptions } from "./intake/programs.ts";
 import { languagesOfAll } from "./intake/programs.ts";
 import { type RosterOptions, rosterOf, type Student } from "./intake/roster.ts";
 import { type ClassInput, loadOrJudgeClass, type Machine } from "./judge-class.ts";
-import { entryOverridesOf, findKeys, readOverrides } from "./overrides.ts";
+import { entryOverridesOf, findKeys, overridesIn } from "./overrides.ts";
+import { readOverridesSheet } from "./overrides-sheet.ts";
 import type { Grading, StudentResult } from "./result.ts";
-import { classNotes, findMoves, problemNotes, readEarlierGrading, type Summary, scaleNotes } from "./summary.ts";
+import {
+  classNotes,
+  decisionNotes,
+  findMoves,
+  problemNotes,
+  readEarlierGrading,
+  type Summary,
+  scaleNotes,
+} from "./summary.ts";
 import { applyDecisions } from "./total.ts";
 
 export interface GradingOptions extends Pick<EntryOptions, "entry" | "ignore">, RosterOptions {
@@ -78,7 +87,8 @@ export async function gradeDownload(
     const roster = await rosterOf(download.items, isFile(downloadPath), { ...options, languageSettings });
     if (roster.students.length === 0) throw new UserError(`${downloadPath} holds no submission`);
     const students = enrol(gradebook, roster.students);
-    const overrides = readOverrides(join(out, "overrides.csv"), students, maxScore, assignment);
+    const overridesSheet = readOverridesSheet(join(out, "overrides.csv"));
+    const { overrides, notes: overrideNotes } = overridesIn(overridesSheet, { assignment, maxScore, students });
     const appeal = options.student === undefined ? undefined : findAppellant(options.student, students);
     const input: ClassInput = {
       assignment,
@@ -102,6 +112,8 @@ export async function gradeDownload(
     reporter.publish(grading, folder, sheet?.filled);
 
     const notes = [
+      ...overrideNotes,
+      ...decisionNotes(grading, judged),
       ...problemNotes(grading, judged),
       ...unmetLimits(machine.overall),
       ...(sheet?.notes ?? []),

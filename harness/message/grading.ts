@@ -1,6 +1,8 @@
 // Why a student has no grade, and what the teacher should know of a grading.
 import { decimal } from "./locale.ts";
-import type { InnerMessage, Say } from "./message.ts";
+import type { InnerMessage, Message, Say } from "./message.ts";
+
+type Students = { keys: string[] };
 
 const en = {
   "no-file": "no file was sent",
@@ -75,6 +77,28 @@ const en = {
   "stale-gradebook": "gradebook.csv is from an earlier grading; --gradebook renews it",
   "scale-changed": ({ from, to }: { from: number; to: number }): string =>
     `--max-score was ${from}; the grades in overrides.csv now count out of ${to}`,
+  "columns-not-read": ({ names }: { names: string[] }): string =>
+    `overrides.csv has columns of your own, which are not read: ${names.join(", ")}`,
+  "rows-decide-nothing": ({ rows }: { rows: string[] }): string =>
+    `overrides.csv, ${rows.length > 1 ? "rows" : "row"} ${shortListEn(rows)}: a student is named, and nothing is decided`,
+  "cell-outranked": (cell: Students & { row: number; field: string; byRow: number; byField: string }): string =>
+    `overrides.csv, row ${cell.row}: the ${cell.field} does not count for ${cell.keys.join(", ")}, since the ${cell.byField} in row ${cell.byRow} outranks it`,
+  "extends-nothing": ({ row, keys }: Students & { row: number }): string =>
+    `overrides.csv, row ${row}: the extension gives no more time to ${keys.join(", ")}, whose due time is already as late`,
+  "adjust-cut": ({ keys }: Students): string =>
+    `the adjust in overrides.csv does not count in full, since a grade stays within the scale: ${keys.join(", ")}`,
+  "earlier-due-time": ({ keys }: Students): string =>
+    `the worksheet has an earlier due time than the class's, and the class's counts, for: ${keys.join(", ")}`,
+  "unread-sent-time": ({ text }: { text: string }): string =>
+    `may be late, but the time of submission cannot be read ("${text}"); download the worksheet in English, or give a grade`,
+  "unread-due-time": ({ text }: { text: string }): string =>
+    `may have more time, but the worksheet's date cannot be read ("${text}"); give that date as the extension in overrides.csv`,
+  "drafts-graded": ({ keys }: Students): string =>
+    `given a grade, though Moodle has the work as a draft that was never submitted: ${keys.join(", ")}`,
+  "grades-locked": ({ keys }: Students): string =>
+    `Moodle will not take these students' grades, which are locked or overridden in its gradebook: ${keys.join(", ")}`,
+  "zeros-dropped": ({ keys }: Students): string =>
+    `recent versions of Moodle skip a grade of 0 in the worksheet, so check these after the upload: ${keys.join(", ")}`,
 };
 
 const pt: typeof en = {
@@ -137,6 +161,27 @@ const pt: typeof en = {
   "stale-gradebook": "gradebook.csv é de uma avaliação anterior; use --gradebook para gerar um novo",
   "scale-changed": ({ from, to }) =>
     `--max-score era ${decimal(from)}; as notas de overrides.csv passam a contar na escala de 0 a ${decimal(to)}`,
+  "columns-not-read": ({ names }) => `overrides.csv tem colunas suas, que não são lidas: ${names.join(", ")}`,
+  "rows-decide-nothing": ({ rows }) =>
+    `overrides.csv, ${rows.length > 1 ? "linhas" : "linha"} ${shortListPt(rows)}: há um nome, mas nenhuma decisão`,
+  "cell-outranked": ({ row, field, keys, byRow, byField }) =>
+    `overrides.csv, linha ${row}: a célula ${field} não conta para ${keys.join(", ")}, porque prevalece a célula ${byField} da linha ${byRow}`,
+  "extends-nothing": ({ row, keys }) =>
+    `overrides.csv, linha ${row}: a prorrogação não dá mais tempo a ${keys.join(", ")}, cujo prazo já era igual ou maior`,
+  "adjust-cut": ({ keys }) =>
+    `o ajuste de overrides.csv não conta por inteiro, porque a nota fica dentro da escala: ${keys.join(", ")}`,
+  "earlier-due-time": ({ keys }) =>
+    `a tabela de notas tem um prazo anterior ao da turma, e vale o da turma, para: ${keys.join(", ")}`,
+  "unread-sent-time": ({ text }) =>
+    `pode ter atraso, mas não foi possível ler a hora da entrega ("${text}"); obtenha a tabela de notas em português, ou indique uma nota`,
+  "unread-due-time": ({ text }) =>
+    `pode ter mais prazo, mas não foi possível ler a data da tabela de notas ("${text}"); indique essa data em extension, em overrides.csv`,
+  "drafts-graded": ({ keys }) =>
+    `com nota, embora o trabalho esteja no Moodle como rascunho, sem entrega final: ${keys.join(", ")}`,
+  "grades-locked": ({ keys }) =>
+    `o Moodle não vai aceitar estas notas, que estão bloqueadas ou foram alteradas na tabela de notas da disciplina: ${keys.join(", ")}`,
+  "zeros-dropped": ({ keys }) =>
+    `as versões recentes do Moodle ignoram a nota 0 na tabela de notas, por isso confirme estas depois do envio: ${keys.join(", ")}`,
 };
 
 export const GRADING_MESSAGES = { en, pt };
@@ -155,6 +200,14 @@ export const FOR_STUDENTS: ReadonlySet<string> = new Set<keyof typeof en>([
   "may-be-stray",
   "sent-earlier",
 ]);
+
+/** The codes whose only value is a list of students' keys. */
+type CodeWithKeys = Extract<Message, Students & { row?: never }>["code"];
+
+/** A note that lists these students, or no note if there are none. */
+export function noteOn(code: CodeWithKeys, students: { key: string }[]): Message[] {
+  return students.length > 0 ? [{ code, keys: students.map(({ key }) => key) }] : [];
+}
 
 /** The first six names, and how many more there are. */
 function shortListEn(names: string[]): string {

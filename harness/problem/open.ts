@@ -118,6 +118,7 @@ export async function loadProblem(
   ) as FileLists;
   const contents = await readContents(location, fileLists.files);
   const settings = { ...defaults, ...pickSettings(contents.settings), ...own };
+  if (defaults.languages) settings.languages = { ...defaults.languages, ...settings.languages };
 
   // A comparison in the settings replaces the ones that a Kattis package sets case by case.
   const cases = setsComparison(settings)

@@ -1,8 +1,13 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { GradingFolder } from "../grading/folder.ts";
-import { newSheet } from "../grading/gradebook/sheet.ts";
-import { OVERRIDE_COLUMNS, type OverrideLine, overrideLineFor } from "../grading/overrides.ts";
+import { newSheet, sheetBytes } from "../grading/gradebook/sheet.ts";
+import {
+  OVERRIDE_COLUMNS,
+  type OverrideLine,
+  overrideLineFor,
+  readOverridesSheet,
+} from "../grading/overrides-sheet.ts";
 import type { Grading } from "../grading/result.ts";
 import { exerciseFolder } from "../problem/assignment.ts";
 import { saveCase } from "../problem/case-data.ts";
@@ -28,8 +33,8 @@ export function publish(grading: Grading, folder: GradingFolder, excel: boolean,
   else rmSync(folder.path("feedback.zip"), { force: true });
   if (grading.exposing) saveExposingCases(grading, folder);
   const overrides = folder.path("overrides.csv");
-  if (!existsSync(overrides)) writeWhole(overrides, newSheet([[...OVERRIDE_COLUMNS]], excel));
-  writePages(folder.path("review"), reviewPages(grading, overrideLineFor(overrides)));
+  if (!existsSync(overrides)) writeWhole(overrides, sheetBytes(newSheet([[...OVERRIDE_COLUMNS]], excel)));
+  writePages(folder.path("review"), reviewPages(grading, overrideLineFor(readOverridesSheet(overrides))));
   if (gradebook) writeWhole(folder.path("gradebook.csv"), gradebook);
   writeWhole(folder.path("grades.csv"), gradesCsv(grading, excel));
   writeWhole(folder.path("index.html"), classPage(grading));

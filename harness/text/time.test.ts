@@ -11,7 +11,11 @@ test.each([
   ["Submitted - 2 days 3 hours late - Extension granted until: Monday, 9 March 2026, 1:00 PM", "2026-03-09 13:00"],
   ["-", undefined],
   ["02/03/2026 10:00", undefined],
-  ["Montag, 2. Oktober 2026, 10:00", undefined],
+  ["Montag, 2. März 2026, 10:00", "2026-03-02 10:00"],
+  ["martes, 30 de diciembre de 2025, 10:00", "2025-12-30 10:00"],
+  ["jeudi 2 juil. 2026, 10:00", "2026-07-02 10:00"],
+  ["jeudi 2 jui. 2026, 10:00", undefined],
+  ["maanantai, 2. marraskuuta 2026, 10:00", undefined],
 ])("Moodle's %j is %s", (text, time) => {
   expect(spelledTime(text)).toBe(time);
 });

@@ -5,11 +5,13 @@ import { folded } from "./names.ts";
 const DAY_MS = 86_400_000;
 const TYPED = /^(\d{4})-(\d\d?)-(\d\d?)(?:[ T]+(\d\d?)[:h](\d\d)(?::\d\d)?)?$/;
 
-/** The start of each month's name, in English and in Portuguese. */
-const MONTHS = "jan feb|fev mar apr|abr may|mai jun jul aug|ago sep|set oct|out nov dec|dez".split(" ");
-const DAY_FIRST = /\b(?<day>\d\d?) (?:de )?(?<month>[a-z]{3})[a-z]*\.?,? (?:de )?(?<year>\d{4})/;
-const MONTH_FIRST = /\b(?<month>[a-z]{3})[a-z]*\.? (?<day>\d\d?),? (?<year>\d{4})/;
+const MONTH_LANGUAGES = ["en", "pt", "es", "fr", "de", "it"];
+const DAY_FIRST = /\b(?<day>\d\d?)\.? (?:de )?(?<month>[a-z]{3,})\.?,? (?:de )?(?<year>\d{4})/;
+const MONTH_FIRST = /\b(?<month>[a-z]{3,})\.? (?<day>\d\d?),? (?<year>\d{4})/;
 const CLOCK = /(?<hour>\d\d?)[:h](?<minute>\d\d)(?::\d\d)? ?(?<half>[ap](?=\.? ?m))?/;
+
+/** Twelve names for each language. They are made at first need, since loading the locales is slow. */
+let monthNames: string[] | undefined;
 
 export const TIME_EXAMPLE = "2026-03-02 23:59";
 
@@ -26,9 +28,8 @@ export function spelledTime(text: string): string | undefined {
   const clock = date && CLOCK.exec(words.slice(date.index + date[0].length));
   if (!date || !clock) return undefined;
   const { year, month = "", day, hour, minute, half } = { ...date.groups, ...clock.groups };
-  const monthNumber = MONTHS.findIndex((names) => names.split("|").includes(month)) + 1;
   const hourOfDay = half ? (Number(hour) % 12) + (half === "p" ? 12 : 0) : hour;
-  return timeOf([year, monthNumber, day, hourOfDay, minute].map(Number));
+  return timeOf([year, monthCalled(month), day, hourOfDay, minute].map(Number));
 }
 
 export function daysAfter(time: string, days: number): string {
@@ -38,6 +39,16 @@ export function daysAfter(time: string, days: number): string {
 /** The days from one time to another, rounded up. Seconds do not count, so 23:59:40 is still 23:59. */
 export function daysBegun(from: string, to: string): number {
   return Math.max(0, Math.ceil((instantOf(to) - instantOf(from)) / DAY_MS));
+}
+
+/** The number of the only month whose name starts so in any language that we know. */
+function monthCalled(start: string): number | undefined {
+  monthNames ??= MONTH_LANGUAGES.flatMap((language) => {
+    const { format } = new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" });
+    return Array.from({ length: 12 }, (_, month) => folded(format(Date.UTC(2026, month))));
+  });
+  const months = monthNames.flatMap((name, index) => (name.startsWith(start) ? (index % 12) + 1 : []));
+  return new Set(months).size === 1 ? months[0] : undefined;
 }
 
 /** The time with these parts, or undefined if there is no such time, as on 30 February. */

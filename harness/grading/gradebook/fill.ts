@@ -1,7 +1,8 @@
 import { scaled, twoDecimals } from "../../judge/score.ts";
+import { noteOn } from "../../message/grading.ts";
 import type { Message } from "../../message/message.ts";
 import type { Grading, JudgedStudent, StudentResult } from "../result.ts";
-import type { Gradebook } from "./gradebook.ts";
+import type { Gradebook, GradebookRow } from "./gradebook.ts";
 import { numberCell, numberIn, sheetBytes } from "./sheet.ts";
 
 export interface FilledGradebook {
@@ -14,7 +15,7 @@ export interface FilledGradebook {
 
 /** `enrolled` says which row is whose. `missing` is what a student who sent nothing gets. */
 export function fillIn(
-  { sheet, rows, column, commentColumn }: Gradebook,
+  { site, sheet, rows, column, commentColumn }: Gradebook,
   enrolled: Pick<JudgedStudent, "key" | "gradebookIndex">[],
   { students, maxScore }: Pick<Grading, "students" | "maxScore">,
   missing: "zero" | "blank",
@@ -25,6 +26,7 @@ export function fillIn(
   const notes: Message[] = rows.some(({ maximum }) => !maximum) ? [{ code: "no-maximum", maxScore }] : [];
   const replaced: string[] = [];
   const rescaled: string[] = [];
+  const filledRows: (GradebookRow & { key: string; grade: number })[] = [];
   for (const student of students) {
     const row = rowsByKey.get(student.key);
     if (!row) continue;
@@ -51,9 +53,14 @@ export function fillIn(
     if (commentOn && commentColumn !== undefined)
       written[commentColumn] = commentOn(student, cells[commentColumn] ?? "");
     newCells.set(cells, written);
+    filledRows.push({ ...row, key: student.key, grade });
   }
   if (rescaled.length > 0) notes.push({ code: "given-rescaled", maxScore, changes: rescaled });
   if (replaced.length > 0) notes.push({ code: "cells-replaced", changes: replaced });
+  const drafts = filledRows.filter(({ isDraft }) => isDraft);
+  const locked = filledRows.filter(({ isLocked }) => isLocked);
+  const zeros = filledRows.filter(({ grade }) => grade === 0 && site === "Moodle");
+  notes.push(...noteOn("drafts-graded", drafts), ...noteOn("grades-locked", locked), ...noteOn("zeros-dropped", zeros));
   const filled = sheetBytes({ ...sheet, rows: sheet.rows.map((cells) => newCells.get(cells) ?? cells) });
   return { filled, unmatched: students.filter(({ key }) => !rowsByKey.get(key)), notes };
 }

@@ -1,6 +1,7 @@
 // The layouts of Moodle's and Canvas's gradebooks. Headings come here in lower case and without accents.
 import { folded } from "../../text/names.ts";
 import { spelledTime, typedTime } from "../../text/time.ts";
+import type { SiteTimes } from "../lateness.ts";
 import type { Gradebook, GradebookRow } from "./gradebook.ts";
 import { numberIn } from "./sheet.ts";
 
@@ -25,10 +26,16 @@ const MOODLE_HEADINGS = {
   group: /^(group|team|grupo|equipa|equipe|gruppe|groupe|gruppo|groep)$/,
   maximum: /maxim|bestwertung/,
   scale: /^(scale|escala|scala|bareme|(bewertungs)?skala)$/,
+  due: /^(due date|data de entrega|data limite para .*|fecha de entrega)$/,
+  changeable: /^(grade can be changed|(a )?nota pode ser alterada\.?|la calificacion puede ser cambiada)$/,
   sentAt: /^(last modified|ultima \w+) \((submission|envio|submissao|entrega)\)$/,
   comment: /^(feedback comments?|comentarios? d[eo] (feedback|retorno|avaliacao))$/,
 };
 const MOODLE_SUBMITTED = /^(submitted|enviado|submetido|zur bewertung abgegeben)/;
+const MOODLE_DRAFT = /^(draft|reopened|rascunho|trabalho em curso|reabert|borrador|reabierto|brouillon|entwurf|bozza)/;
+const NO = /^(no|nao|non|nein)$/;
+/** A year or a time of day. "3 days 2 hours late" has neither. */
+const HAS_TIME = /\d{4}|\d[:h/.-]\d/;
 /** "Participant 11", "Participante 11", "Teilnehmer/in11". */
 const MOODLE_PARTICIPANT = /^\s*\p{L}[^\d@]*(\d+)\s*$/u;
 
@@ -39,7 +46,8 @@ const CANVAS_ASSIGNMENT = /\(\d+\)$/;
 
 /**
  * Moodle's offline grading worksheet, whose headings are translated. In every language the columns are in one order:
- * identifier, name (unless marking is anonymous), status, group, grade, and then the maximum or the scale.
+ * identifier, name (unless marking is anonymous), status, the three dates of overrides (from, due and cut-off), group,
+ * marker, grade, and then the maximum or the scale.
  */
 export function recogniseMoodle(headings: string[], rows: string[][]): GradebookFormat | undefined {
   const columnOf = (name: keyof typeof MOODLE_HEADINGS): number =>
@@ -55,23 +63,27 @@ export function recogniseMoodle(headings: string[], rows: string[][]): Gradebook
   const maximum = columnOf("maximum");
   const sentAt = columnOf("sentAt");
   const comment = columnOf("comment");
+  const changeable = columnOf("changeable");
 
   const readRows = (gradeColumn: number): GradebookRow[] => {
     const isAnonymous = status === id + 1 || gradeColumn <= id + 2;
     const usualName = isAnonymous ? id : id + 1;
     const maximumFollows = maximum < 0 && numberIn(firstRow[gradeColumn + 1]) !== undefined;
+    const hasOverrideDates = status >= 0 && gradeColumn - status > 3;
+    const due = columnOf("due") < 0 && hasOverrideDates ? status + 2 : columnOf("due");
     return rows.map((cells) => {
       const cell = (index: number): string => cells[index]?.trim() ?? "";
       return {
         cells,
         id: MOODLE_PARTICIPANT.exec(cell(id))?.[1] ?? "",
-        name: cell(name < 0 ? usualName : name),
+        // The name of a suspended student comes inside HTML.
+        name: cell(name < 0 ? usualName : name).replace(/^<span [^>]*>|\s*<(i|img) .*<\/span>$/gs, ""),
         identifier: cell(id),
         group: cell(group),
         hasSubmitted: MOODLE_SUBMITTED.test(folded(cell(status))),
-        sentAt: spelledTime(cell(sentAt)) ?? typedTime(cell(sentAt)),
-        // The only date that a status can hold is that of "Extension granted until".
-        extendedTo: spelledTime(cell(status)),
+        isDraft: MOODLE_DRAFT.test(folded(cell(status))),
+        isLocked: NO.test(folded(cell(changeable))),
+        times: readTimes(cell(sentAt), cell(status), cell(due)),
         otherIds: cells.slice(0, gradeColumn).filter((_, index) => ![id, status, group].includes(index)),
         maximum: cell(maximumFollows ? gradeColumn + 1 : maximum),
       };
@@ -90,6 +102,21 @@ export function recogniseMoodle(headings: string[], rows: string[][]): Gradebook
   const likelyColumns = fillableColumns.filter((index) => MOODLE_HEADINGS.grade.test(headings[index] ?? ""));
   const commentColumn = comment < 0 ? undefined : comment;
   return { site: "Moodle", fillableColumns, likelyColumns, commentColumn, readRows, findObstacle };
+}
+
+/** The only time that a status can hold is that of "Extension granted until". */
+function readTimes(sent: string, status: string, due: string): SiteTimes {
+  const read = (text: string): string | undefined => spelledTime(text) ?? typedTime(text);
+  const isUnread = (text: string): boolean => HAS_TIME.test(text) && !read(text);
+  return {
+    sentAt: read(sent),
+    ownDue: [status, due]
+      .flatMap((text) => read(text) ?? [])
+      .sort()
+      .at(-1),
+    unreadSentAt: [sent].find(isUnread),
+    unreadDue: [status, due].find(isUnread),
+  };
 }
 
 /** Canvas's gradebook export. The name comes before the ID, in one column or in two. */

@@ -1,5 +1,6 @@
 import { UserError } from "../../system/errors.ts";
 import { folded } from "../../text/names.ts";
+import type { SiteTimes } from "../lateness.ts";
 import { recogniseCanvas, recogniseMoodle } from "./formats.ts";
 import { numberIn, readSheet, type Sheet } from "./sheet.ts";
 
@@ -25,9 +26,11 @@ export interface GradebookRow {
   group?: string;
   /** The sheet itself says that the student sent something. */
   hasSubmitted?: boolean;
-  sentAt?: string;
-  /** The end of an extension that was granted on the site. */
-  extendedTo?: string;
+  /** The student has uploaded files, but has not submitted them. */
+  isDraft?: boolean;
+  /** The site will not take a grade for this row. */
+  isLocked?: boolean;
+  times?: SiteTimes;
   /** The cells that may hold a login, a number or an e-mail address. No grade is among them. */
   otherIds: string[];
   /** The maximum grade as the sheet writes it, or empty where the sheet states none. */

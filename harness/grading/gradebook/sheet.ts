@@ -57,9 +57,9 @@ export function sheetBytes({ rows, delimiter, lineEnd, encoding, bom, preamble }
 }
 
 /** A sheet of our own. A Portuguese Excel needs the BOM and the semicolons. */
-export function newSheet(rows: string[][], excel: boolean): Buffer {
+export function newSheet(rows: string[][], excel: boolean): Sheet {
   const dialect = excel ? { delimiter: ";", lineEnd: "\r\n" } : { delimiter: ",", lineEnd: "\n" };
-  return sheetBytes({ rows, ...dialect, encoding: "utf8", bom: excel, preamble: "" });
+  return { rows, ...dialect, encoding: "utf8", bom: excel, preamble: "" };
 }
 
 /** Reads a number with a decimal point or a decimal comma. Any other cell gives undefined. */

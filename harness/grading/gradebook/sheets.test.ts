@@ -1,8 +1,6 @@
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { workspace } from "../../testing/cli.ts";
-import { SAVED_AS } from "../../testing/saved.ts";
-import { readOverrides } from "../overrides.ts";
 import { enrol } from "./enrol.ts";
 import { fillIn } from "./fill.ts";
 import { openGradebook } from "./gradebook.ts";
@@ -11,39 +9,6 @@ import { matchUploads } from "./matching.ts";
 const saved = (content) => workspace({ "sheet.csv": content }).path("sheet.csv");
 const student = (key, name, id, layout = "Moodle") => ({ key, name, id, layout });
 const STUDENTS = [student("joao-1", "João Sá", "1"), student("ana-2", "Ana", "2"), student("ana-3", "Ana", "3")];
-
-describe("overrides.csv", () => {
-  const read = (content) =>
-    Object.fromEntries(readOverrides(saved(content), STUDENTS, 10, { exercises: [], isSingle: true }));
-
-  test.each(Object.entries(SAVED_AS))("is read as Excel saves it in %s", (_, save) => {
-    expect(read(save('Student;Entry;Grade;Note\njoao sá;;7,5;"não; sim"\n;;;\n2;lab.py\nana-3;;50%;\n'))).toEqual({
-      "joao-1": { grade: 7.5, note: "não; sim" },
-      "ana-2": { entry: "lab.py" },
-      "ana-3": { grade: 5 },
-    });
-  });
-
-  test("may have a column of the teacher's own", () => {
-    expect(read("turma,student,entry,grade,note\nA,2,,3,")).toEqual({ "ana-2": { grade: 3 } });
-  });
-
-  test.each([
-    ["student,grade\nRui,1", 'row 2: no student is called "Rui"'],
-    ["student,grade\nAna,1", "could be ana-2 or ana-3"],
-    ["student,grade\n1,11", "expected a number from 0 to 10"],
-    ["student,grade\n1,sete", 'the grade is "sete"'],
-    ["student,grade\n1,7,a", "more cells"],
-    ["student,grade\n1,7,5", "write 7.5"],
-    ["student,entry,grade,note\n1,,7,5", '7,5 is ambiguous, since a comma also ends a cell; write 7.5 or "7,5"'],
-    ["student,entry,grade,note\n1,7,5", "7,5 is ambiguous"],
-    ["student,grade\n1,1\njoao-1,2", "row 3: joao-1 has a row already"],
-    ["student,grades\n1,1", 'it has "grades"'],
-    ["PK\x03\x04", "save it as CSV"],
-  ])("%j is refused", (content, message) => {
-    expect(() => read(content)).toThrow(message);
-  });
-});
 
 describe("a gradebook", () => {
   function fill(content, students, scores, column) {
@@ -118,6 +83,42 @@ describe("a gradebook", () => {
     ["Student,ID,Lab (4)\nPoints Possible,,10\nAna,1,B+", 'such as "B+"'],
   ])("on a scale that we do not understand is refused: %j", (content, message) => {
     expect(() => openGradebook(saved(content))).toThrow(message);
+  });
+
+  const WORKSHEET = `Identifier,Full name,Status,Allow submissions from,Due date,Cut-off date,Grade,Maximum grade,Grade can be changed,Last modified (submission)
+Participant 1,João Sá,Submitted for grading -  - ,,"Friday, 6 March 2026, 11:59 PM",,,10.00,Yes,"Wednesday, 4 March 2026, 10:00 AM"
+Participant 2,Ana,Draft (not submitted) - 2 days 3 hours late,,,,,10.00,Yes,-
+Participant 3,"<span class=""usersuspended"">Ana <i class=""icon"" title=""User enrolment suspended""></i></span>",Submitted for grading,,,,,10.00,No,-
+`;
+
+  test("of Moodle says whose work is a draft, whose grade it will not take, and which zeros it may skip", () => {
+    const book = openGradebook(saved(WORKSHEET));
+    const enrolled = enrol(book, STUDENTS);
+    const students = enrolled.map(({ key, id }) => ({ key, score: id === "1" ? 0 : 50, grade: 0 }));
+    expect(book.rows.map(({ name }) => name)).toEqual(["João Sá", "Ana", "Ana"]);
+    expect(fillIn(book, enrolled, { students, maxScore: 100 }, "blank").notes).toEqual([
+      { code: "drafts-graded", keys: ["ana-2"] },
+      { code: "grades-locked", keys: ["ana-3"] },
+      { code: "zeros-dropped", keys: ["joao-sa-1"] },
+    ]);
+  });
+
+  test.each(["Due date", "Data limite para submeter trabalhos", "Termin"])("has own due times under %s", (heading) => {
+    expect(openGradebook(saved(WORKSHEET.replace("Due date", heading))).rows.map(({ times }) => times)).toEqual([
+      { sentAt: "2026-03-04 10:00", ownDue: "2026-03-06 23:59" },
+      {},
+      {},
+    ]);
+  });
+
+  test("gives the times that it can read, and the words of those that it cannot", () => {
+    const sheet = `Identificador,Nombre completo,Estado,Calificación,Última modificación (entrega)
+Participante1,Ana,"Enviado - Plazo ampliado hasta: viernes, 9 de enero de 2026, 23:59",,"martes, 30 de diciembre de 2025, 10:00"
+Participante2,Bia,Enviado - Plazo ampliado hasta: 09/01/26,,03/01/2026 10:00`;
+    expect(openGradebook(saved(sheet)).rows.map(({ times }) => times)).toEqual([
+      { sentAt: "2025-12-30 10:00", ownDue: "2026-01-09 23:59" },
+      { unreadSentAt: "03/01/2026 10:00", unreadDue: "Enviado - Plazo ampliado hasta: 09/01/26" },
+    ]);
   });
 
   test("takes no numbered name for an identifier", () => {

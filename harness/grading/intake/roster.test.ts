@@ -112,8 +112,10 @@ const LAYOUTS = {
       "Sá Ana 7 2024001/2026-03-02-09-00-00.ceg/execution.txt": "",
       "Turma 1 Group 9 /2026-03-01-10-00-00/a.py": "2",
       "Report.txt": "",
+      "Reis Bia 8 2024002/2026-03-02-09-00-00.ceg/execution.txt": "",
     },
     [
+      { name: "Reis Bia", id: "8", status: "no-submission" },
       { name: "Sá Ana", id: "7", sentAt: "2026-03-02 09:00:00", text: "new" },
       { name: "Turma 1", id: "9" },
     ],

@@ -1,4 +1,4 @@
-import { newSheet, numberCell } from "../../grading/gradebook/sheet.ts";
+import { newSheet, numberCell, sheetBytes } from "../../grading/gradebook/sheet.ts";
 import { countedScore, type ExerciseResult, type Grading, type StudentResult } from "../../grading/result.ts";
 import { scaled } from "../../judge/score.ts";
 import { overallVerdict } from "../../judge/verdict.ts";
@@ -35,7 +35,7 @@ export function gradesCsv({ assignment, students }: Grading, excel: boolean): Bu
     const values = columns.map(([, value]) => value(student));
     return values.map((value) => (typeof value === "string" ? textCell(value) : numberCell(value, excel)));
   });
-  return newSheet([header, ...rows], excel);
+  return sheetBytes(newSheet([header, ...rows], excel));
 }
 
 /** An exercise has one column of points. A single problem has one for each group that has points. */

@@ -152,8 +152,8 @@ export const reviewLabels = translated({
     hidden: "hidden",
     passed: (cases: number): string => `${count(cases, "case")} passed`,
     counterexample: "A generated input",
-    overrideStudent: "To set this grade yourself, put this row in overrides.csv, edit it, and grade again.",
-    overrideExercise: "To set this exercise's grade in overrides.csv:",
+    overrideStudent: "To decide about this student, put this row in overrides.csv, fill in a cell, and grade again.",
+    overrideExercise: "To give this exercise an entry, a grade or a note, fill in this row of overrides.csv:",
     pair: (left: string, right: string): string => `${left} and ${right}`,
     alike: (percent: number): string => `${percent}% alike`,
     howToCompare:
@@ -176,8 +176,9 @@ export const reviewLabels = translated({
     hidden: "oculto",
     passed: (cases) => counted(cases, "caso certo", "casos certos"),
     counterexample: "Uma entrada gerada",
-    overrideStudent: "Para definir esta nota, ponha esta linha em overrides.csv, edite os valores e avalie de novo.",
-    overrideExercise: "Para definir a nota deste exercício em overrides.csv:",
+    overrideStudent: "Para decidir este caso, ponha esta linha em overrides.csv, preencha uma célula e avalie de novo.",
+    overrideExercise:
+      "Para dar a este exercício um arquivo, uma nota ou um comentário, preencha esta linha de overrides.csv:",
     pair: (left, right) => `${left} e ${right}`,
     alike: (percent) => `${percent}% de semelhança`,
     howToCompare:

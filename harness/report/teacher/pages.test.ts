@@ -142,11 +142,11 @@ describe.skipIf(lacks("Python", "chromium"))("the teacher's pages", () => {
   test("give rows that fit the teacher's own overrides.csv, and go when their student does", async () => {
     await open("review/bia.html");
     const [ex1, , whole] = await texts(".paste");
-    expect([ex1, whole]).toEqual(["50%;ex1;bia;;", "25;;bia;;"]);
+    expect([ex1, whole]).toEqual([";ex1;bia;;", ";;bia;;"]);
     const [pair] = readdirSync(w.path("out/review")).filter((name) => name.startsWith("pair_"));
     rmSync(w.path("class/Rui"), { recursive: true });
     w.write({
-      "out/overrides.csv": `${FILES["out/overrides.csv"]}${ex1.replace("50", "80")}\n`,
+      "out/overrides.csv": `${FILES["out/overrides.csv"]}80%${ex1}\n`,
       "out/review/mine.html": "",
     });
     const again = await grade(w);

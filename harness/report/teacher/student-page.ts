@@ -1,4 +1,4 @@
-import type { OverrideLine } from "../../grading/overrides.ts";
+import type { OverrideLine } from "../../grading/overrides-sheet.ts";
 import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
 import { scaled } from "../../judge/score.ts";
 import { decimal } from "../../message/locale.ts";
@@ -15,10 +15,11 @@ import { programMarkup, verdictOrStatus } from "./program.ts";
 /** The teacher's page about one student. The page shows all that is known, hidden cases too. */
 export function studentPage(grading: Grading, student: StudentResult, overrideLine: OverrideLine): string {
   const { assignment, maxScore } = grading;
-  const { key, name, grade, team, exercises } = student;
+  const { key, name, team, exercises } = student;
   const subtitle = [assignment.title, key, team && labels().team(team.name), labels().forTeacher].filter(Boolean);
   const remarks = remarksOn(student);
-  const lineToPaste = overrideLine({ student: key, grade });
+  // A row that came with a grade would outrank whatever the teacher added to it.
+  const lineToPaste = overrideLine({ student: key });
   const body = markup`${navigation(grading, student)}
 <h1>${name}</h1>
 ${faintParagraph(subtitle.join(" · "))}
@@ -86,7 +87,7 @@ function exerciseSection(
   // A single problem has no label. Its points and its override are the student's own, which the page already shows.
   const { label } = exercise;
   const points = label && score !== null && labels().points(scaled(score, exercise.points), exercise.points);
-  const lineToPaste = label && overrideLine({ student: student.key, exercise: label, grade: `${score ?? 0}%` });
+  const lineToPaste = label && overrideLine({ student: student.key, exercise: label });
   return markup`<section id="${exerciseAnchor(exercise)}">
 <h2>${exercise.name} <span class="tag ${scoreShade(score)}">${verdictOrStatus(exerciseResult)}</span> <small>${points}</small></h2>
 ${reason && markup`<p>${say(reason)}</p>`}

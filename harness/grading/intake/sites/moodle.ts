@@ -29,19 +29,22 @@ function readUpload(own: MatchedEntry[]): Upload {
 const VPL_NAME = /^(?<name>.+?)(?: Group(?= \d+ ?$))? (?<id>\d+)(?: (?<login>\S*))?$/s;
 /** Beside each attempt may lie a `<time>.ceg` folder, which holds VPL's own evaluation. */
 const VPL_ATTEMPT = new RegExp(`^${STAMP.source}$`);
+const VPL_FOLDER = new RegExp(`^${STAMP.source}(\\.ceg)?$`);
 
 export const VPL: Site = { pick: pickVpl, read: (picked) => picked.map(readVplUpload) };
 
 /** A folder that is empty or cannot be listed shows no attempt, so it is taken for VPL's if another folder is. */
 function pickVpl(topEntries: TopLevelEntry[]): MatchedEntry[] {
   const folders = matchEntries(VPL_NAME, topEntries).filter(({ topEntry }) => !topEntry.file);
-  const hasAttempt = ({ topEntry }: MatchedEntry): boolean => attemptsIn(topEntry).length > 0;
-  return folders.some(hasAttempt) ? folders.filter((each) => hasAttempt(each) || each.topEntry.items.length === 0) : [];
+  const isVpls = ({ topEntry }: MatchedEntry): boolean =>
+    topLevelEntries(topEntry.items).some(({ name, file }) => !file && VPL_FOLDER.test(name));
+  return folders.some(isVpls) ? folders.filter((each) => isVpls(each) || each.topEntry.items.length === 0) : [];
 }
 
 function readVplUpload({ topEntry, fields: { name = "", id = "", login } }: MatchedEntry): Upload {
   const attempts = attemptsIn(topEntry).map((each) => ({ items: itemsOf(each), sentAt: formatStamp(each.name) }));
-  const [latest = { items: itemsOf(topEntry) }, ...earlier] = attempts;
+  const loose = itemsOf(topEntry).filter(({ path }) => !VPL_FOLDER.test(path.split("/")[0] ?? ""));
+  const [latest = { items: loose }, ...earlier] = attempts;
   return { layout: "Moodle VPL", name, id, login: login || undefined, late: false, ...latest, earlier };
 }
 
