@@ -23,7 +23,7 @@ const SLOW = [
   "harness/judge/interactive.test.ts",
   "harness/language/diagnostics/{java,python}.test.ts",
   "harness/launch/{converse,running}.test.ts",
-  "harness/program/{building,habits,language-settings,projects}.test.ts",
+  "harness/program/{building,habits,language-settings,projects,readings}.test.ts",
 ];
 
 /** The files that each `--mode` leaves out. A plain `npm test` has the mode "test". */

@@ -102,7 +102,7 @@ async function testAssignment(
       continue;
     }
     requireCases(problem, cases);
-    const { trial: result, doubt } = await testProgram(problem, program, runner, only, options);
+    const { result, doubt } = await testProgram(problem, program, runner, only, options);
     results.push(result);
     standings.push(scoreExercise(exercise, result, doubt));
     if (result.cases.some(({ verdict }) => verdict === "RTE")) await warnOfUlimits(problem);
@@ -122,7 +122,7 @@ async function testProgram(
   runner: Runner,
   only: JudgeOptions["only"],
   options: TestOptions,
-): Promise<{ trial: Result; doubt?: Message }> {
+): Promise<{ result: Result; doubt?: Message }> {
   const show = (text: string): void => progress(`${visible(problem.name)}: ${text}`);
   show(labels().building);
   const judge = await openJudge(problem, runner);
@@ -136,9 +136,9 @@ async function testProgram(
   const run = (submission: Submission): Promise<Result> =>
     withBuiltSubmission(judge, submission, confinement, (built) => explain(built, judging), !program);
 
-  if (!program) return { trial: await run(referenceProgram(problem)) };
+  if (!program) return { result: await run(referenceProgram(problem)) };
   if (program.status === "found" && !only) return judgeCandidates(program, run);
-  return { trial: await run(await decideSubmission(program, judge, confinement)) };
+  return { result: await run(await decideSubmission(program, judge, confinement)) };
 }
 
 function scoreExercise(exercise: Exercise, { verdict, score }: Result, doubt: Message | undefined): ExerciseScore {

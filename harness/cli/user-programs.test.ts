@@ -69,7 +69,7 @@ test("test and grade rank the same candidates, each with the same sources and da
   const problem = { name: "p", cases: [], secrets: [], languageSettings: {} };
   const assignment = { exercises: [{ name: "p", problem }], isSingle: true };
   const summarize = ({ candidates, unopened }) => ({
-    candidates: candidates.map(({ entry, claim, open }) => [entry, claim, fingerprintOf(open())]),
+    candidates: candidates.map(({ entry, role, open }) => [entry, role, fingerprintOf(open())]),
     unopened,
   });
   let chosen = 0;

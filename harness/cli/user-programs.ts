@@ -7,7 +7,7 @@ import type { Confinement } from "../launch/confine.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import type { Problem } from "../problem/model.ts";
 import { problemFilesBeside } from "../problem/secrets.ts";
-import { type Candidate, type Choice, type Found, judgeCandidates } from "../program/choice.ts";
+import { type Candidate, type Choice, type Found, judgeCandidates, otherReadings } from "../program/choice.ts";
 import { chooseOnDisk, openProgram, refuseFolder } from "../program/open.ts";
 import type { Submission } from "../program/submission.ts";
 import { UserError } from "../system/errors.ts";
@@ -61,8 +61,9 @@ export async function decideSubmission(
   confinement: Confinement | undefined,
 ): Promise<Submission> {
   if (program.status === "given") return program.submission;
-  const [likeliest, ...others] = program.candidates;
-  if (others.length === 0 || judge.problem.cases.length === 0) return likeliest.open();
+  const [likeliest] = program.candidates;
+  const [other] = otherReadings(program);
+  if (!other || judge.problem.cases.length === 0) return likeliest.open();
   const { candidate } = await judgeCandidates(program, (submission) =>
     withBuiltSubmission(judge, submission, confinement, (built) => judgeProgram(judge, built)),
   );
@@ -89,10 +90,12 @@ async function chooseInFolder(problem: Problem, folder: string): Promise<Choice>
   // The problem's files may lie in the folder. Its solution must not stand in for the user's program, or raise a doubt.
   const isProblemFile = problemFilesBeside(join(folder, likeliest.entry), problem);
   const isUsers = (path: string): boolean => !isProblemFile(join(folder, path));
-  const rivals = others
-    .filter(({ entry }) => isUsers(entry))
-    .map((other) => withLabel(other, join(folder, other.entry)));
-  return { ...found, candidates: [withLabel(likeliest, folder), ...rivals], unopened: found.unopened.filter(isUsers) };
+  const asUsers = (candidate: Candidate, label: string): Candidate => {
+    const variants = (): Candidate[] => candidate.variants().filter(({ versions }) => isUsers(versions?.other ?? ""));
+    return withLabel({ ...candidate, variants }, label);
+  };
+  const rivals = others.filter(({ entry }) => isUsers(entry)).map((other) => asUsers(other, join(folder, other.entry)));
+  return { ...found, candidates: [asUsers(likeliest, folder), ...rivals], unopened: found.unopened.filter(isUsers) };
 }
 
 /** One file is for the exercise that it is named for. */
@@ -138,5 +141,9 @@ async function readAsUpload(
 }
 
 function withLabel(candidate: Candidate, label: string): Candidate {
-  return { ...candidate, open: () => ({ ...candidate.open(), label }) };
+  return {
+    ...candidate,
+    open: () => ({ ...candidate.open(), label }),
+    variants: () => candidate.variants().map((variant) => withLabel(variant, label)),
+  };
 }

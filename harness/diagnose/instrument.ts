@@ -27,7 +27,7 @@ export function sourceOf(submission: Submission): ProgramSource | undefined {
     diagnostics: submission.language.diagnostics,
     entry: submission.source.entry,
     *fileSets() {
-      for (const { texts } of submission.offers()) yield texts;
+      for (const { texts } of submission.sourceSets()) yield texts;
     },
   };
 }

@@ -88,12 +88,13 @@ export async function openGrader(problem: Problem, runner: Runner, setup: Grader
 
   async function judgeFound(found: Found, afresh: boolean): Promise<JudgedExercise> {
     if (found.status !== "found") return { status: found.status, reason: found.reason, candidates: [] };
-    const { trial, trials, doubt } = await judgeCandidates(found, (submission) => judgeSubmission(submission, afresh));
-    const candidates = trials.map((each) => each.trial);
-    const tried = { candidates, chosen: candidates.indexOf(trial) };
+    const { result, results, doubt } = await judgeCandidates(found, (submission) =>
+      judgeSubmission(submission, afresh),
+    );
+    const tried = { candidates: results, chosen: results.indexOf(result) };
     if (doubt) return { status: "needs-review", reason: doubt, ...tried };
-    if (trial.score !== null) return { status: "graded", reason: null, ...tried };
-    return { status: "judge-error", reason: judgeErrorOf(trial.assessment.result) ?? null, ...tried };
+    if (result.score !== null) return { status: "graded", reason: null, ...tried };
+    return { status: "judge-error", reason: judgeErrorOf(result.assessment.result) ?? null, ...tried };
   }
 
   async function analyse(results: [JudgedStudent, JudgedExercise][]): Promise<ExerciseAnalysis> {

@@ -23,7 +23,9 @@ const ON_NODE = {
   partExtensions: [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"],
   ignoredPaths: /\.(test|spec|d|config)\.[cm]?[jt]s$/i,
   imports: /(?<=\b(?:from|import|require)[\s(]{0,40}["'`])\.[^"'`\n]*/g,
-  mayStart: /\b(console|process|readline|readFileSync)\b|^[\w.]+\(/m,
+  // A statement outside any function that reads, prints, calls something or opens a block.
+  mayStart:
+    /^(?!(function|class|import|export)\b|[\s/])(.*\b(console|process|readline|readFileSync)\b|[\w.]*\(|(if|for|while|try|await)\b)/m,
   isCallable: true,
 } satisfies Partial<Language>;
 

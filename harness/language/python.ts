@@ -21,7 +21,9 @@ export const PYTHON: Language = {
   ignoredPaths: new RegExp(`${VIRTUAL_ENVIRONMENT.source}|(^|/)activate_this\\.py$`, "i"),
   unitTest: /\b((import|from) (unittest|pytest)|def test_)/,
   imports: /(?<=(?:^|[:;])[ \t]{0,80})(?:import|from)[ \t][^#\n]+/gm,
-  mayStart: /__main__|\b(input|print|stdin|stdout)\b|^(?!def|class|import|from)[\w.]+\(/m,
+  // A statement outside any function that reads, prints, calls something or opens a block.
+  mayStart:
+    /^(?!(def|class|import|from)\b|[\s#])(.*\b(input|print|stdin|stdout)\b|[\w.]+\(|\w+ ?= ?\w+\(\)|(if|for|while|try|with)\b)/m,
   findToolchain,
   install: installAdvice("Python 3", "o Python 3", {
     apt: "python3",

@@ -40,6 +40,11 @@ const en = {
   // `program` passes nothing, and another of the student's files does better or was not tried.
   "other-program": ({ program, other }: { program: string; other: string }): string =>
     `${program} passes nothing, but ${other} may be the program`,
+  // `program` passes some cases, and `other` does better, was not tried or cannot be run.
+  "better-program": ({ program, other }: { program: string; other: string }): string =>
+    `${program} does not pass everything, and ${other} may hold a better program`,
+  "other-version": ({ used, other }: { used: string; other: string }): string =>
+    `${used} and ${other} look like two versions of one file, and the score may depend on which is used`,
   "other-exercise": ({ path }: { path: string }): string => `${path} is named for another exercise`,
   "not-sent": "not sent",
   "may-be-stray": ({ paths }: { paths: string[] }): string =>
@@ -130,6 +135,10 @@ const pt: typeof en = {
   "doubtful-zero": ({ program, unopened }) =>
     `${unopened ? `não foi possível abrir ${unopened}` : "nenhum arquivo corresponde a --entry"}, e ${program} não passa em nenhum caso`,
   "other-program": ({ program, other }) => `${program} não passa em nenhum caso, mas ${other} pode ser o programa`,
+  "better-program": ({ program, other }) =>
+    `${program} não passa em todos os casos, e ${other} pode ter um programa melhor`,
+  "other-version": ({ used, other }) =>
+    `${used} e ${other} parecem duas versões do mesmo arquivo, e a pontuação pode depender da que for usada`,
   "other-exercise": ({ path }) => `${path} tem o nome de outro exercício`,
   "not-sent": "não foi enviado",
   "may-be-stray": ({ paths }) =>

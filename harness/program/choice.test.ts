@@ -38,8 +38,10 @@ test("a data file is found from each folder between the entry's and the top", ()
 describe("the score that counts", () => {
   /** The entry that counts, the code of the doubt, and how many candidates were judged. */
   async function decide(choice, scores) {
-    const { candidate, doubt, trials } = await judgeCandidates(choice, async ({ label }) => ({ score: scores[label] }));
-    return [candidate.entry, doubt?.code, trials.length];
+    const { candidate, doubt, results } = await judgeCandidates(choice, async ({ label }) => ({
+      score: scores[label],
+    }));
+    return [candidate.entry, doubt?.code, results.length];
   }
 
   test.each([
@@ -47,6 +49,9 @@ describe("the score that counts", () => {
     [0, 50, ["conferir.py", "other-program", 2]],
     [0, null, ["conferir.py", "other-program", 2]],
     [0, 0, ["conferir.py", undefined, 2]],
+    [50, 100, ["lab.py", undefined, 2]],
+    [50, 75, ["conferir.py", "better-program", 2]],
+    [50, 50, ["conferir.py", undefined, 2]],
     [100, 0, ["conferir.py", undefined, 1]],
     [null, 100, ["conferir.py", undefined, 1]],
   ])("when an importer has %s and the file that it imports %s", async (importer, imported, expected) => {
@@ -67,15 +72,19 @@ describe("the score that counts", () => {
     expect(await decide(choice, { "main.py": 0, "draft.py": 100 })).toEqual(["main.py", "other-program", 2]);
   });
 
-  test("is in doubt if it is a zero and a file cannot be opened", async () => {
+  test("is in doubt while an archive cannot be opened, and a zero while any file cannot", async () => {
     const choice = choose({ "a.py": "1" }, { unopened: ["lab.rar"] });
     expect(await decide(choice, { "a.py": 0 })).toEqual(["a.py", "doubtful-zero", 1]);
-    expect(await decide(choice, { "a.py": 1 })).toEqual(["a.py", undefined, 1]);
+    expect(await decide(choice, { "a.py": 1 })).toEqual(["a.py", "better-program", 1]);
+    expect(await decide(choice, { "a.py": 100 })).toEqual(["a.py", undefined, 1]);
+    const unknown = choose({ "a.py": "1" }, { unopened: ["a.novo"] });
+    expect(await decide(unknown, { "a.py": 0 })).toEqual(["a.py", "doubtful-zero", 1]);
+    expect(await decide(unknown, { "a.py": 1 })).toEqual(["a.py", undefined, 1]);
   });
 
   test("is in doubt if there are too many drafts to try", async () => {
     const files = { "main.py": "x", ...Object.fromEntries(Array.from({ length: 20 }, (_, n) => [`v${n}.py`, `${n}`])) };
     const zeros = Object.fromEntries(Object.keys(files).map((path) => [path, 0]));
-    expect(await decide(choose(files), zeros)).toEqual(["main.py", "several-programs", 9]);
+    expect(await decide(choose(files), zeros)).toEqual(["main.py", "several-programs", 13]);
   });
 });

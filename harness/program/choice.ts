@@ -1,17 +1,19 @@
 // Which of a folder's files are judged. Every command chooses here, so that a folder gets one score from all of them.
 import { posix } from "node:path";
-import { knownExtensions, languageUnder } from "../language/languages.ts";
+import { isPartOf, knownExtensions, languageUnder } from "../language/languages.ts";
 import type { LanguageSettings } from "../language/settings.ts";
 import type { Message } from "../message/message.ts";
-import { onlyOne } from "../system/collections.ts";
+import { hashOf } from "../system/cache.ts";
+import { groupBy, onlyOne } from "../system/collections.ts";
 import { isJunk } from "../system/files.ts";
 import { findSources, rankEntries } from "./entry.ts";
-import { isData, isInZip } from "./kinds.ts";
+import { isData, isInZip, isLikelyToHoldProgram, isToolOutput } from "./kinds.ts";
 import { fromTree, type SourceSubmission } from "./submission.ts";
-import { type FileTree, mountOnDisk } from "./tree.ts";
+import { type FileTree, mountOnDisk, textOf } from "./tree.ts";
+import { findVersions, savedTogether, type VersionPair, withVersions } from "./versions.ts";
 
 /** Keeps one student's pile of drafts from holding up the class. */
-const MAX_TRIES = 8;
+const MAX_TRIES = 12;
 
 /** The files of an upload, or of a folder on the disk. */
 export interface ProgramFolder {
@@ -31,13 +33,19 @@ export interface Candidate {
   /** The entry's path in the folder. */
   entry: string;
   /**
-   * What the candidate can do if it scores more than the likeliest one.
-   * - `stand-in`: with full marks it counts instead, as `lab.py` does for a `conferir.py` that imports it.
-   * - `tied`: it raises a doubt. It lost only by its name, as `old.py` does to `main.py`.
-   * - `unasked`: it raises a doubt. The teacher asked for a file of another name.
+   * Why the candidate is not the likeliest. Any that scores more than the likeliest puts the score in doubt, except that
+   * a fallback with full marks simply counts.
+   * - `fallback`: it only seemed less likely, as `lab.py` does beside a `conferir.py` that imports it.
+   * - `tied`: it lost only by its name, as `old.py` does to `main.py`.
+   * - `other-name`: the teacher asked for a file of another name.
+   * - `other-version`: it has another version of a helper than the one that a build would take.
    */
-  claim: "stand-in" | "tied" | "unasked";
+  role: "fallback" | "tied" | "other-name" | "other-version";
+  /** For a variant: a helper that was sent in two versions. */
+  versions?: VersionPair;
   open(): SourceSubmission;
+  /** The readings of the same entry that differ in the versions of its helpers. */
+  variants(): Candidate[];
 }
 
 /** A folder's candidates, with all that could make a low score our fault. */
@@ -45,7 +53,7 @@ export interface Choice {
   /** The likeliest is first. */
   candidates: [Candidate, ...Candidate[]];
   /** No file has the name that `--entry` asks for. */
-  unasked: boolean;
+  isMisnamed: boolean;
   unopened: string[];
 }
 
@@ -56,8 +64,10 @@ export interface ChoiceOptions {
   languageSettings?: LanguageSettings;
   /** The sources that the teacher asks for, among which the entry is sought. The default is all of them. */
   asked?: string[];
-  /** The entries to try before the likeliest one gets a zero. The default is every source that could be run. */
+  /** The entries to try if the likeliest one lacks full marks. The default is every source that could be run. */
   alternatives?: string[];
+  /** The teacher has looked at these files, so another version of a helper raises no doubt. */
+  isSettled?: boolean;
   /** The part of the folder that goes with an entry. The default is all of it. */
   narrow?(entry: string): ProgramFolder;
 }
@@ -74,14 +84,32 @@ export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}
   const chosen = pickEntry(folder, asked, likeliest);
   if (chosen === undefined) return needsReview({ code: "several-programs", paths: likeliest });
 
-  function toCandidate(entry: string): Candidate {
-    const open = (): SourceSubmission => gatherSubmission(narrow(entry), entry, languageSettings);
-    if (likeliest.includes(entry)) return { entry, claim: "tied", open };
-    return { entry, claim: asked.includes(entry) ? "stand-in" : "unasked", open };
+  function toCandidate(entry: string, role: Candidate["role"]): Candidate {
+    const candidate: Candidate = {
+      entry,
+      role,
+      open: () => gatherSubmission(narrow(entry), entry, languageSettings),
+      variants: () => variantsOf(narrow(entry), candidate, options),
+    };
+    return candidate;
   }
 
-  const others = [...new Set([...likeliest, ...(options.alternatives ?? possible)])].filter((path) => path !== chosen);
-  return { status: "found", candidates: [toCandidate(chosen), ...others.map(toCandidate)], unasked: false, unopened };
+  function roleOf(entry: string): Candidate["role"] {
+    if (likeliest.includes(entry)) return "tied";
+    return asked.includes(entry) ? "fallback" : "other-name";
+  }
+
+  const alternatives = [
+    ...likeliest,
+    ...(options.alternatives ?? possible),
+    ...findCopiesElsewhere(folder, asked, chosen),
+  ];
+  const others = [...new Set(alternatives)].filter((path) => path !== chosen);
+  const candidates: Choice["candidates"] = [
+    toCandidate(chosen, "fallback"),
+    ...others.map((entry) => toCandidate(entry, roleOf(entry))),
+  ];
+  return { status: "found", candidates, isMisnamed: false, unopened };
 }
 
 export function needsReview(reason: Message): Unfound {
@@ -89,52 +117,113 @@ export function needsReview(reason: Message): Unfound {
 }
 
 /** What judging a choice came to. */
-export interface Decision<Trial> {
+export interface JudgedChoice<Result> {
   /** The candidate that counts, and its result. */
   candidate: Candidate;
-  trial: Trial;
-  /** Every candidate that was judged, in order. */
-  trials: { candidate: Candidate; trial: Trial }[];
+  result: Result;
+  /** The result of every candidate that was judged, in order. */
+  results: Result[];
   /** Why the score may be the fault of our choice, and not the student's. */
   doubt?: Message;
 }
 
 /**
- * Judges the likeliest candidate, and then each that may show it to be the wrong choice. A `score` is out of 100, and
- * null after a judge error.
+ * Judges the likeliest candidate. Unless that has full marks, the other readings are judged too, so that nobody gets
+ * the lower of two scores unseen. A `score` is out of 100, and null after a judge error.
  */
-export async function judgeCandidates<Trial extends { score: number | null }>(
-  { candidates, unasked, unopened }: Choice,
-  judge: (submission: SourceSubmission) => Promise<Trial>,
-): Promise<Decision<Trial>> {
-  const [likeliest, ...others] = candidates;
-  const first = { candidate: likeliest, trial: await judge(likeliest.open()) };
-  const trials = [first];
-  const { score } = first.trial;
-  if (score === null) return { ...first, trials };
+export async function judgeCandidates<Result extends { score: number | null }>(
+  choice: Choice,
+  judge: (submission: SourceSubmission) => Promise<Result>,
+): Promise<JudgedChoice<Result>> {
+  const [likeliest] = choice.candidates;
+  const first = { candidate: likeliest, result: await judge(likeliest.open()) };
+  const results = [first.result];
+  const { score } = first.result;
+  if (score === null || score === 100) return { ...first, results };
 
-  let doubt: Message | undefined;
-  for (const candidate of others.filter((other) => isWorthTrying(other, score))) {
-    if (trials.length > MAX_TRIES) return { ...first, trials, doubt: doubt ?? rivalry(likeliest, candidate) };
-    const trial = await judge(candidate.open());
-    trials.push({ candidate, trial });
-    if (trial.score === 100 && candidate.claim === "stand-in") return { candidate, trial, trials };
-    if (trial.score === null || trial.score > score) doubt ??= rivalry(likeliest, candidate);
+  let better: Candidate | undefined;
+  for (const candidate of otherReadings(choice)) {
+    if (results.length > MAX_TRIES) {
+      better ??= candidate;
+      break;
+    }
+    const result = await judge(candidate.open());
+    results.push(result);
+    if (result.score === 100 && candidate.role === "fallback") return { candidate, result, results };
+    if (result.score === null || result.score > score) better ??= candidate;
   }
-  if (score === 0 && (unasked || unopened.length > 0)) {
-    doubt ??= { code: "doubtful-zero", program: likeliest.entry, unopened: unopened[0] };
-  }
-  return { ...first, trials, doubt };
+  const doubt = better ? describeRival(likeliest, better, score) : findUntestableDoubt(choice, score);
+  return { ...first, results, doubt };
 }
 
-/** Whether to judge another candidate, once the likeliest has this score. */
-function isWorthTrying({ claim }: Candidate, score: number): boolean {
-  return claim === "tied" ? score < 100 : score === 0;
+/** Every reading of a folder but the likeliest. */
+export function* otherReadings({ candidates }: Choice): Generator<Candidate> {
+  yield* candidates.slice(1);
+  for (const candidate of candidates) yield* candidate.variants();
 }
 
-function rivalry(likeliest: Candidate, rival: Candidate): Message {
-  if (rival.claim === "tied") return { code: "several-programs", paths: [likeliest.entry, rival.entry] };
-  return { code: "other-program", program: likeliest.entry, other: rival.entry };
+function describeRival({ entry: program }: Candidate, { entry, role, versions }: Candidate, score: number): Message {
+  if (versions) return { code: "other-version", ...versions };
+  if (role === "tied") return { code: "several-programs", paths: [program, entry] };
+  return { code: score === 0 ? "other-program" : "better-program", program, other: entry };
+}
+
+/** A doubt that no run can settle. Anything unknown puts a zero in doubt, but only a likely program a higher score. */
+function findUntestableDoubt({ candidates, isMisnamed, unopened }: Choice, score: number): Message | undefined {
+  const [{ entry: program }] = candidates;
+  if (score === 0 && (isMisnamed || unopened.length > 0)) {
+    return { code: "doubtful-zero", program, unopened: unopened[0] };
+  }
+  const other = unopened.find(isLikelyToHoldProgram);
+  return other === undefined ? undefined : { code: "better-program", program, other };
+}
+
+/** An entry's readings with one version of each helper: first those that a build would take, and then the others. */
+function variantsOf(folder: ProgramFolder, candidate: Candidate, options: ChoiceOptions): Candidate[] {
+  const { languageSettings = {}, isSettled } = options;
+  const { tree, paths, names } = folder;
+  const { entry } = candidate;
+  const { language, source } = gatherSubmission({ ...folder, diskPath: undefined }, entry, languageSettings);
+  const everyPath = [...new Set([...paths, ...names])].filter((path) => tree.read(path));
+  const parts = everyPath.filter((path) => path !== entry && isPartOf(language, path) && !isToolOutput(path));
+  // A language with imports takes only the files that the program names. The others may link any file.
+  const helpers = (language.imports ? source.named : [...source.texts.keys()]).map((path) =>
+    posix.join(source.root, path),
+  );
+  const pairs = findVersions(tree, language, helpers, parts);
+  const isKept = (path: string): boolean => !pairs.some(({ other }) => other === path);
+
+  function toVariant(swapped: VersionPair[]): Candidate {
+    const variant = {
+      ...folder,
+      tree: withVersions(tree, everyPath.filter(isKept), swapped),
+      paths: paths.filter(isKept),
+    };
+    return {
+      entry,
+      role: swapped.length > 0 ? "other-version" : candidate.role,
+      versions: swapped[0] ?? pairs[0],
+      open: () => gatherSubmission(variant, entry, languageSettings),
+      variants: () => [],
+    };
+  }
+
+  // Merely lying there, a second version can break a build that links files by no name.
+  const withoutOthers = pairs.length > 0 && !language.imports ? [toVariant([])] : [];
+  return [...withoutOthers, ...(isSettled ? [] : savedTogether(pairs).map(toVariant))];
+}
+
+/** The copies of the entry that lie among other files than it does, as the one in a zip of the whole project may. */
+function findCopiesElsewhere({ tree }: ProgramFolder, sources: string[], entry: string): string[] {
+  const surroundingsOf = (path: string): string => {
+    const beside = tree.list(posix.dirname(path)).filter((other) => !/\.zip\/$/i.test(other));
+    return hashOf(...beside.flatMap((other) => [posix.basename(other), tree.read(other) ?? ""]));
+  };
+  const copies = sources.filter((path) => path !== entry && textOf(tree, path) === textOf(tree, entry));
+  if (copies.length === 0) return [];
+  return groupBy([entry, ...copies], surroundingsOf)
+    .slice(1)
+    .map(([first]) => first as string);
 }
 
 /**

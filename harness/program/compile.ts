@@ -24,7 +24,7 @@ import {
   toolchainOf,
 } from "./build-context.ts";
 import { withData } from "./data.ts";
-import type { Offer } from "./neighbours.ts";
+import type { RootedSourceSet } from "./neighbours.ts";
 import { type SourceSubmission, startFolders } from "./submission.ts";
 
 export type BuildResult = Program | BuildFailure;
@@ -135,11 +135,11 @@ export function toolOutputOf({ stdout, stderr }: RunResult): string {
 
 /** Builds from the entry's own folder, and then from each folder above it for as long as the toolchain misses a file. */
 async function buildWithEnoughFiles(
-  { language, source, offers }: SourceSubmission,
+  { language, source, sourceSets }: SourceSubmission,
   context: BuildContext,
-): Promise<{ source: Offer; attempt: BuildAttempt }> {
+): Promise<{ source: RootedSourceSet; attempt: BuildAttempt }> {
   let last = { source, attempt: await language.build(source, context) };
-  const [, ...largerSets] = last.attempt.isMissingFiles ? offers() : [];
+  const [, ...largerSets] = last.attempt.isMissingFiles ? sourceSets() : [];
   for (const larger of largerSets) {
     if (last.attempt.isMissingFiles) last = { source: larger, attempt: await language.build(larger, context) };
   }

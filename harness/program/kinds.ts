@@ -5,6 +5,7 @@ import { VIRTUAL_ENVIRONMENT } from "../language/python.ts";
 import type { LanguageSettings } from "../language/settings.ts";
 import { isJunk } from "../system/files.ts";
 import { stemOf } from "../system/paths.ts";
+import { decodeText } from "../text/decode.ts";
 
 /** VS Code's Code Runner leaves this file beside a program in any language. */
 const SNIPPET = /(^|\/)tempCodeRunnerFile\.\w+$/;
@@ -22,6 +23,9 @@ const INERT_EXTENSIONS = {
   projects: "cbp layout depend dev win sln csproj vcxproj filters user iml gradle cmake mk mf code-workspace",
 };
 const INERT_NAME = /^(makefile|readme|leia-?me|licen[cs]e|dockerfile)$/i;
+/** A line that a program would have, and a report about one would not. */
+const LINE_OF_CODE =
+  /^[ \t]{0,80}(#include ?[<"]|def \w+\(|(\w+ ?= ?[\w(]{0,40})?(print|input|console\.log) ?\(|([\w ]{0,40} )?(int|void|func|fn) [mM]ain ?\()/m;
 
 /** As `isJunk`, but for `.vscode`, since beginners save programs in VS Code's own folder. */
 export function isStudentsJunk(name: string): boolean {
@@ -79,11 +83,19 @@ export function isTestData(path: string): boolean {
 }
 
 /**
- * Whether a file is known to hold no program. Any other file may hold one that we cannot see: an archive, a notebook,
- * or a source in a language that we lack.
+ * Whether a file that is no source may hold a program all the same: an archive, a notebook, a source in a language that
+ * we lack, or code that was saved as `primeiro.txt`.
  */
-export function isInert(path: string): boolean {
-  return hasExtension(path, Object.values(INERT_EXTENSIONS)) || INERT_NAME.test(posix.basename(path));
+export function mayHoldProgram(path: string, bytes: Buffer | undefined): boolean {
+  if (hasExtension(path, ["txt"])) {
+    return bytes !== undefined && !INERT_NAME.test(stemOf(path)) && LINE_OF_CODE.test(decodeText(bytes));
+  }
+  return !hasExtension(path, Object.values(INERT_EXTENSIONS)) && !INERT_NAME.test(posix.basename(path));
+}
+
+/** Of the files that may hold a program, whether this one probably does. The rest are of kinds that we do not know. */
+export function isLikelyToHoldProgram(path: string): boolean {
+  return ARCHIVE.test(path) || hasExtension(path, ["txt ipynb"]);
 }
 
 /** What a compiler makes on Linux and macOS has no extension, so only its first bytes tell. */

@@ -1,3 +1,9 @@
+// Which of the files around an entry are given to its toolchain.
+//
+// We cannot tell exactly which files a program needs, but its toolchain can. So the toolchain gets a generous set, and
+// takes what it needs. There are two kinds of file in a set:
+// - named files: those whose names occur in the entry, as `lista` does in `#include "lista.h"`, and so on from them;
+// - nearby files: all the others of the language in and under the program's folder, since C links files by no name.
 import { posix } from "node:path";
 import { wordsIn } from "../language/code.ts";
 import type { Language, SourceSet, SourceTexts } from "../language/language.ts";
@@ -9,54 +15,73 @@ import { withoutOtherPrograms } from "./entry.ts";
 import { isToolOutput } from "./kinds.ts";
 import { type FileTree, MAX_SOURCE_FILES, MAX_SOURCE_MB, textOf } from "./tree.ts";
 
-// Which files a toolchain is offered. One too many does no harm, since the toolchain takes only what it needs.
-
-/** The files that a toolchain is offered. `root` is the folder of the tree that their paths start from. */
-export interface Offer extends SourceSet {
+export interface RootedSourceSet extends SourceSet {
+  /** The folder of the tree that the set's paths start from. */
   root: string;
 }
 
 const LEVELS_ABOVE = 3;
 /** A folder past these limits is a home folder or a whole class, and gives only the files that the program names. */
 const MAX_NEARBY = { files: 200, entries: 2000 };
-/** Names that a program relies on without writing them. */
-const IMPLIED = ["include", "includes", "inc", "headers", "lib", "src", "index", "__init__"];
+/** Folders and files that a program relies on without writing their names. */
+const IMPLIED_NAMES = ["include", "includes", "inc", "headers", "lib", "src", "index", "__init__"];
+/** Text by which a program reaches into the folder above: `../`, or a path made from Python's `__file__`. */
+const REACHES_ABOVE = /\.\.[\\/]|__file__/;
 
 /**
- * The first offer is what lies in and under the program's folder. Each later one adds the files that the program
- * names in one more folder above. `companions` are the other sources of a program that was given as a folder.
+ * Ever larger sets of files to build from. The first is what lies in and under the program's folder. Each later one
+ * adds the named files of one more folder above. `companions` are the other sources of a program given as a folder.
  */
-export function* offersOf(tree: FileTree, language: Language, entry: string, companions: string[]): Generator<Offer> {
+export function* sourceSetsOf(
+  tree: FileTree,
+  language: Language,
+  entry: string,
+  companions: string[],
+): Generator<RootedSourceSet> {
   let root = commonFolder([entry, ...companions]);
   const nearby = withoutOtherPrograms(tree, entry, [...companions, ...findNearbyFiles(tree, language, root)]);
-  let offeredCount = 0;
+  let previousSize = 0;
   for (let level = 0; level <= LEVELS_ABOVE; level++) {
-    const offer = readOffer(tree, root, findNamedFiles(tree, language, entry, root), nearby);
-    const looksAbove = offer.named.some((path) => /\.\.[\\/]|__file__/.test(offer.texts.get(path) ?? ""));
-    if (offer.texts.size > offeredCount || looksAbove) yield offer;
-    offeredCount = offer.texts.size;
+    const named = findNamedFiles(tree, language, entry, root);
+    const set = readSourceSet(tree, root, likeliestFirst(entry, named), likeliestFirst(entry, nearby));
+    // A program that reaches above its folder may need the higher root, even if that brings no new file.
+    const reachesAbove = set.named.some((path) => REACHES_ABOVE.test(set.texts.get(path) ?? ""));
+    if (set.texts.size > previousSize || reachesAbove) yield set;
+    previousSize = set.texts.size;
     if (root === posix.dirname(root)) return;
     root = posix.dirname(root);
   }
 }
 
-/** The language's files under a folder, down to the depth where they become too many. */
+/**
+ * Of two files that define the same thing, a toolchain takes the first. So the entry leads, then come the files that
+ * lie closest to it, and among those the shortest names: `lista.c` is before `lista (1).c` and `backup/lista.c`.
+ */
+export function likeliestFirst(entry: string, paths: string[]): string[] {
+  const distance = (path: string): number =>
+    path === entry ? 0 : posix.relative(posix.dirname(entry), path).split("/").length;
+  const ranked = paths.map((path) => ({ path, distance: distance(path) }));
+  return ranked.sort((a, b) => a.distance - b.distance || a.path.length - b.path.length).map(({ path }) => path);
+}
+
+/** The language's files under a folder, taken one depth at a time, until a depth would pass the limits. */
 function findNearbyFiles(tree: FileTree, language: Language, root: string): string[] {
   const found: string[] = [];
-  let entries = 0;
-  for (let folders = [root]; folders.length > 0; ) {
-    const layer: string[] = [];
+  let entriesSeen = 0;
+  let folders = [root];
+  while (folders.length > 0) {
+    const atThisDepth: string[] = [];
     for (const folder of folders) {
-      const inside = tree.list(folder, MAX_NEARBY.entries - entries + 1);
-      entries += inside.length;
-      if (entries > MAX_NEARBY.entries) return found;
-      const relevant = inside.filter((path) => path.endsWith("/") || isPartOf(language, path));
-      layer.push(...relevant.filter((path) => !isToolOutput(posix.relative(root, path))));
+      const inside = tree.list(folder, MAX_NEARBY.entries - entriesSeen + 1);
+      entriesSeen += inside.length;
+      if (entriesSeen > MAX_NEARBY.entries) return found;
+      const relevant = inside.filter((path) => isFolderPath(path) || isPartOf(language, path));
+      atThisDepth.push(...relevant.filter((path) => !isToolOutput(posix.relative(root, path))));
     }
-    const files = layer.filter((path) => !path.endsWith("/"));
+    const files = atThisDepth.filter((path) => !isFolderPath(path));
     if (found.length + files.length > MAX_NEARBY.files) return found;
     found.push(...files);
-    folders = layer.filter((path) => path.endsWith("/"));
+    folders = atThisDepth.filter(isFolderPath);
   }
   return found;
 }
@@ -64,54 +89,66 @@ function findNearbyFiles(tree: FileTree, language: Language, root: string): stri
 /** The entry, the files whose names occur in it, and so on. Another folder is searched only if its name occurs too. */
 function findNamedFiles(tree: FileTree, language: Language, entry: string, root: string): string[] {
   const named = [entry];
-  const words = new Set(IMPLIED);
-  const included = new Set<string>();
-  const unseen = new Set<string>();
-  for (let folder = entry; folder !== root; ) {
-    folder = posix.dirname(folder);
-    for (const path of tree.list(folder)) if (!isUnder(entry, path) && path !== entry) unseen.add(path);
-  }
-  const isNamed = (path: string): boolean => {
+  const wordsSeen = new Set(IMPLIED_NAMES);
+  const includedNames = new Set<string>();
+  const notYetNamed = new Set(listBetween(tree, entry, root));
+
+  function isNamed(path: string): boolean {
     const { name, base } = posix.parse(path);
-    if (included.has(base.toLowerCase())) return true;
-    return (path.endsWith("/") || isPartOf(language, path)) && wordsIn(name).every((word) => words.has(word));
-  };
+    if (includedNames.has(base.toLowerCase())) return true;
+    return (isFolderPath(path) || isPartOf(language, path)) && wordsIn(name).every((word) => wordsSeen.has(word));
+  }
+
+  // Both loops also visit what is added while they run.
   for (const file of named) {
     const text = textOf(tree, file);
-    for (const word of wordsIn(text)) words.add(word);
-    for (const name of language.includes?.(text) ?? []) included.add(name.toLowerCase());
-    for (const path of unseen) {
+    for (const word of wordsIn(text)) wordsSeen.add(word);
+    for (const name of language.includes?.(text) ?? []) includedNames.add(name.toLowerCase());
+    for (const path of notYetNamed) {
       if (named.length === MAX_NEARBY.files) return named;
       if (!isNamed(path)) continue;
-      unseen.delete(path);
-      if (!path.endsWith("/")) named.push(path);
-      else for (const inner of tree.list(path)) unseen.add(inner);
+      notYetNamed.delete(path);
+      if (isFolderPath(path)) for (const inner of tree.list(path)) notYetNamed.add(inner);
+      else named.push(path);
     }
   }
   return named;
 }
 
-/** Reads the files, the named ones first, as far as they fit the limits of a source. */
-function readOffer(tree: FileTree, root: string, named: string[], nearby: string[]): Offer {
-  const nameInOffer = (path: string): string => {
-    const inside = posix.relative(root, path);
-    return path === named[0] ? inside.replace(/\.\w+$/, (extension) => extension.toLowerCase()) : inside;
+/** What lies in the entry's folder and in each one above it, up to `root`, apart from the entry and those folders. */
+function listBetween(tree: FileTree, entry: string, root: string): string[] {
+  const paths: string[] = [];
+  let folder = entry;
+  while (folder !== root) {
+    folder = posix.dirname(folder);
+    for (const path of tree.list(folder)) if (path !== entry && !isUnder(entry, path)) paths.push(path);
+  }
+  return paths;
+}
+
+/** Reads the files, the named ones first, as far as they fit the limits of a source. `named` starts with the entry. */
+function readSourceSet(tree: FileTree, root: string, named: string[], nearby: string[]): RootedSourceSet {
+  const [entry = ""] = named;
+  const pathInSet = (path: string): string => {
+    const relative = posix.relative(root, path);
+    // Tools know an entry by its extension, and some do not know `.PY`.
+    return path === entry ? relative.replace(/\.\w+$/, (extension) => extension.toLowerCase()) : relative;
   };
   const texts: SourceTexts = new Map();
-  let room = MAX_SOURCE_MB * MB;
+  let bytesLeft = MAX_SOURCE_MB * MB;
   for (const path of [...new Set([...named, ...nearby])].slice(0, MAX_SOURCE_FILES)) {
     const bytes = tree.read(path);
-    if (!bytes || bytes.length > room || texts.has(nameInOffer(path))) continue;
+    if (!bytes || bytes.length > bytesLeft || texts.has(pathInSet(path))) continue;
     if (!named.includes(path) && !canBeWritten(path)) continue;
-    room -= bytes.length;
-    texts.set(nameInOffer(path), decodeText(bytes));
+    bytesLeft -= bytes.length;
+    texts.set(pathInSet(path), decodeText(bytes));
   }
-  return {
-    root,
-    entry: nameInOffer(named[0] ?? ""),
-    texts,
-    named: named.map(nameInOffer).filter((path) => texts.has(path)),
-  };
+  return { root, entry: pathInSet(entry), texts, named: named.map(pathInSet).filter((path) => texts.has(path)) };
+}
+
+/** A tree lists a folder with a slash after its name. */
+function isFolderPath(path: string): boolean {
+  return path.endsWith("/");
 }
 
 /** A zip may hold a name that is too long for a disk. */

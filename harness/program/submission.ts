@@ -9,7 +9,7 @@ import { filesUnder, isFolder } from "../system/files.ts";
 import type { CommandSubmission } from "./command.ts";
 import { type DataFiles, readData, withData } from "./data.ts";
 import { withoutOtherPrograms } from "./entry.ts";
-import { type Offer, offersOf } from "./neighbours.ts";
+import { type RootedSourceSet, sourceSetsOf } from "./neighbours.ts";
 import { type FileTree, fileTreeOf, MAX_SOURCE_MB } from "./tree.ts";
 
 /** A program as it is handed in, before any build. */
@@ -22,9 +22,9 @@ export interface SourceSubmission {
   path: string;
   language: Language;
   /** The smallest set of files to build from. */
-  source: Offer;
+  source: RootedSourceSet;
   /** `source`, and then ever larger sets, for a toolchain that misses a file. */
-  offers(): Iterable<Offer>;
+  sourceSets(): Iterable<RootedSourceSet>;
   /** Only a program that is given as a folder has data files. */
   data?: DataFiles;
 }
@@ -41,9 +41,9 @@ export function fromTree(
   const own = withoutOtherPrograms(tree, entry, companions);
   const unread = [entry, ...own].find((path) => !tree.read(path));
   if (unread) throw new UserError(`${unread} cannot be read, or is larger than a source may be (${MAX_SOURCE_MB} MB)`);
-  const offers = (): Iterable<Offer> => offersOf(tree, language, entry, own);
-  const [source] = offers();
-  return { kind: "source", label, path: entry, language, source: source as Offer, offers };
+  const sourceSets = (): Iterable<RootedSourceSet> => sourceSetsOf(tree, language, entry, own);
+  const [source] = sourceSets();
+  return { kind: "source", label, path: entry, language, source: source as RootedSourceSet, sourceSets };
 }
 
 export function fromText(name: string, text: string): SourceSubmission {
@@ -53,15 +53,15 @@ export function fromText(name: string, text: string): SourceSubmission {
 /** The files that a build or a run may read. */
 export function pathsOf(submission: Submission): string[] {
   if (submission.kind === "command") return submission.paths;
-  const offered = [...submission.offers()].flatMap(({ root, texts }) =>
+  const paths = [...submission.sourceSets()].flatMap(({ root, texts }) =>
     [...texts.keys()].map((path) => posix.join(root, path)),
   );
-  return [...new Set([submission.path, ...offered])];
+  return [...new Set([submission.path, ...paths])];
 }
 
 /** The entry, and the files that it names. */
 export function namedPathsOf(submission: SourceSubmission): string[] {
-  return [...submission.offers()].flatMap(({ root, named }) => named.map((path) => posix.join(root, path)));
+  return [...submission.sourceSets()].flatMap(({ root, named }) => named.map((path) => posix.join(root, path)));
 }
 
 /**
@@ -80,7 +80,9 @@ export function startFolders({ path, data }: SourceSubmission, buildRoot: string
 /** A hash that changes with any file that a build or a run could take. Making it needs no build. */
 export function fingerprintOf(submission: Submission): string {
   if (submission.kind === "source") {
-    const widest = [...submission.offers()].reduce((most, next) => (next.texts.size > most.texts.size ? next : most));
+    const widest = [...submission.sourceSets()].reduce((most, next) =>
+      next.texts.size > most.texts.size ? next : most,
+    );
     const data = submission.data ? readData(submission.data) : new Map();
     const placed = withData(new Map(), data, startFolders(submission, widest.root));
     return hashOf(widest.entry, ...[...widest.texts].flat(), ...[...placed].flat());

@@ -18,7 +18,7 @@ import type { Exercise } from "../../problem/assignment.ts";
 import type { Problem } from "../../problem/model.ts";
 import { sandboxFor } from "../../problem/secrets.ts";
 import type { Choice } from "../../program/choice.ts";
-import { type Decision, judgeCandidates } from "../../program/choice.ts";
+import { type JudgedChoice, judgeCandidates } from "../../program/choice.ts";
 import { UserError } from "../../system/errors.ts";
 import { writeWhole } from "../../system/files.ts";
 import { selfTestExport } from "../self-test.ts";
@@ -79,8 +79,8 @@ async function autograde(root: string, manifest: Manifest): Promise<Results> {
     const visibleRuns = new Map<Exercise, Result>();
     for (const { exercise, found } of confinement?.kind === "user" && programs.length > 1 ? programs : []) {
       if (found.status !== "found") continue;
-      const { trial } = await judgeChoice(exercise.problem, found, runner, confinement, ({ visible }) => visible);
-      visibleRuns.set(exercise, trial);
+      const { result } = await judgeChoice(exercise.problem, found, runner, confinement, ({ visible }) => visible);
+      visibleRuns.set(exercise, result);
     }
     const outcomes: Outcome[] = [];
     for (const { exercise, found } of programs) {
@@ -88,8 +88,8 @@ async function autograde(root: string, manifest: Manifest): Promise<Results> {
         outcomes.push({ exercise, reason: found.reason });
         continue;
       }
-      const { trial, doubt } = await judgeChoice(exercise.problem, found, runner, confinement);
-      outcomes.push({ exercise, result: withOutputFrom(visibleRuns.get(exercise), trial), doubt });
+      const { result, doubt } = await judgeChoice(exercise.problem, found, runner, confinement);
+      outcomes.push({ exercise, result: withOutputFrom(visibleRuns.get(exercise), result), doubt });
     }
     return resultsOf(outcomes, strays, manifest);
   });
@@ -101,16 +101,16 @@ async function judgeChoice(
   runner: Runner,
   confinement: Confinement | undefined,
   only?: JudgeOptions["only"],
-): Promise<Decision<Result>> {
+): Promise<JudgedChoice<Result>> {
   const judge = await openJudge(problem, runner);
   const explain = openExplainer(judge);
   // One case at a time, so that every visible case has ended before a hidden one starts.
-  const decision = await judgeCandidates(choice, (submission) =>
+  const judged = await judgeCandidates(choice, (submission) =>
     withBuiltSubmission(judge, submission, confinement, (built) => explain(built, { concurrency: 1, only })),
   );
-  const judgeError = judgeErrorOf(decision.trial);
-  if (decision.trial.verdict === "JE" && judgeError) throw new Refusal(judgeError);
-  return decision;
+  const judgeError = judgeErrorOf(judged.result);
+  if (judged.result.verdict === "JE" && judgeError) throw new Refusal(judgeError);
+  return judged;
 }
 
 /** The scores of the whole run, with only what the program printed in its run on the visible cases. */

@@ -1,6 +1,6 @@
 // One student's files, shared out among the exercises of an assignment.
 import { posix } from "node:path";
-import { knownExtensions, languageOf, languageUnder } from "../../language/languages.ts";
+import { knownExtensions, languageUnder } from "../../language/languages.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import { closest, isExactName } from "../../problem/naming.ts";
 import { chooseProgram, type Found, needsReview, type ProgramFolder } from "../../program/choice.ts";
@@ -30,7 +30,7 @@ export interface Sorter {
 }
 
 interface SortedFolder extends ProgramFolder, Sorter {
-  /** The programs that no exercise takes. A helper is no program, so it is not among them. */
+  /** The programs that no exercise takes. A helper that does nothing when it is run is not among them. */
   spare: string[];
 }
 
@@ -59,7 +59,7 @@ export function openLab(
     exercises.map((exercise) => [exercise, named.get(exercise) ?? preferExact(exercise, tree, ownSources(exercise))]),
   );
   const takenTexts = new Set([...askedFor.values()].flat().map((path) => textOf(tree, path)));
-  const spare = withoutHelpers(tree, sources).filter((path) => !takenTexts.has(textOf(tree, path)));
+  const spare = findRunnable(tree, sources).filter((path) => !takenTexts.has(textOf(tree, path)));
   const sorted = { ...folder, ...sorter, spare };
   const narrowTo: Lab["narrowTo"] = (exercise) => (entry) => withoutOtherExercises(sorted, exercise, entry);
 
@@ -116,14 +116,7 @@ export function openSorter(exercises: Exercise[], sources: string[]): Sorter {
 /** Of an exercise's several programs, one with the very name that was asked for comes before `ex01-old.c`. */
 function preferExact({ name, entry }: Exercise, tree: FileTree, sources: string[]): string[] {
   const isExact = entry ? fileMatcher([entry]) : (path: string): boolean => isExactName(stemOf(path), name);
-  const { likeliest, possible } = rankEntries(tree, sources);
-  return likeliest.some(isExact) ? [...likeliest, ...possible].filter(isExact) : sources;
-}
-
-/** A helper is a source that has no `main`, or that another source imports. */
-function withoutHelpers(tree: FileTree, sources: string[]): string[] {
-  const { likeliest, possible } = rankEntries(tree, sources);
-  return [...likeliest, ...possible.filter((path) => !languageOf(path)?.imports)];
+  return rankEntries(tree, sources).likeliest.some(isExact) ? sources.filter(isExact) : sources;
 }
 
 /**
@@ -143,6 +136,8 @@ function withoutOtherExercises(sorted: SortedFolder, exercise: Exercise, entry: 
     if (named.has(path) || !(isOthers || spare.includes(path))) return true;
     const isInOthersFolder = isOthers && namedFor(path) === undefined;
     const language = languageUnder(languageSettings, path);
+    // A module that nothing imports and that does nothing may be another version of a helper.
+    if (!isOthers && language?.imports && !language.mayStart?.test(textOf(tree, path))) return true;
     // A data file such as 1.txt only looks as if it were named for an exercise.
     return !isInOthersFolder && (!language || (language === whole.language && !namesItsFiles));
   }

@@ -111,13 +111,13 @@ test("a student's files are read once, however many exercises there are", async 
 });
 
 describe("for a single problem", () => {
-  /** The code of the reason, or else the candidates with their claims and what would put a zero in doubt. */
+  /** The code of the reason, or else the candidates with their roles and what would put a zero in doubt. */
   async function choose(items, options) {
     const assignment = { isSingle: true, exercises: [{ name: "p", problem: { languageSettings: {} } }] };
-    const { reason, candidates, unasked, unopened } = (await findPrograms({ items }, assignment, options)).programs[0]
-      .found;
+    const { reason, candidates, isMisnamed, unopened } = (await findPrograms({ items }, assignment, options))
+      .programs[0].found;
     return (
-      reason?.code ?? { entries: candidates.map(({ entry }) => entry), claim: candidates[1]?.claim, unasked, unopened }
+      reason?.code ?? { entries: candidates.map(({ entry }) => entry), role: candidates[1]?.role, isMisnamed, unopened }
     );
   }
 
@@ -126,15 +126,15 @@ describe("for a single problem", () => {
     expect(await choose(items)).toBe("several-programs");
     expect(await choose(items, { entry: "lab.*" })).toMatchObject({
       entries: ["lab.js", "old.js"],
-      claim: "unasked",
-      unasked: false,
+      role: "other-name",
+      isMisnamed: false,
     });
   });
 
   test("an only program is taken though --entry asks for another name", async () => {
     expect(await choose(itemsOf({ "x.js": "1;" }), { entry: "lab.*" })).toMatchObject({
       entries: ["x.js"],
-      unasked: true,
+      isMisnamed: true,
     });
   });
 
@@ -155,8 +155,8 @@ describe("for a single problem", () => {
 
   test("a file saved as .txt or in .vscode yields to one that was saved in the usual way", async () => {
     for (const unusual of ["main.py.txt", ".vscode/main.py"]) {
-      const { entries, claim } = await choose(itemsOf({ [unusual]: "1", "lab.py": "2" }));
-      expect([entries[0], claim]).toEqual(["lab.py", "tied"]);
+      const { entries, role } = await choose(itemsOf({ [unusual]: "1", "lab.py": "2" }));
+      expect([entries[0], role]).toEqual(["lab.py", "tied"]);
     }
   });
 });

@@ -62,7 +62,10 @@ export async function findPrograms(
       if (asked.length === 0) return needsReview({ code: "named-missing", named: name, names: folder.names });
       // The teacher has looked at this student's files, so no other file puts the score in doubt.
       const narrow = lab?.narrowTo(exercise);
-      return chooseProgram({ ...folder, unopened: [] }, { languageSettings, asked, alternatives: [], narrow });
+      return chooseProgram(
+        { ...folder, unopened: [] },
+        { languageSettings, asked, alternatives: [], isSettled: true, narrow },
+      );
     }
 
     const programs = exercises.map((exercise) => ({ exercise, found: refuseDisguised(folder, choose(exercise)) }));
@@ -100,12 +103,12 @@ function chooseByGlob(folder: ProgramFolder, languageSettings?: LanguageSettings
   const sources = findSources(folder.tree, folder.paths, languageSettings);
   const fitting = sources.filter(fileMatcher([glob]));
   const isAstray = (path: string): boolean => !fitting.includes(path) && isAnotherExercise(path, glob);
-  const unasked = fitting.length === 0;
+  const isMisnamed = fitting.length === 0;
   const alternatives = findRunnable(folder.tree, sources).filter((path) => !isAstray(path));
-  const found = chooseProgram(folder, { languageSettings, asked: unasked ? sources : fitting, alternatives });
+  const found = chooseProgram(folder, { languageSettings, asked: isMisnamed ? sources : fitting, alternatives });
   if (found.status !== "found") return found;
   const [{ entry }] = found.candidates;
-  return isAstray(entry) ? needsReview({ code: "other-exercise", path: entry }) : { ...found, unasked };
+  return isAstray(entry) ? needsReview({ code: "other-exercise", path: entry }) : { ...found, isMisnamed };
 }
 
 /** The sources that a teacher means by a name: the one with that whole path, or else those whose paths end so. */
@@ -156,9 +159,10 @@ async function findInLatest({ items, asNamed }: SentFiles, find: FindProgram): P
   if (!asNamed) return plain;
   const suffixed = await find(asNamed);
   if (plain.status !== "found") return suffixed.status === "found" ? suffixed : plain;
-  if (suffixed.status !== "found") return plain.unasked && suffixed.reason.code === "other-exercise" ? suffixed : plain;
-  if (plain.unasked && !suffixed.unasked) return suffixed;
+  if (suffixed.status !== "found")
+    return plain.isMisnamed && suffixed.reason.code === "other-exercise" ? suffixed : plain;
+  if (plain.isMisnamed && !suffixed.isMisnamed) return suffixed;
   if (items.length === 1) return plain;
   const [likeliest, ...others] = plain.candidates;
-  return { ...plain, candidates: [likeliest, { ...suffixed.candidates[0], claim: "stand-in" }, ...others] };
+  return { ...plain, candidates: [likeliest, { ...suffixed.candidates[0], role: "fallback" }, ...others] };
 }

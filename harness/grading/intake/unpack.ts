@@ -4,7 +4,15 @@ import { languageUnder } from "../../language/languages.ts";
 import type { LanguageSettings } from "../../language/settings.ts";
 import { Refusal } from "../../message/message.ts";
 import { needsReview, type ProgramFolder, type Unfound } from "../../program/choice.ts";
-import { findJunkIn, isBuildInput, isCompiled, isData, isInert, isInZip, isMachineMade } from "../../program/kinds.ts";
+import {
+  findJunkIn,
+  isBuildInput,
+  isCompiled,
+  isData,
+  isInZip,
+  isMachineMade,
+  mayHoldProgram,
+} from "../../program/kinds.ts";
 import { fileTreeOf, MAX_SOURCE_MB } from "../../program/tree.ts";
 import { sum } from "../../system/collections.ts";
 import { messageOf } from "../../system/errors.ts";
@@ -115,7 +123,7 @@ async function addFile(unpacking: Unpacking, { path, size, read }: Item): Promis
     return;
   }
   if (bytes && !isSource && isCompiled(bytes)) return;
-  if (!isSource && !isInert(path)) unopened.push(path);
+  if (!isBuildInput(name, languageSettings) && mayHoldProgram(path, bytes)) unopened.push(path);
   if (!bytes || !isNeeded) return;
   if (files.get(name)?.equals(bytes) === false) throw new Refusal({ code: "name-clash", name });
   files.set(name, bytes);
