@@ -14,7 +14,7 @@ export const SUITE = new Option(
   "a folder with problems/ and fixtures/ (default: this one, else ours)",
 );
 export const JSON_OUTPUT = new Option("--json", "print the result as JSON");
-export const ASSIGNMENT = new Option("--assignment", "each subfolder of cases is an exercise, as with assignment.json");
+export const ASSIGNMENT = new Option("--assignment", "each subfolder, file of cases or name of cases is an exercise");
 
 const JOBS = new Option("--jobs <n>", "programs to run at once")
   .argParser(integer(1, 256))

@@ -1,7 +1,8 @@
 import { openExplainer } from "../diagnose/explain.ts";
+import { mendNote } from "../diagnose/mend.ts";
 import type { AssignmentScore, ExerciseScore } from "../grading/result.ts";
 import { totalOf } from "../grading/total.ts";
-import { referenceProgram, withBuiltSubmission } from "../judge/built-submission.ts";
+import { type BuiltSubmission, referenceProgram, withBuiltSubmission } from "../judge/built-submission.ts";
 import { type JudgeOptions, openJudge } from "../judge/judge.ts";
 import { unmetLimits } from "../judge/machine.ts";
 import type { Result } from "../judge/result.ts";
@@ -16,6 +17,7 @@ import {
   openUncheckedAssignment,
   qualifiedName,
 } from "../problem/assignment.ts";
+import { isExported } from "../problem/cases.ts";
 import { caseMatcher } from "../problem/groups.ts";
 import { type Case, type Problem, studentCases } from "../problem/model.ts";
 import { requireCases } from "../problem/open.ts";
@@ -102,12 +104,13 @@ async function testAssignment(
       continue;
     }
     requireCases(problem, cases);
-    const { result, doubt } = await testProgram(problem, program, runner, only, options);
+    const { result, doubt, note } = await testProgram(problem, program, runner, only, options);
     results.push(result);
     standings.push(scoreExercise(exercise, result, doubt));
     if (result.cases.some(({ verdict }) => verdict === "RTE")) await warnOfUlimits(problem);
     const repeat = (name: string): string => repeatCommand(TEST, operands, [`--case=${qualifiedName(exercise, name)}`]);
     if (!options.json) print(drawResult(result, { verbose: options.verbose, repeat }));
+    if (note) console.error(drawNote(note));
   }
   const isWhole = !assignment.isSingle && !only && programs.length === assignment.exercises.length;
   if (!isWhole && !standings.some(({ reason }) => reason)) return { results };
@@ -122,7 +125,7 @@ async function testProgram(
   runner: Runner,
   only: JudgeOptions["only"],
   options: TestOptions,
-): Promise<{ result: Result; doubt?: Message }> {
+): Promise<{ result: Result; doubt?: Message; note?: Message }> {
   const show = (text: string): void => progress(`${visible(problem.name)}: ${text}`);
   show(labels().building);
   const judge = await openJudge(problem, runner);
@@ -133,12 +136,24 @@ async function testProgram(
     onProgress: (done: number, total: number) => show(labels().cases(done, total)),
     onExplaining: () => show(labels().explaining),
   };
+  // Whoever tests on a hand-out is a student, who cannot change how the exercise is judged.
+  const suggestsMends = options.diagnosis !== false && !isExported(problem.folder);
+  const notes = new Map<Result, Message | undefined>();
+  const judgeBuilt = async (built: BuiltSubmission): Promise<Result> => {
+    const result = await explain(built, judging);
+    if (suggestsMends) notes.set(result, await mendNote(judge, built, result));
+    return result;
+  };
   const run = (submission: Submission): Promise<Result> =>
-    withBuiltSubmission(judge, submission, confinement, (built) => explain(built, judging), !program);
+    withBuiltSubmission(judge, submission, confinement, judgeBuilt, !program);
 
-  if (!program) return { result: await run(referenceProgram(problem)) };
-  if (program.status === "found" && !only) return judgeCandidates(program, run);
-  return { result: await run(await decideSubmission(program, judge, confinement)) };
+  const tested =
+    program?.status === "found" && !only
+      ? await judgeCandidates(program, run)
+      : {
+          result: await run(program ? await decideSubmission(program, judge, confinement) : referenceProgram(problem)),
+        };
+  return { ...tested, note: notes.get(tested.result) };
 }
 
 function scoreExercise(exercise: Exercise, { verdict, score }: Result, doubt: Message | undefined): ExerciseScore {

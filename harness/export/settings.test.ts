@@ -14,6 +14,8 @@ const FOR_STUDENTS = {
   outputLimit: 3,
   compare: "tokens",
   tolerance: 0,
+  ignoreCase: true,
+  ignorePrompts: true,
   checker: "check.js",
   interactor: "talk.js",
   checkerPoints: 5,
@@ -28,6 +30,7 @@ const FOR_THE_TEACHER = {
   validator: "validate.js",
   mistakes: [{ file: "wrong.js" }],
   handout: "starter.txt",
+  vplMaxGrade: 20,
   groups: { all: { cases: "*", visible: true, points: 3 } },
 };
 
@@ -64,7 +67,7 @@ test("an autograder has the same settings, and no path of the teacher's machine"
   const manifest = w.read("out/manifest.json");
   const [{ problem }] = JSON.parse(manifest).exercises;
   const { checker, interactor, files, ...values } = FOR_STUDENTS;
-  expect(problem.settings).toEqual({ ...values, groups: FOR_THE_TEACHER.groups });
+  expect(problem.settings).toEqual({ ...values, groups: FOR_THE_TEACHER.groups, vplMaxGrade: 20 });
   expect(problem).toMatchObject({
     judging: { path: `interactor/${interactor}`, checker: { path: `checker/${checker}` } },
     files: files.map((name) => ({ name })),

@@ -3,6 +3,7 @@
 import pMap from "p-map";
 import { openExplainer } from "../diagnose/explain.ts";
 import { type Generator, openGenerator } from "../diagnose/generated.ts";
+import { findMends } from "../diagnose/mend.ts";
 import { stress } from "../diagnose/stress.ts";
 import { type BuiltSubmission, toRunnable, withBuiltSubmission } from "../judge/built-submission.ts";
 import { judgeCase } from "../judge/case.ts";
@@ -92,7 +93,8 @@ export function openAssessor(
       listing: listingOf(texts, submission.language.id),
       hidden: hiddenEvidence(explained.cases),
     };
-    const assessment: Assessment = { result, sourceHash: sourceHashOf(texts), hardCoded: false };
+    const mends = diagnosis ? await findMends(judge, builtSubmission, result) : [];
+    const assessment: Assessment = { result, sourceHash: sourceHashOf(texts), hardCoded: false, mends };
     if (!generator || cases.length === 0 || result.verdict === "JE") return { assessment, teacherDetails };
 
     const passesMost = 2 * cases.filter(({ verdict }) => verdict === "AC").length > cases.length;

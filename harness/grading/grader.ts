@@ -1,4 +1,5 @@
 // Judges the class's programs for one exercise, and runs none whose result is already stored.
+import { classMendNote, mendNote } from "../diagnose/mend.ts";
 import { buildReference } from "../judge/built-submission.ts";
 import { type Judge, judgeProgram, openJudge } from "../judge/judge.ts";
 import { judgeErrorOf } from "../judge/result.ts";
@@ -107,7 +108,7 @@ export async function openGrader(problem: Problem, runner: Runner, setup: Grader
     const sources = results.map(([student, exercise]) => sourceOf(student, chosenProgram(exercise), folder));
     return {
       copies: findCopies(sources, problem),
-      suspectCases: await findSuspectCases(judge, [...graded.values()]),
+      ...(await findProblemFaults(judge, [...graded.values()])),
       exposing: prober?.chooseExposingCases(failedProbes),
     };
   }
@@ -136,13 +137,26 @@ function sourceOf(
 }
 
 /** A wrong answer file fails every right program. So the reference is tried on each case that most students fail. */
-async function findSuspectCases(judge: Judge, assessments: Assessment[]): Promise<string[]> {
+async function findProblemFaults(
+  judge: Judge,
+  assessments: Assessment[],
+): Promise<Pick<ExerciseAnalysis, "suspectCases" | "mendNote">> {
+  const passing = assessments.filter(({ result }) => result.verdict === "AC").length;
+  const classNote = classMendNote(
+    assessments.map(({ mends = [] }) => mends),
+    passing,
+  );
   const failuresLessPasses = new Map<string, number>();
   for (const { name, verdict } of assessments.flatMap(({ result }) => result.cases)) {
     failuresLessPasses.set(name, (failuresLessPasses.get(name) ?? 0) + (verdict === "AC" ? -1 : 1));
   }
   const isFailedByMost = ({ name }: { name: string }): boolean => (failuresLessPasses.get(name) ?? 0) > 0;
-  if (!judge.problem.reference || !judge.problem.cases.some(isFailedByMost)) return [];
-  const { cases } = await judgeProgram(judge, await buildReference(judge), { only: isFailedByMost });
-  return cases.filter(({ verdict }) => verdict !== "AC").map(({ name }) => name);
+  if (!judge.problem.reference || !judge.problem.cases.some(isFailedByMost))
+    return { suspectCases: [], mendNote: classNote };
+  const reference = await buildReference(judge);
+  const result = await judgeProgram(judge, reference, { only: isFailedByMost });
+  const suspectCases = result.cases.filter(({ verdict }) => verdict !== "AC").map(({ name }) => name);
+  const ownNote =
+    suspectCases.length > 0 ? await mendNote(judge, reference, await judgeProgram(judge, reference)) : undefined;
+  return { suspectCases, mendNote: ownNote ?? classNote };
 }

@@ -2,6 +2,7 @@
 import type { CaseResult, Evidence, Result } from "../judge/result.ts";
 import type { LimitName } from "../launch/enforcement.ts";
 import type { Message } from "../message/message.ts";
+import type { Mend } from "../message/problem.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import type { CaseData } from "../problem/model.ts";
 import type { Student } from "./intake/roster.ts";
@@ -31,6 +32,8 @@ export interface Assessment {
   counterexample?: CaseResult;
   /** The program passes most of the cases and fails most generated inputs. */
   hardCoded: boolean;
+  /** The looser settings under which the program would pass. Only the teacher is told. */
+  mends?: Mend[];
   /** With `--probe`, for a program with full marks: the indices of the generated inputs that it fails. */
   failedProbes?: number[];
 }
@@ -91,6 +94,8 @@ export interface ExerciseAnalysis {
   copies: Copies;
   /** The names of the cases that most students fail, and the reference too. Their answers are probably wrong. */
   suspectCases: string[];
+  /** Says which looser setting would let the reference pass, or else much of the class. */
+  mendNote?: Message;
   /** With `--probe`, if the exercise has a generator. */
   exposing?: ExposingCase[];
 }

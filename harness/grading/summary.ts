@@ -51,8 +51,9 @@ export function findMoves(earlier: EarlierGrading, { students }: Grading): Move[
 /** Notes on what may be wrong with the teacher's own cases and settings. */
 export function problemNotes({ assignment: { exercises }, exposing }: Grading, judged: JudgedClass): Message[] {
   const notes = exercises.flatMap((exercise, index) => {
-    const names = judged.exercises[index]?.suspectCases ?? [];
+    const { suspectCases: names = [], mendNote } = judged.exercises[index] ?? {};
     const suspicions: Message[] = names.length > 0 ? [{ code: "solution-fails", names }] : [];
+    if (mendNote) suspicions.push(mendNote);
     const reasons = [...suspicions, ...exercise.problem.warnings, ...findLostCases(exercise.problem)];
     return reasons.map((reason) => inExercises([exercise], reason));
   });

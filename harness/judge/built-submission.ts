@@ -60,7 +60,7 @@ export function withBuiltSubmission<T>(
   return confinement ? judge.runner.withConfinement(confinement, buildAndUse) : buildAndUse(judge.runner);
 }
 
-function buildRestrictionsOf(problem: Problem, submission: Submission): BuildRestrictions {
+export function buildRestrictionsOf(problem: Problem, submission: Submission): BuildRestrictions {
   const hasData = submission.kind === "source" && submission.data;
   return {
     languageSettings: problem.languageSettings,

@@ -3,11 +3,11 @@
 import type { Diagnostics } from "../language/diagnostics/diagnostics.ts";
 import type { RunResult } from "../launch/launch.ts";
 import type { Transcript, Turn } from "../launch/transcript.ts";
-import type { Message } from "../message/message.ts";
+import { type Message, quoted } from "../message/message.ts";
 import type { CaseData, Problem } from "../problem/model.ts";
 import type { BuildFailure } from "../program/compile.ts";
 import { cleanToolOutput, decodeOutput } from "../text/output.ts";
-import { excerpt } from "../text/visible.ts";
+import { excerpt, visible } from "../text/visible.ts";
 import { callChecker, crashSlipOf } from "./calls/check.ts";
 import { type CallReport, readCallRun } from "./calls/report.ts";
 import type { Checker, CheckResult } from "./checker.ts";
@@ -102,7 +102,7 @@ export async function judgeOneRun(
   const behaviour = verdict === "WA" ? judge.hash(normalise(output, comparison, judge.onWindows)) : verdict;
   const measured = { name, group, visible, verdict, cpuMs, wallMs, memoryMb, behaviour };
   if (verdict === "AC") return { result: measured, output };
-  const hint = chooseHint(program, run, decision);
+  const hint = chooseHint(program, data, run, decision);
   const evidence = collectEvidence(data, run, decision, judge.problem.judging.kind === "comparison" && answers[0]);
   // Cloning copies the excerpts. V8 would otherwise keep each whole output in memory behind its slices.
   return { result: structuredClone({ ...measured, ...decision, hint, evidence }), output };
@@ -135,7 +135,13 @@ async function checkOutput(
   return checkResult;
 }
 
-function chooseHint(program: RunnableProgram, run: ProgramRun, { verdict, hint }: Decision): Message | undefined {
+function chooseHint(
+  program: RunnableProgram,
+  { failMessage }: CaseData<Uint8Array>,
+  run: ProgramRun,
+  { verdict, hint }: Decision,
+): Message | undefined {
+  if (verdict === "WA" && failMessage) return quoted(visible(failMessage));
   if (verdict === "TLE" && run.interaction?.mayBeDeadlocked)
     return { code: "flush", idiom: program.diagnostics?.flush };
   const slip = verdict === "RTE" && run.call && crashSlipOf(run.call);

@@ -20,8 +20,12 @@ interface Finality {
 }
 
 export function comparingChecker(problemComparison: Comparison, onWindows: boolean): Checker {
-  return ({ answer, comparison = problemComparison }, output) =>
-    answer ? compare(answer, output, comparison, onWindows) : { fault: { code: "no-answer" } };
+  return ({ input, answer, comparison = problemComparison }, output) => {
+    if (!answer) return { fault: { code: "no-answer" } };
+    if (comparison.mode !== "vpl") return compare(answer, output, comparison, onWindows, input);
+    // VPL's patterns need a library that is slow to load.
+    return import("./vpl.ts").then(({ compareAsVpl }) => compareAsVpl(answer, output, comparison));
+  };
 }
 
 /** `decodeFile` turns the bytes of a case's input or answer into text. */

@@ -1,33 +1,45 @@
 import type { Comparison } from "../problem/model.ts";
 import { composed } from "../text/names.ts";
 import { areSameBytes, decodeOutput, tidyLineEnds } from "../text/output.ts";
-import { describeDifference, type Mismatch } from "./difference.ts";
+import { findMissingLine } from "./contains.ts";
+import { describeDifference } from "./difference.ts";
+import { findMismatch, foldCase } from "./mismatch.ts";
 import { likelyCause } from "./near-miss.ts";
 import type { Rejection } from "./result.ts";
+import { findTranscriptMismatch } from "./transcript.ts";
 
-const TOKEN = /[^ \t\n\r\f\v]+/g;
-const TOKEN_OR_SPACE = /[^ \t\n\r\f\v]+|[ \t\n\r\f\v]/g;
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-const INTEGER = /^[+-]?\d+$/;
-
-/** Why the output is wrong, or undefined if it is right. */
+/** Why the output is wrong, or undefined if it is right. Only a transcript needs the `input`. vpl.ts has VPL's way. */
 export function compare(
   answer: Uint8Array,
   output: Uint8Array,
   comparison: Comparison,
   onWindows: boolean,
+  input: Uint8Array = new Uint8Array(),
 ): Rejection | undefined {
   if (areSameBytes(answer, output)) return undefined;
-  const expected = normalise(answer, comparison, onWindows);
-  const actual = normalise(output, comparison, onWindows);
-  const hasTolerance = comparison.absoluteTolerance !== undefined || comparison.relativeTolerance !== undefined;
-  const byToken = comparison.mode === "tokens" || hasTolerance;
-  const mismatch = byToken ? findTokenMismatch(expected, actual, comparison) : findTextMismatch(expected, actual);
-  return mismatch && { message: describeDifference(expected, actual, mismatch), hint: likelyCause(expected, actual) };
+  const { mode } = comparison;
+  const shown = { answer: tidy(answer, comparison, onWindows), output: tidy(output, comparison, onWindows) };
+  const expected = foldCase(shown.answer, comparison);
+  const actual = foldCase(shown.output, comparison);
+  if (mode === "contains") {
+    const message = findMissingLine(shown.answer, actual, comparison);
+    return message && { message, hint: likelyCause(expected, actual) };
+  }
+  const mismatch =
+    mode === "transcript"
+      ? findTranscriptMismatch(expected, actual, normalise(input, comparison, onWindows), comparison)
+      : findMismatch(expected, actual, comparison);
+  if (!mismatch) return undefined;
+  const message = describeDifference(shown.answer, shown.output, mismatch, mode === "numbers" ? mode : undefined);
+  return { message, hint: likelyCause(expected, actual) };
 }
 
-/** The text without what this comparison ignores. */
-export function normalise(bytes: Uint8Array, { mode, kattis }: Comparison, onWindows: boolean): string {
+/** The text without the line ends, spaces and letter case that this comparison ignores. */
+export function normalise(bytes: Uint8Array, comparison: Comparison, onWindows: boolean): string {
+  return foldCase(tidy(bytes, comparison, onWindows), comparison);
+}
+
+function tidy(bytes: Uint8Array, { mode, kattis }: Comparison, onWindows: boolean): string {
   const text = decodeOutput(bytes);
   // On Windows, C and Python write each "\n" as CRLF, so even an exact comparison cannot hold that against a program.
   if (mode === "exact") return onWindows ? text.replaceAll("\r\n", "\n") : text;
@@ -36,51 +48,4 @@ export function normalise(bytes: Uint8Array, { mode, kattis }: Comparison, onWin
   return composed(tidyLineEnds(text))
     .replace(/(?<! ) +(?=\n|$)/g, "")
     .replace(/(?<!\n)\n+$/, "");
-}
-
-function findTextMismatch(expected: string, actual: string): Mismatch | undefined {
-  if (expected === actual) return undefined;
-  let at = 0;
-  while (expected.charCodeAt(at) === actual.charCodeAt(at)) at++;
-  // Never point between the two halves of a surrogate pair.
-  if (/[\ud800-\udbff]/.test(expected.charAt(at - 1))) at--;
-  return { expectedAt: at, actualAt: at };
-}
-
-function findTokenMismatch(expected: string, actual: string, comparison: Comparison): Mismatch | undefined {
-  const pattern = comparison.mode === "lines" || comparison.kattis?.keepSpaces ? TOKEN_OR_SPACE : TOKEN;
-  const expectedTokens = expected.matchAll(pattern);
-  const actualTokens = actual.matchAll(pattern);
-  for (;;) {
-    const wanted = expectedTokens.next().value;
-    const given = actualTokens.next().value;
-    if (!wanted && !given) return undefined;
-    if (wanted && given && isSameToken(wanted[0], given[0], comparison)) continue;
-    // A wrong number is marked at its start. A wrong word is marked at the character that differs, which may be invisible.
-    const isWord = wanted && given && !DECIMAL.test(given[0]);
-    const offset = isWord ? (findTextMismatch(wanted[0], given[0])?.actualAt ?? 0) : 0;
-    return {
-      expectedAt: (wanted?.index ?? expected.length) + offset,
-      actualAt: (given?.index ?? actual.length) + offset,
-    };
-  }
-}
-
-function isSameToken(expected: string, actual: string, comparison: Comparison): boolean {
-  const { absoluteTolerance: absolute, relativeTolerance: relative, kattis } = comparison;
-  if (expected === actual || (kattis?.ignoreCase && lowerAscii(expected) === lowerAscii(actual))) return true;
-  if ((absolute ?? relative) === undefined || !DECIMAL.test(expected) || !DECIMAL.test(actual)) return false;
-  const error = Math.abs(Number(expected) - Number(actual));
-  if (!Number.isFinite(error)) return false;
-  // Decimals are not exact in binary: 0.3 and 0.4 would otherwise be a little more than 0.1 apart.
-  const isWithin = (allowed = -1): boolean => error <= allowed * (1 + 1e-9);
-  if (kattis || !INTEGER.test(expected))
-    return isWithin(absolute) || isWithin(relative && relative * Math.abs(+expected));
-  // An integer is a count or an index. However large it is, its neighbour is a wrong answer.
-  if (INTEGER.test(actual)) return BigInt(expected) === BigInt(actual);
-  return Number.isSafeInteger(Number(expected)) && error < 0.5 && isWithin(absolute);
-}
-
-function lowerAscii(text: string): string {
-  return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }

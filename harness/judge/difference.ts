@@ -1,4 +1,4 @@
-import type { Difference, SplitLine } from "../message/case.ts";
+import type { Counted, Difference, SplitLine } from "../message/case.ts";
 import type { Message } from "../message/message.ts";
 import { shorten, visible } from "../text/visible.ts";
 
@@ -15,7 +15,7 @@ const RIGHT = 60;
 const LINES_BEFORE = 2;
 
 /** The message for a wrong output: the line and column of the mismatch, and both texts around it. */
-export function describeDifference(expected: string, actual: string, mismatch: Mismatch): Message {
+export function describeDifference(expected: string, actual: string, mismatch: Mismatch, only?: Counted): Message {
   const { expectedAt, actualAt } = mismatch;
   // Where one text ends and the other goes on with a new line, that line is the one to show.
   const goesOnAlone = (text: string, at: number, other: string, otherAt: number): boolean =>
@@ -37,8 +37,8 @@ export function describeDifference(expected: string, actual: string, mismatch: M
     expected: mark(expected, expectedAt),
     actual: mark(actual, actualAt),
   };
-  const unseen = showsNextLine ? undefined : findInvisibleDifference(expected, actual, mismatch);
-  return { code: "difference", ...difference, noOutput: actual === "", unseen };
+  const unseen = showsNextLine || only ? undefined : findInvisibleDifference(expected, actual, mismatch);
+  return { code: "difference", ...difference, noOutput: actual === "", unseen, only };
 }
 
 /** The line that holds the offset `at`, cut in two there. */

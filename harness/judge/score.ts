@@ -2,7 +2,7 @@ import type { Group } from "../problem/model.ts";
 import { sum } from "../system/collections.ts";
 import type { CaseResult, GroupResult } from "./result.ts";
 
-type ScoredCase = Pick<CaseResult, "group" | "verdict" | "share">;
+type ScoredCase = Pick<CaseResult, "group" | "verdict" | "share"> & { name?: string };
 
 /** The score out of 100 and what each group earned. Groups with no case among the results are left out. */
 export function scoreOf(groups: Group[], cases: ScoredCase[]): { score: number; groups: GroupResult[] } {
@@ -11,15 +11,18 @@ export function scoreOf(groups: Group[], cases: ScoredCase[]): { score: number; 
   for (const failed of failedGroups) {
     for (const { name, requires } of groups) if (requires?.includes(failed)) failedGroups.add(name);
   }
-  const results = groups.flatMap(({ name, points, scoring, requires = [] }) => {
+  const results = groups.flatMap(({ name, points, scoring, requires = [], reductions }) => {
     const groupCases = cases.filter(({ group }) => group === name);
     const passed = groupCases.filter(({ verdict }) => verdict === "AC").length;
-    const share = requires.some((other) => failedGroups.has(other)) ? 0 : earnedShare(scoring, groupCases);
+    const ownShare = reductions ? shareLeft(new Map(reductions), groupCases) : earnedShare(scoring, groupCases);
+    const share = requires.some((other) => failedGroups.has(other)) ? 0 : ownShare;
     return groupCases.length > 0 ? [{ name, points, earned: points * share, passed, total: groupCases.length }] : [];
   });
   const total = (key: "points" | "earned"): number => sum(results.map((group) => group[key]));
+  const hasReductions = groups.some(({ reductions }) => reductions);
   const isPerfect = results.every(
-    ({ points, earned, passed, total }) => points === 0 || (passed === total && earned > 0),
+    ({ points, earned, passed, total }) =>
+      points === 0 || (hasReductions ? earned === points : passed === total && earned > 0),
   );
   // Rounding must not give 100 to a program that failed a case which carries points.
   const score = isPerfect ? 100 : Math.min(twoDecimals((100 * total("earned")) / total("points")), 99.99);
@@ -52,6 +55,13 @@ export function acceptFullGroups(cases: CaseResult[]): CaseResult[] {
     const { message: _, studentMessage: __, evidence: ___, share, ...accepted } = each;
     return { ...accepted, verdict: "AC", share: fullGroups.includes(each.group) ? undefined : share };
   });
+}
+
+/** What is left of a group's points once each failed case has taken off its share. A program that does not build gets none. */
+function shareLeft(reductions: Map<string | undefined, number>, cases: ScoredCase[]): number {
+  if (cases.some(({ verdict }) => verdict === "CE")) return 0;
+  const failed = cases.filter(({ verdict }) => verdict !== "AC");
+  return Math.max(0, 1 - sum(failed.map(({ name }) => reductions.get(name) ?? 1 / cases.length)));
 }
 
 /** The grade for a score, on a scale from 0 to `maximum`. Only a score of 100 gives the maximum. */

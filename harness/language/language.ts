@@ -63,6 +63,8 @@ export interface Scaffold {
   include: { name: string; text: string }[];
   /** Our driver loads the solution and the teacher's files, and runs the code that it gets as its input. */
   calls?: CallMode;
+  /** The text that a Python program gives to `input()` is not printed. */
+  ignorePrompts?: boolean;
 }
 
 export const NO_SCAFFOLD: Scaffold = { include: [] };
@@ -87,6 +89,8 @@ export interface BuildAttempt {
   /** The files that a run of the program needs. */
   files: SourceTexts | Files;
   command(limits: Limits): string[];
+  /** Variables that a run needs, besides the toolchain's. */
+  env?: Record<string, string>;
   /** The paths in the source set that the toolchain took. */
   used(): Promise<string[]>;
 }

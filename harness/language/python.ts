@@ -6,6 +6,7 @@ import { findTool, installationOf, installedParts } from "../system/tools.ts";
 import { PYTHON_DRIVER_FILE, pythonDriver } from "./calls/python.ts";
 import { PYTHON_DIAGNOSTICS } from "./diagnostics/python.ts";
 import { type BuildAttempt, type BuildContext, type Language, type SourceSet, succeeded } from "./language.ts";
+import { SILENCE_PROMPTS } from "./python-prompts.ts";
 import { installAdvice, queryTool, type Toolchain } from "./toolchain.ts";
 
 /**
@@ -36,6 +37,8 @@ export const PYTHON: Language = {
   sample: 'print("ok")',
 };
 
+/** Python imports the sitecustomize.py of this folder by itself, before whichever file it starts: the entry or our driver. */
+const STARTUP_FOLDER = ".startup";
 const DECLARED_ENCODING = /^((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/;
 const DESCRIBE = `import site, sys
 print(sys.executable, site.getuserbase(), site.getusersitepackages(), *site.getsitepackages(), sep="\\n")`;
@@ -95,6 +98,8 @@ async function build(
 
   const included = scaffold.include.map(({ name }) => name);
   const driver = scaffold.calls && pythonDriver(scaffold.calls, entry, included);
+  const ourFiles = new Map(driver ? [[PYTHON_DRIVER_FILE, driver]] : []);
+  if (scaffold.ignorePrompts) ourFiles.set(`${STARTUP_FOLDER}/sitecustomize.py`, SILENCE_PROMPTS);
 
   return {
     outcome: await run(script(CHECK_SYNTAX), new Map([[entry, text]])),
@@ -104,7 +109,8 @@ async function build(
       !entry.includes("/") &&
       text.includes("__file__") &&
       /sys\.path|["']\.\.|parent\.parent|dirname\([\w.]*dirname/.test(text),
-    files: driver ? new Map([...files, [PYTHON_DRIVER_FILE, driver]]) : files,
+    files: new Map([...files, ...ourFiles]),
+    env: scaffold.ignorePrompts ? { PYTHONPATH: STARTUP_FOLDER } : {},
     command: () => [tools.tool, "-B", "-X", "utf8", ...flags, `./${driver ? PYTHON_DRIVER_FILE : entry}`],
     used,
   };

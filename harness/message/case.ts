@@ -21,7 +21,19 @@ interface DifferenceValues extends Difference {
   noOutput: boolean;
   /** The two characters at the difference, when one of them cannot be seen. */
   unseen?: [expected: string, actual: string];
+  only?: Counted;
 }
+
+/** The part of an output that a loose comparison looks at. */
+export type Counted = keyof typeof COUNTED;
+
+const COUNTED = {
+  numbers: { en: "; only the numbers count", pt: "; só os números contam" },
+  words: {
+    en: "; the output must end with the answer's words",
+    pt: "; a saída deve terminar com as palavras da resposta",
+  },
+};
 
 type Role = "checker" | "interactor";
 
@@ -29,13 +41,20 @@ const ROLES_PT = { checker: "verificador", interactor: "interlocutor" };
 const LIMITS_PT = { cpu: "CPU", wall: "tempo", memory: "memória", output: "saída" };
 
 const en = {
-  difference: ({ line, column, expected, actual, noOutput, unseen }: DifferenceValues): string => {
+  difference: ({ line, column, expected, actual, noOutput, unseen, only }: DifferenceValues): string => {
     const found = noOutput ? "no output at all" : quoteEn(actual);
     const there = unseen
       ? `; there the answer has ${characterEn(unseen[0])} and the output has ${characterEn(unseen[1])}`
       : "";
-    return `line ${line}, column ${column}: expected ${quoteEn(expected)}, found ${found}${there}`;
+    return `line ${line}, column ${column}: expected ${quoteEn(expected)}, found ${found}${there}${only ? COUNTED[only].en : ""}`;
   },
+  "missing-line": ({ text, after }: { text: string; after?: string }): string =>
+    `the output lacks "${text}"${after ? ` after "${after}"` : ""}`,
+  "wrong-ending": ({ text }: { text: string }): string => `the output does not end with "${text}"`,
+  "unmatched-pattern": ({ pattern }: { pattern: string }): string =>
+    `nothing in the output fits the pattern ${pattern}`,
+  "bad-pattern": ({ pattern, detail }: { pattern: string; detail: string }): string =>
+    `the case's pattern ${pattern} cannot be used: ${detail}`,
   "output-limit": ({ mb }: { mb: number }): string => `wrote more than ${mb} MB`,
   "memory-limit": ({ mb }: { mb: number }): string => `needed more than ${mb} MB of memory`,
   "cpu-limit": ({ seconds }: { seconds: number }): string => `used more than ${seconds} s of CPU`,
@@ -96,13 +115,17 @@ const en = {
 };
 
 const pt: typeof en = {
-  difference: ({ line, column, expected, actual, noOutput, unseen }) => {
+  difference: ({ line, column, expected, actual, noOutput, unseen, only }) => {
     const found = noOutput ? "mas o programa não escreveu nada" : `obtido ${quotePt(actual)}`;
     const there = unseen
       ? `; nesse ponto, a resposta ${hasCharacterPt(unseen[0])} e a saída ${hasCharacterPt(unseen[1])}`
       : "";
-    return `linha ${line}, coluna ${column}: esperado ${quotePt(expected)}, ${found}${there}`;
+    return `linha ${line}, coluna ${column}: esperado ${quotePt(expected)}, ${found}${there}${only ? COUNTED[only].pt : ""}`;
   },
+  "missing-line": ({ text, after }) => `falta "${text}" na saída${after ? `, depois de "${after}"` : ""}`,
+  "wrong-ending": ({ text }) => `a saída não termina com "${text}"`,
+  "unmatched-pattern": ({ pattern }) => `nada na saída corresponde ao padrão ${pattern}`,
+  "bad-pattern": ({ pattern, detail }) => `o padrão ${pattern} do caso não pode ser usado: ${detail}`,
   "output-limit": ({ mb }) => `escreveu mais de ${decimal(mb)} MB`,
   "memory-limit": ({ mb }) => `precisou de mais de ${decimal(mb)} MB de memória`,
   "cpu-limit": ({ seconds }) => `usou mais de ${decimal(seconds)} s de CPU`,

@@ -4,6 +4,14 @@ import { counted } from "./grammar.ts";
 import { decimal } from "./locale.ts";
 import type { InnerMessage, Say } from "./message.ts";
 
+/** Settings under which a failing program would pass. */
+export interface Mend {
+  ignorePrompts?: true;
+  compare?: "tokens" | "transcript" | "contains" | "numbers";
+  tolerance?: number;
+  ignoreCase?: true;
+}
+
 const en = {
   // `allowed` and `needed` are in bytes, seconds or processes. `needed` is null where any limit is too low.
   "low-ulimit": ({ option, allowed, needed }: { option: string; allowed: number; needed: number | null }): string =>
@@ -20,6 +28,14 @@ const en = {
     `a tolerance of ${tolerance} lets almost any decimal pass; did you mean ${tolerance >= 10 ? (1 / tolerance).toExponential(0) : "1e-6"}?`,
   "passed-as-saved": ({ cases }: { cases: number }): string =>
     `${count(cases, "case")} passed only with the input as it was saved, with its own line ends and encoding`,
+  "would-pass": ({ program, mend }: { program: string; mend: Mend }): string =>
+    `${program} passes these cases with ${asOptions(mend)}. If the exercise allows that, put ${asKeys(mend)} in problem.json`,
+  "class-would-pass": ({ mended, programs, mend }: { mended: number; programs: number; mend: Mend }): string =>
+    `${mended} of ${count(programs, "program")} would go from failing to passing every case with ${asOptions(mend)}. If the exercise allows that, put ${asKeys(mend)} in problem.json`,
+  "unread-case-file": ({ file }: { file: string }): string =>
+    `${file} is not read, because the folder also has pairs of files; to use its cases, name it as the problem`,
+  "assumed-max-grade": ({ grade }: { grade: number }): string =>
+    `the grade reductions in points are taken off a grade of ${grade}; if the VPL activity has another, set "vplMaxGrade" in problem.json`,
 };
 
 const pt: typeof en = {
@@ -35,6 +51,30 @@ const pt: typeof en = {
     `uma tolerância de ${decimal(tolerance)} deixa passar quase qualquer número decimal; não seria ${tolerance >= 10 ? (1 / tolerance).toExponential(0) : "1e-6"}?`,
   "passed-as-saved": ({ cases }) =>
     `${counted(cases, "caso só passou", "casos só passaram")} com a entrada tal como foi gravada, com os fins de linha e a codificação originais`,
+  "would-pass": ({ program, mend }) =>
+    `${program} passa nestes casos com ${asOptions(mend)}. Se o exercício permitir isso, escreva ${asKeys(mend)} em problem.json`,
+  "class-would-pass": ({ mended, programs, mend }) =>
+    `${mended} de ${counted(programs, "programa")} ${mended === 1 ? "deixaria de falhar e passaria" : "deixariam de falhar e passariam"} em todos os casos com ${asOptions(mend)}. Se o exercício permitir isso, escreva ${asKeys(mend)} em problem.json`,
+  "unread-case-file": ({ file }) =>
+    `${file} não é lido, porque a pasta também tem pares de arquivos; para usar os casos dele, indique-o como o problema`,
+  "assumed-max-grade": ({ grade }) =>
+    `as reduções em pontos são tiradas de uma nota de ${grade}; se a atividade do VPL tem outra, defina "vplMaxGrade" em problem.json`,
 };
 
 export const PROBLEM_MESSAGES = { en, pt };
+
+function asOptions({ ignorePrompts, compare, tolerance, ignoreCase }: Mend): string {
+  const options = [
+    ignorePrompts && "--ignore-prompts",
+    compare && `--compare ${compare}`,
+    tolerance && `--tolerance ${tolerance}`,
+    ignoreCase && "--ignore-case",
+  ];
+  return options.filter(Boolean).join(" ");
+}
+
+function asKeys(mend: Mend): string {
+  return Object.entries(mend)
+    .map(([key, value]) => `"${key}": ${JSON.stringify(value)}`)
+    .join(", ");
+}

@@ -1,5 +1,13 @@
 // The slips that a beginner makes on the command line, in naming a problem or a program.
 
+export type ForeignFormat = keyof typeof FOREIGN_FORMATS;
+
+const FOREIGN_FORMATS = {
+  coderunner: { en: "CodeRunner's XML", pt: "o XML do CodeRunner" },
+  classroom: { en: "GitHub Classroom's list of commands", pt: "a lista de comandos do GitHub Classroom" },
+  "vpl-script": { en: "a custom evaluator for VPL", pt: "um avaliador personalizado do VPL" },
+};
+
 const en = {
   "no-such-program": ({ path }: { path: string }): string => `no such program: ${path}`,
   "saved-as-text": ({ path, better }: { path: string; better: string }): string =>
@@ -17,6 +25,8 @@ const en = {
   "no-such-cases": ({ path }: { path: string }): string => `no such folder of cases: ${path}`,
   "holds-no-cases": ({ path }: { path: string }): string =>
     `no cases in ${path}: expected pairs such as 1.in and 1.out`,
+  "unsupported-tests": ({ path, format }: { path: string; format: ForeignFormat }): string =>
+    `${path} is ${FOREIGN_FORMATS[format].en}, which the judge does not read; save its tests as pairs such as 1.in and 1.out`,
   "unknown-problem": ({ name, known }: { name: string; known: string[] }): string =>
     `unknown problem "${name}": use a folder of cases or one of ${known.join(", ")}; --suite names another suite`,
 };
@@ -33,6 +43,8 @@ const pt: typeof en = {
   "file-as-problem": ({ path }) => `${path} é um arquivo; primeiro vem o problema, ou a pasta de casos`,
   "no-such-cases": ({ path }) => `a pasta de casos ${path} não existe`,
   "holds-no-cases": ({ path }) => `não há casos em ${path}: cada caso é um par como 1.in e 1.out`,
+  "unsupported-tests": ({ path, format }) =>
+    `${path} é ${FOREIGN_FORMATS[format].pt}, que este avaliador não lê; grave os testes como pares, como 1.in e 1.out`,
   "unknown-problem": ({ name, known }) =>
     `o problema "${name}" não existe: indique uma pasta de casos ou um destes: ${known.join(", ")}; --suite indica outra coleção`,
 };

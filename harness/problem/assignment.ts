@@ -3,14 +3,17 @@ import { join, resolve } from "node:path";
 import type { Message } from "../message/message.ts";
 import { groupBy } from "../system/collections.ts";
 import { UserError } from "../system/errors.ts";
-import { isFile, isFolder, namesIn } from "../system/files.ts";
+import { filesUnder, isFile, isFolder, namesIn } from "../system/files.ts";
 import { displayPath } from "../system/paths.ts";
-import { findCases } from "./cases.ts";
+import { naturalOrder } from "../text/names.ts";
+import { caseFileStem, isCaseFile } from "./case-files/case-files.ts";
+import { refuseUnsupported, withHiddenTests } from "./case-files/unsupported.ts";
+import { type FoundCase, findCases } from "./cases.ts";
 import { caseMatcher } from "./groups.ts";
 import type { Case, Problem } from "./model.ts";
 import { closest, isNumberedExercise } from "./naming.ts";
 import { isAssignment, loadProblem, locateAndUnpack, type ProblemOptions, requireCases } from "./open.ts";
-import { refuseListedSecrets } from "./secrets.ts";
+import { filesOfCase, refuseListedSecrets } from "./secrets.ts";
 import {
   type AssignmentSettings,
   assignmentFile,
@@ -68,23 +71,26 @@ export async function openUncheckedAssignment(named: string, options: Assignment
   }
   const file = assignmentFile(folder);
   if (options.entry) throw new UserError(`--entry is for one problem; give each exercise its own "entry" in ${file}`);
+  if (location.paths) throw new UserError(`${named} is one file of cases; leave out --assignment, or name its folder`);
   if (location.inSuite) throw new UserError(`${name} is one problem of a suite; leave out --assignment`);
   if (isFile(problemFile(folder))) {
     throw new UserError(`${named} has a problem.json at its top; an assignment has those settings in assignment.json`);
   }
-  const {
-    title = name,
-    locale,
-    due,
-    latePenalty,
-    exercises: listed = exercisesInSubfolders(folder),
-  } = readAssignment(folder);
+  const { title = name, locale, due, latePenalty, exercises: written } = readAssignment(folder);
+  const subfolders = written
+    ? Object.keys(written).filter((key) => isFolder(join(folder, key)))
+    : subfoldersWithCases(folder);
+  const flat = subfolders.length > 0 ? new Map<string, string[]>() : splitFlatFolder(folder);
+  const listed: ExerciseList = written ?? Object.fromEntries([...subfolders, ...flat.keys()].map((key) => [key, {}]));
   const exercises: Exercise[] = [];
   for (const [key, { points = 1, entry, problem }] of Object.entries(listed)) {
-    const loaded = await loadProblem(await locateExercise(location, key, problem, options), options, folder);
     const label = key.normalize("NFC");
+    const paths = problem === undefined ? flat.get(label) : undefined;
+    const place = paths ? { ...location, name: label, paths } : await locateExercise(location, key, problem, options);
+    const loaded = await loadProblem(place, options, folder);
     exercises.push({ name: label, label, points, entry, problem: loaded });
   }
+  if (exercises.length === 0) refuseUnsupported(folder, withHiddenTests(folder, filesUnder(folder)), named);
   checkExercises(exercises, named, file);
   return { name, title, locale, folder, archive, exercises, isSingle: false, due, latePenalty };
 }
@@ -128,10 +134,33 @@ function withShownCases(assignment: Assignment, globs: string[]): Assignment {
   return { ...assignment, exercises };
 }
 
-function exercisesInSubfolders(folder: string): ExerciseList {
+function subfoldersWithCases(folder: string): string[] {
   const holdsCases = (path: string): boolean => !isFolder(join(path, ".judge")) && findCases(path).cases.length > 0;
-  const names = namesIn(folder).filter((name) => holdsCases(join(folder, name)));
-  return Object.fromEntries(names.map((name) => [name, {}]));
+  return namesIn(folder).filter((name) => holdsCases(join(folder, name)));
+}
+
+/**
+ * The files of each exercise, where they all lie in one folder. A file of cases is an exercise, and so are the pairs
+ * whose names differ only in their last number or letter: somar1 and somar2, or ex1a and ex1b.
+ */
+function splitFlatFolder(folder: string): Map<string, string[]> {
+  const paths = filesUnder(folder).filter((path) => !path.includes("/") || /^[^/]+\.files\//.test(path));
+  const caseFiles = paths.filter((path) => isCaseFile(path) && !path.includes("/"));
+  const exercises = new Map(groupBy(caseFiles, caseFileStem).map((same) => [caseFileStem(same[0] as string), same]));
+  const exerciseOf = ({ name }: FoundCase): string => name.replace(/[-_. ]*(\d+|(?<=\d[-_. ]?)[a-z])$/i, "");
+  const { cases } = findCases(
+    folder,
+    [],
+    paths.filter((path) => !caseFiles.includes(path)),
+  );
+  const named = groupBy(cases, exerciseOf).filter((same) => same.some(({ answerFile }) => answerFile));
+  for (const same of named.length + exercises.size > 1 ? named : []) {
+    const name = exerciseOf(same[0] as FoundCase);
+    if (name === "") throw new UserError(`${displayPath(same[0]?.inputFile ?? "")} is not named for any exercise`);
+    const own = new Set(same.flatMap(filesOfCase));
+    exercises.set(name, [...(exercises.get(name) ?? []), ...paths.filter((path) => own.has(join(folder, path)))]);
+  }
+  return new Map([...exercises].sort(([a], [b]) => naturalOrder(a, b)));
 }
 
 /** An exercise's problem is the subfolder of its name, unless it names another folder, a zip or a suite's problem. */
@@ -159,7 +188,10 @@ async function locateExercise(
 }
 
 function checkExercises(exercises: Exercise[], named: string, file: string): void {
-  if (exercises.length === 0) throw new UserError(`${named} has no exercise: expected a subfolder of cases for each`);
+  if (exercises.length === 0)
+    throw new UserError(
+      `${named} has no exercise: expected for each a subfolder, a file of cases, or cases named as in somar1.in`,
+    );
   if (exercises.every(({ points }) => points === 0)) throw new UserError(`${file}: no exercise has any points`);
   const confusable = groupBy(exercises, ({ name }) => closest(name, exercises)[0]?.name ?? name).find(
     (same) => same[1],

@@ -58,7 +58,14 @@ function tidyFiles(files: Files): Files {
 /** A hash that changes with anything that a program or a checker gets from a case. */
 export function caseIdentity({ asSaved, ...data }: CaseData<Uint8Array>): string {
   const { input, answer, files } = asSaved ?? data;
-  const settings = JSON.stringify([data.args, data.checkerArgs, data.worth, data.comparison, answer === undefined]);
+  const settings = JSON.stringify([
+    data.args,
+    data.checkerArgs,
+    data.worth,
+    data.comparison,
+    data.failMessage,
+    answer === undefined,
+  ]);
   return hashOf(settings, input, answer ?? "", ...[...files].flat());
 }
 

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import { dirname, join, posix } from "node:path";
 import type { Message } from "../message/message.ts";
 import { groupBy, remember } from "../system/collections.ts";
 import { splitWords } from "../system/command-line.ts";
@@ -7,19 +7,22 @@ import { UserError } from "../system/errors.ts";
 import { filesUnder } from "../system/files.ts";
 import { decodeText } from "../text/decode.ts";
 import { naturalOrder } from "../text/names.ts";
-import { isCaseFile, readCaseFile, stemOf } from "./case-files/case-files.ts";
-import { isSample } from "./groups.ts";
+import { isCaseFile, readCaseFiles } from "./case-files/case-files.ts";
 import { type FindFile, findPairs, shapeOf } from "./layouts.ts";
 import type { Case, NamedFile, Problem } from "./model.ts";
 import type { Settings } from "./settings.ts";
 
-/** Only a case file says itself whether a case is visible. */
-export type FoundCase = Omit<Case, "group" | "visible"> & { visible?: boolean };
+/** Only a case file says itself whether a case is visible, and what failing it takes off the grade. */
+export interface FoundCase extends Omit<Case, "group" | "visible"> {
+  visible?: boolean;
+  reduction?: { amount: number; unit: "percent" | "points" };
+}
 
 export interface FoundCases {
   cases: FoundCase[];
   /** The defaults that the format of the cases implies. */
   settings: Settings;
+  warnings?: Message[];
 }
 
 /** The names under which an exported folder keeps the record of its files. */
@@ -41,10 +44,11 @@ export function findCases(folder: string, dataFiles: NamedFile[] = [], all = pro
   const find = looseFinder(paths);
 
   const caseFiles = paths.filter((path) => isCaseFile(path) && !data.has(join(folder, path)));
-  const pairs = findPairs(
-    paths.filter((path) => !isCaseFile(path)),
-    find,
-  ).filter(({ input, answer }) => answer ?? !(caseFiles.length > 0 || data.has(join(folder, input))));
+  const others = paths.filter((path) => !isCaseFile(path));
+  const pairs = findPairs(others, find).filter(({ input, answer }) => answer ?? !data.has(join(folder, input)));
+  // A file of cases brings its own way of judging, which would not suit pairs of files beside it.
+  if (caseFiles.length > 0 && !pairs.some(({ answer }) => answer)) return readCaseFiles(folder, caseFiles);
+
   const cases = pairs.map(({ name, stem, input, answer, defaultAnswerFile }): FoundCase => {
     const argsFile = find(`${stem}.args`);
     return {
@@ -57,29 +61,31 @@ export function findCases(folder: string, dataFiles: NamedFile[] = [], all = pro
     };
   });
   cases.sort((a, b) => naturalOrder(a.name, b.name));
-  // Among other cases, a file's cases are a group of its name, as if they lay in a subfolder.
-  const isAlone = (path: string): boolean => pairs.length + caseFiles.length === 1 && !isSample(path);
-  const read = caseFiles.map((path) => readCaseFile(folder, path, isAlone(path) ? "" : `${stemOf(path)}/`));
-  const found = cases.concat(read.flatMap((file) => file.cases));
-  const [first, second] = groupBy(found, ({ name }) => name).find((same) => same[1]) ?? [];
+  const [first, second] = groupBy(cases, ({ name }) => name).find((same) => same[1]) ?? [];
   if (first && second) throw new UserError(`two inputs for one case: ${first.inputFile} and ${second.inputFile}`);
-  return { cases: found, settings: Object.assign({}, ...read.map(({ settings }) => settings)) };
+  return { cases, settings: {}, warnings: caseFiles.map((file) => ({ code: "unread-case-file", file })) };
 }
 
 /** Answers that are named as the cases' own are, but have no input: a case may have been lost. A stray a.out is not one. */
 export function findLostCases({ casesFolder, cases }: Problem): Message[] {
-  const answers = new Set(cases.flatMap(({ answerFile, held }) => (answerFile && !held ? answerFile : [])));
-  if (answers.size === 0) return [];
-  const shapes = new Set([...answers].map(shapeOf));
-  const lost = problemPaths(casesFolder).filter((file) => {
-    const path = join(casesFolder, file);
-    return !answers.has(path) && shapes.has(shapeOf(path));
-  });
+  const shapes = new Set(cases.flatMap(({ answerFile, held }) => (answerFile && !held ? shapeOf(answerFile) : [])));
+  if (shapes.size === 0) return [];
+  const paths = problemPaths(casesFolder);
+  // Exercises that share a folder may name their answers alike, as in ex1_1.out and ex2_1.out.
+  const paired = new Set(findPairs(paths, looseFinder(paths)).map(({ answer }) => answer));
+  const lost = paths.filter((file) => !paired.has(file) && shapes.has(shapeOf(join(casesFolder, file))));
   return lost.map((file) => ({ code: "lost-case", file }));
 }
 
+/** Whether `judge export` wrote this problem's folder, or the assignment's above it. */
+export function isExported(folder: string): boolean {
+  return [folder, dirname(folder)].some((each) =>
+    Object.values(EXPORT_RECORDS).some((name) => existsSync(join(each, name))),
+  );
+}
+
 /** A grading folder or an export may lie among the real cases. The cases inside such a folder are not the problem's. */
-export function problemPaths(folder: string): string[] {
+function problemPaths(folder: string): string[] {
   const known = new Map([[".", false]]);
   const isOutput = (inner: string): boolean =>
     remember(

@@ -1,14 +1,17 @@
 import { basename } from "node:path";
 import picomatch from "picomatch";
+import type { Message } from "../message/message.ts";
+import { groupBy } from "../system/collections.ts";
 import { UserError } from "../system/errors.ts";
 import type { FoundCase } from "./cases.ts";
 import type { Case, Group } from "./model.ts";
 import type { Settings } from "./settings.ts";
 
 /** Puts each case in its group, and the cases in the order of the groups. `file` names the settings in errors. */
-export function groupCases(found: FoundCase[], { groups }: Settings, file: string): { groups: Group[]; cases: Case[] } {
+export function groupCases(found: FoundCase[], settings: Settings, file: string): { groups: Group[]; cases: Case[] } {
+  const { groups } = settings;
   const declared = Object.entries(groups ?? {});
-  if (declared.length === 0 || found.length === 0) return implicitGroups(found);
+  if (declared.length === 0 || found.length === 0) return implicitGroups(found, vplMaxGradeOf(found, settings));
   const matchers = declared.map(([name, { cases }]) =>
     cases ? caseMatcher([cases].flat()) : (each: FoundCase) => each.name.startsWith(`${name.normalize("NFC")}/`),
   );
@@ -45,18 +48,37 @@ export function isSample(name: string): boolean {
   return /(^|\/)samples?(?![a-z])/i.test(name);
 }
 
-/** With no "groups" in the settings, every case weighs the same, each subfolder is a group, and only samples are visible. */
-function implicitGroups(found: FoundCase[]): { groups: Group[]; cases: Case[] } {
-  const cases = found.map((each): Case => {
-    const { visible = isSample(each.name) } = each;
-    const topLevelGroup = isSample(each.name) ? "sample" : "cases";
-    return { ...each, visible, group: each.name.includes("/") ? (each.name.split("/")[0] as string) : topLevelGroup };
-  });
-  const sizes = new Map<string, number>();
-  for (const { group } of cases) sizes.set(group, (sizes.get(group) ?? 0) + 1);
-  const groups = Array.from(
-    sizes,
-    ([name, points]): Group => ({ name, points, scoring: "proportional", referenceOnly: false }),
+/** VPL's file does not say what grade its reductions in points come off, so the teacher is told what was assumed. */
+export function reductionWarnings(found: FoundCase[], settings: Settings): Message[] {
+  const hasPoints = found.some(({ reduction }) => reduction?.unit === "points" && reduction.amount > 0);
+  if (!hasPoints || settings.vplMaxGrade || settings.groups) return [];
+  return [{ code: "assumed-max-grade", grade: vplMaxGradeOf(found, settings) }];
+}
+
+/** The default is that of VPL's evaluator, 10, or else Moodle's, 100, if some reduction is too large for that. */
+function vplMaxGradeOf(found: FoundCase[], { vplMaxGrade }: Settings): number {
+  return (
+    vplMaxGrade ?? (found.some(({ reduction }) => reduction?.unit === "points" && reduction.amount > 10) ? 100 : 10)
   );
+}
+
+/**
+ * With no "groups" in the settings, each subfolder is a group. Every case weighs the same and only samples are visible,
+ * unless a file of cases says otherwise.
+ */
+function implicitGroups(found: FoundCase[], maxGrade: number): { groups: Group[]; cases: Case[] } {
+  const groupOf = ({ name, held }: FoundCase): string => {
+    if (name.includes("/")) return name.split("/")[0] as string;
+    return isSample(name) && !held ? "sample" : "cases";
+  };
+  const groups = groupBy(found, groupOf).map((members): Group => {
+    const reductions = members.flatMap(({ name, reduction }): [string, number][] =>
+      reduction ? [[name, reduction.amount / (reduction.unit === "percent" ? 100 : maxGrade)]] : [],
+    );
+    const name = groupOf(members[0] as FoundCase);
+    const group: Group = { name, points: members.length, scoring: "proportional", referenceOnly: false };
+    return reductions.length > 0 ? { ...group, reductions } : group;
+  });
+  const cases = found.map((each) => ({ ...each, visible: each.visible ?? isSample(each.name), group: groupOf(each) }));
   return { groups, cases };
 }

@@ -91,6 +91,7 @@ export interface Comparison {
   mode: CompareMode;
   absoluteTolerance?: number;
   relativeTolerance?: number;
+  ignoreCase?: boolean;
   /** The habits of Kattis's default validator, which also treats integers as any other number. */
   kattis?: { ignoreCase: boolean; keepSpaces: boolean };
 }
@@ -117,6 +118,8 @@ export interface Group {
   /** The names of groups that must pass whole before this group earns anything. */
   requires?: string[];
   referenceOnly: boolean;
+  /** The part of the group's points that failing a case takes off, by its name, where that is not an equal share. */
+  reductions?: [name: string, share: number][];
 }
 
 export interface Case {
@@ -140,6 +143,8 @@ export interface Case {
   worth?: number;
   /** The most that the validator may give, where the group bounds only the sum. `worth` is then an equal part of it. */
   scoreLimit?: number;
+  /** The teacher's hint for a wrong output on this case. */
+  failMessage?: string;
 }
 
 /** A case in memory: a fixture that has been read, or a generated one. `Bytes` is as in `RunResult`. */
@@ -154,6 +159,14 @@ export interface CaseData<Bytes = Buffer>
 }
 
 export const DEFAULT_LIMITS: Limits = { timeLimit: 2, memoryLimit: 256, outputLimit: 32 };
+
+export function comparisonOf({ compare: mode = "lines", tolerance, ignoreCase, ignorePrompts }: Settings): Comparison {
+  if (mode === "exact" && tolerance !== undefined) throw new UserError("an exact comparison can have no tolerance");
+  if (mode === "exact" && ignoreCase) throw new UserError("an exact comparison cannot ignore letter case");
+  if (mode === "transcript" && ignorePrompts)
+    throw new UserError("a transcript shows the prompts, so they cannot be ignored");
+  return { mode, absoluteTolerance: tolerance, relativeTolerance: tolerance, ignoreCase };
+}
 
 /** None is returned if the way of judging needs no answers. */
 export function casesWithoutAnswer({ judging, cases }: Pick<Problem, "judging" | "cases">): Case[] {

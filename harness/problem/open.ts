@@ -5,16 +5,17 @@ import type { Limits } from "../launch/launch.ts";
 import { Refusal } from "../message/message.ts";
 import { shellCommand } from "../system/command-line.ts";
 import { UserError } from "../system/errors.ts";
-import { isFile, isFolder, MB, temporaryFolder } from "../system/files.ts";
+import { filesUnder, isFile, isFolder, MB, temporaryFolder } from "../system/files.ts";
 import { displayPath } from "../system/paths.ts";
 import { count } from "../text/visible.ts";
+import { refuseUnsupported, withHiddenTests } from "./case-files/unsupported.ts";
 import { type FoundCase, type FoundCases, findCases } from "./cases.ts";
 import { loadSuitePrograms, type ProblemPrograms } from "./code.ts";
-import { groupCases } from "./groups.ts";
+import { groupCases, reductionWarnings } from "./groups.ts";
 import {
   type Case,
-  type Comparison,
   casesWithoutAnswer,
+  comparisonOf,
   DEFAULT_LIMITS,
   type ExternalChecker,
   type FileLists,
@@ -59,7 +60,10 @@ export async function openProblem(named: string, options: ProblemOptions): Promi
 export function requireCases(problem: Problem, cases: Case[]): void {
   const { name, folder, casesFolder, archive, reference, judging } = problem;
   const shownFolder = displayPath(archive ?? casesFolder);
-  if (cases.length === 0) throw new Refusal({ code: "holds-no-cases", path: shownFolder });
+  if (cases.length === 0) {
+    refuseUnsupported(casesFolder, withHiddenTests(casesFolder, filesUnder(casesFolder)), shownFolder);
+    throw new Refusal({ code: "holds-no-cases", path: shownFolder });
+  }
   const [unanswered, ...more] = casesWithoutAnswer({ judging, cases });
   if (!unanswered) return;
   const input = join(shownFolder, relative(casesFolder, unanswered.inputFile));
@@ -149,8 +153,9 @@ export async function loadProblem(
     ...programs,
     secrets: secretPaths({ folder, casesFolder, judging, ...programs }, inSuite),
     isCurated: inSuite,
-    warnings: tolerance >= 1 ? [{ code: "huge-tolerance", tolerance }] : [],
+    warnings: [...(contents.warnings ?? []), ...reductionWarnings(cases, settings)],
   };
+  if (tolerance >= 1) problem.warnings.push({ code: "huge-tolerance", tolerance });
   refuseListedSecrets([problem]);
   return problem;
 }
@@ -190,8 +195,8 @@ function withNamedPrograms(found: ProblemPrograms, settings: Settings, folder: s
   };
 }
 
-function setsComparison({ compare, tolerance }: Settings): boolean {
-  return compare !== undefined || tolerance !== undefined;
+function setsComparison({ compare, tolerance, ignoreCase }: Settings): boolean {
+  return compare !== undefined || tolerance !== undefined || ignoreCase === true;
 }
 
 /**
@@ -215,11 +220,6 @@ function limitsOf(settings: Settings, cases: FoundCase[]): Limits {
   const roomForAnswers = Math.min(Math.ceil(2 * largestAnswerMb(cases)), CEILINGS.outputLimit);
   const outputLimit = settings.outputLimit ?? Math.max(DEFAULT_LIMITS.outputLimit, roomForAnswers);
   return { timeLimit, memoryLimit, outputLimit };
-}
-
-function comparisonOf({ compare: mode = "lines", tolerance }: Settings): Comparison {
-  if (mode === "exact" && tolerance !== undefined) throw new UserError("an exact comparison can have no tolerance");
-  return { mode, absoluteTolerance: tolerance, relativeTolerance: tolerance };
 }
 
 function largestAnswerMb(cases: FoundCase[]): number {

@@ -35,9 +35,17 @@ export interface Declaration {
 /** The most that each limit can be set to. */
 export const CEILINGS = { timeLimit: 3600, memoryLimit: 65_536, outputLimit: 256 };
 
-const COMPARE_MODES = ["exact", "lines", "tokens"] as const;
+const COMPARE_MODES = ["exact", "lines", "tokens", "numbers", "contains", "transcript", "vpl"] as const;
 export type CompareMode = (typeof COMPARE_MODES)[number];
-const MODES_IN_KATTIS: Record<CompareMode, Travel> = { exact: "carried", lines: "carried", tokens: "carried" };
+const MODES_IN_KATTIS: Record<CompareMode, Travel> = {
+  exact: "carried",
+  lines: "carried",
+  tokens: "carried",
+  numbers: "refused",
+  contains: "refused",
+  transcript: "refused",
+  vpl: "refused",
+};
 
 export const MISTAKE_VERDICTS = ["WA", "RTE", "TLE", "MLE", "OLE"] as const;
 
@@ -106,6 +114,18 @@ const DECLARATIONS = {
     schema: v.picklist(CALL_MODES),
     option: { value: "mode", choices: CALL_MODES, help: "each input is code that calls the program's functions" },
     travel: { student: "carried", gradescope: "carried", kattis: "refused" },
+  },
+  ignoreCase: { schema: v.boolean(), option: { help: "letter case does not count" }, travel: EVERYWHERE },
+  ignorePrompts: {
+    schema: v.boolean(),
+    option: { help: "the text that Python's input() is given is not output" },
+    travel: { student: "carried", gradescope: "carried", kattis: "refused" },
+  },
+  vplMaxGrade: {
+    schema: upTo(1e9),
+    // The setting only weighs the cases, and a hand-out has no weights.
+    travel: { student: "private", gradescope: "carried", kattis: "private" },
+    keepsResults: true,
   },
   checker: {
     schema: v.string(),

@@ -3,7 +3,8 @@ import { Refusal } from "../message/message.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, isFolder, namesIn } from "../system/files.ts";
 import { PACKAGE_ROOT } from "../system/paths.ts";
-import { isCaseFile, stemOf } from "./case-files/case-files.ts";
+import { caseFileStem, isCaseFile } from "./case-files/case-files.ts";
+import { refuseUnsupported } from "./case-files/unsupported.ts";
 
 export interface ProblemLocation {
   name: string;
@@ -51,7 +52,7 @@ export function locateProblem(named: string, askedSuite: string | undefined): Pr
   if (named !== "" && isFolder(folder)) return { name, folder, casesFolder: folder, inSuite: false };
   if (isFile(folder) && isCaseFile(folder)) {
     const parent = dirname(folder);
-    return { name: stemOf(name), folder: parent, casesFolder: parent, inSuite: false, paths: [basename(folder)] };
+    return { name: caseFileStem(name), folder: parent, casesFolder: parent, inSuite: false, paths: [basename(folder)] };
   }
   if (isFile(folder) && /\.(zip|kpp)$/i.test(folder)) {
     return { name: name.replace(/\.\w+$/, ""), folder, casesFolder: folder, inSuite: false, archive: folder };
@@ -59,7 +60,10 @@ export function locateProblem(named: string, askedSuite: string | undefined): Pr
   if (isFile(folder) && /\.(rar|7z|tar|t?gz|xz|bz2)$/i.test(folder)) {
     throw new UserError(`${named} is an archive that cannot be read here; unpack it, or make it a zip`);
   }
-  if (isFile(folder)) throw new Refusal({ code: "file-as-problem", path: named });
+  if (isFile(folder)) {
+    refuseUnsupported(dirname(named), [basename(named)]);
+    throw new Refusal({ code: "file-as-problem", path: named });
+  }
   if (/[\\/]/.test(named)) throw new Refusal({ code: "no-such-cases", path: named });
   throw new Refusal({ code: "unknown-problem", name: named, known: names });
 }

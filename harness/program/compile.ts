@@ -110,7 +110,7 @@ export async function compile(
   const { mounts, env } = surroundingsOf(tools);
   return {
     kind: "program",
-    invoke: (limits) => ({ command: command(limits), files, env, mounts }),
+    invoke: (limits) => ({ command: command(limits), files, env: { ...env, ...attempt.env }, mounts }),
     identity: () => hashOf(toolchain, ...command(TRIAL_LIMITS), ...[...files].flat()),
     used: usedTexts,
     language,

@@ -7,10 +7,15 @@ import { decodeText } from "../text/decode.ts";
 interface ScaffoldParts {
   include: { name: string; path: string }[];
   calls?: Scaffold["calls"];
+  settings: { ignorePrompts?: boolean };
 }
 
-export function scaffoldOf({ include, calls }: ScaffoldParts): Scaffold {
-  return { include: include.map(({ name, path }) => ({ name, text: decodeText(readFileSync(path)) })), calls };
+export function scaffoldOf({ include, calls, settings: { ignorePrompts } }: ScaffoldParts): Scaffold {
+  return {
+    include: include.map(({ name, path }) => ({ name, text: decodeText(readFileSync(path)) })),
+    calls,
+    ignorePrompts,
+  };
 }
 
 export function isEmptyScaffold({ include, ...switches }: Scaffold): boolean {

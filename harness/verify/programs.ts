@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import pMap from "p-map";
+import { mendNote } from "../diagnose/mend.ts";
 import { buildReference, buildSubmission } from "../judge/built-submission.ts";
 import { type Judge, judgeProgram } from "../judge/judge.ts";
 import type { CaseResult, Result } from "../judge/result.ts";
@@ -25,9 +26,11 @@ const TIME_SHARE = 0.5;
 /** The reference must pass every case. */
 export async function checkAnswers(judge: Judge): Promise<Check> {
   if (!judge.problem.reference) return { name: "goldens", detail: { code: "no-reference" }, faults: [], skipped: true };
-  const result = await judgeProgram(judge, await buildReference(judge));
+  const reference = await buildReference(judge);
+  const result = await judgeProgram(judge, reference);
+  const note = await mendNote(judge, reference, result);
   const detail: Message = { code: "goldens-checked", program: result.program, cases: result.cases.length };
-  return { name: "goldens", detail, faults: failuresOf(result) };
+  return { name: "goldens", detail, faults: [...(note ? [note] : []), ...failuresOf(result)] };
 }
 
 /** Each other right solution must pass, well within the time limit. */

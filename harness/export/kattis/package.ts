@@ -82,9 +82,13 @@ function dataFiles(problem: Problem): [string, Buffer][] {
 }
 
 /** Kattis has nothing like `lines`. Comparing tokens is the nearest that rejects no right program. */
-function validatorFlags({ mode, absoluteTolerance }: Comparison): string {
+function validatorFlags({ mode, absoluteTolerance, ignoreCase }: Comparison): string {
   const tolerance = absoluteTolerance === undefined ? [] : ["float_tolerance", String(absoluteTolerance)];
-  return ["case_sensitive", ...(mode === "exact" ? ["space_change_sensitive"] : []), ...tolerance].join(" ");
+  return [
+    ...(ignoreCase ? [] : ["case_sensitive"]),
+    ...(mode === "exact" ? ["space_change_sensitive"] : []),
+    ...tolerance,
+  ].join(" ");
 }
 
 /** The UUID is made from the name, so that every export of a problem has the same one. */

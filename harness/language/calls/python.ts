@@ -120,10 +120,10 @@ def is_in_return(path, line, lines_by_path={}):
 
 
 def frames_of(error):
-    """The entries of an error's traceback, without the driver's own."""
+    """The entries of an error's traceback, without the driver's own and that of an input() that we replaced."""
     entries, entry = [], error.__traceback__
     while entry:
-        if entry.tb_frame.f_globals is not globals():
+        if entry.tb_frame.f_globals is not globals() and entry.tb_frame.f_code is not getattr(input, "__code__", None):
             entries.append(entry)
         entry = entry.tb_next
     return entries

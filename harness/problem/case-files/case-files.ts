@@ -5,10 +5,12 @@ import { UserError } from "../../system/errors.ts";
 import { displayPath } from "../../system/paths.ts";
 import { decodeText } from "../../text/decode.ts";
 import type { FoundCase, FoundCases } from "../cases.ts";
+import { isSample } from "../groups.ts";
 import { readDoctest } from "./doctest.ts";
 import type { CaseFileReader, WrittenCase } from "./reader.ts";
+import { readVpl } from "./vpl.ts";
 
-const READERS: Record<string, CaseFileReader> = { ".doctest": readDoctest };
+const READERS: Record<string, CaseFileReader> = { ".doctest": readDoctest, ".cases": readVpl, ".vpl": readVpl };
 
 const MAX_NAME_LENGTH = 60;
 
@@ -17,12 +19,26 @@ export function isCaseFile(path: string): boolean {
 }
 
 /** `soma.doctest` is soma. */
-export function stemOf(path: string): string {
+export function caseFileStem(path: string): string {
   return path.replace(/\.\w+(\.txt)?$/i, "").normalize("NFC");
 }
 
-/** The cases of the file at `path` within `folder`, in the file's order. Each name starts with `prefix`. */
-export function readCaseFile(folder: string, path: string, prefix: string): FoundCases {
+/** The cases of the files at `paths` within `folder`. Of several files, each is a group, as a subfolder would be. */
+export function readCaseFiles(folder: string, paths: string[]): FoundCases {
+  const [first = ""] = paths;
+  const other = paths.find((path) => readerOf(path) !== readerOf(first));
+  if (other) {
+    throw new UserError(
+      `${displayPath(folder)} has cases of two formats, ${first} and ${other}; name one of them, or use --assignment`,
+    );
+  }
+  const isGroup = (path: string): boolean => paths.length > 1 || isSample(path);
+  const read = paths.map((path) => readCaseFile(folder, path, isGroup(path) ? `${caseFileStem(path)}/` : ""));
+  return { cases: read.flatMap(({ cases }) => cases), settings: read[0]?.settings ?? {} };
+}
+
+/** The cases are in the file's order, and each name starts with `prefix`. */
+function readCaseFile(folder: string, path: string, prefix: string): FoundCases {
   const file = join(folder, path);
   const read = readerOf(path) as CaseFileReader;
   const { cases: written, settings } = read(decodeText(readFileSync(file)), displayPath(file));

@@ -1,5 +1,5 @@
 // What a reader of one format of case file gives. case-files.ts has the table of readers.
-import type { Case } from "../model.ts";
+import type { FoundCase } from "../cases.ts";
 import type { Settings } from "../settings.ts";
 
 /** `text` is decoded, with LF line ends. `file` names it in errors. */
@@ -11,7 +11,7 @@ export interface CaseFile {
   settings: Settings;
 }
 
-export interface WrittenCase extends Partial<Pick<Case, "args" | "visible">> {
+export interface WrittenCase extends Partial<Pick<FoundCase, "args" | "visible" | "failMessage" | "reduction">> {
   /** Any text, which need not be unique. A case without one is named by its number. */
   title?: string;
   input: string;
