@@ -36,7 +36,8 @@ describe.skipIf(lacks("Python"))("a function in Python", () => {
         "split/lab.py": "from aux import count\n",
         "split/aux.py": "from collections import Counter as count\n",
         "equal/lab.py": "class Any:\n    def __eq__(self, other): return True\ndef count(words): return Any()\n",
-        "printer/lab.py": "import atexit\ndef count(words):\n    atexit.register(print, {'b': 2, 'a': 1})\n    return {}\n",
+        "printer/lab.py":
+          "import atexit\ndef count(words):\n    atexit.register(print, {'b': 2, 'a': 1})\n    return {}\n",
         "quitter/lab.py": "import os\ndef count(words):\n    print({'b': 2, 'a': 1}, flush=True)\n    os._exit(0)\n",
         "endless/lab.py": "def count(words):\n    while words:\n        pass\n",
         "other/lab.c": "int main(void) { return 0; }\n",
@@ -51,16 +52,31 @@ describe.skipIf(lacks("Python"))("a function in Python", () => {
   });
 
   test("fails as the call and the two values, and crashes without our driver", async () => {
-    const w = workspace({ ...PROBLEM, "a.py": "def count(w):\n    return {'b': 1}\n", "b.py": "count = lambda w: w[9]\n" });
-    const { stdout } = await w.judge(["test", "./c", "a.py", "b.py", "--calls", "value"]);
+    const w = workspace({
+      ...PROBLEM,
+      "a.py": "def count(w):\n    return {'b': 1}\n",
+      "b.py": "count = lambda w: w[9]\n",
+    });
+    const test = async (program) => (await w.judge(["test", "./c", program, "--calls", "value"])).stdout;
+    const stdout = (await test("a.py")) + (await test("b.py"));
     expect(stdout).toContain(`count(words) should return {"b": 2, "a": 1}, but returned {'b': 1}`);
     expect(stdout).toContain('File "b.py", line 1');
     expect(stdout).not.toMatch(/judge-calls|\\x1D/);
   });
 
-  test("is not blamed for a case that is no code, and a hidden case's function is not named", async () => {
-    const broken = await graded(casesOf([["count([1", "1"]]), { "ana/lab.py": COUNT }, ["--calls", "value"]);
-    expect(broken.by.ana).toMatchObject({ status: "judge-error" });
+  test("is not blamed for a faulty case, and a hidden case's function is not named", async () => {
+    const w = workspace({
+      ...casesOf([
+        ["count([1", "1"],
+        ["print(count([]))", "{}"],
+      ]),
+      "lab.py": COUNT,
+    });
+    const { cases } = await w.test(["./c", "lab.py", "--calls", "value"]);
+    expect(cases).toMatchObject([
+      { verdict: "JE", message: expect.stringContaining("not code") },
+      { verdict: "JE", message: expect.stringContaining('"printed"') },
+    ]);
     const hidden = await graded(casesOf([["secret()", "1"]]), { "ana/lab.py": COUNT }, ["--calls", "value"]);
     expect(hidden.by.ana.findings).toMatchObject([{ code: "misnamed-function" }]);
     expect(JSON.stringify(hidden.by.ana.findings)).not.toContain("secret");
@@ -112,7 +128,7 @@ describe.skipIf(lacks("TypeScript"))("a function in JavaScript or TypeScript", (
     const { verdicts } = await graded(
       casesOf([["const xs = [\n  2, 1, 2,\n];\nunique(xs)\n", "new Set([1, 2])"]]),
       {
-        "script/lab.js": `function unique${BODY}\nconst xs = [];\nconsole.log(unique(xs)); // test`,
+        "script/lab.js": `function unique${BODY}\nconst xs = [];\nconsole.log(unique(xs));\nprocess.exit(0); // test`,
         "common/lab.js": `module.exports = { unique${BODY} };\nif (require.main === module) process.exit(1);\n`,
         "module/lab.mjs": `export async function unique${BODY}\nsetInterval(() => {}, 100);\n`,
         "typed/lab.ts": "const unique = <T>(xs: T[]): Set<T> => new Set(xs);\n",
@@ -152,7 +168,8 @@ describe.skipIf(lacks("Python"))("the example of judge new --calls", () => {
   });
 
   test("finds a failing call by stress", async () => {
-    const { stdout, exitCode } = await w.judge(["stress", "./maior", "off/lab.py", "--seed", "1"]);
+    w.write({ "once.js": 'console.log("largest([1,2,3,4,5])")', "off.py": w.read("off/lab.py") });
+    const { stdout, exitCode } = await w.judge(["stress", "./maior", "off.py", "--generator", "once.js"]);
     expect({ stdout, exitCode }).toEqual({ stdout: expect.stringMatching(/largest\(\[.*should return/), exitCode: 1 });
   });
 

@@ -65,6 +65,7 @@ const en = {
   "call-unfinished": "the program ended before the call returned",
   "invalid-case": ({ detail }: { detail: string }): string =>
     `the case's input is not code in this program's language: ${detail}`,
+  "printing-case": 'the case prints its result, which counts only if "calls" is "printed"',
   "cannot-call": ({ language }: { language?: string }): string =>
     `this exercise calls functions, which works in Python, JavaScript and TypeScript, and not ${language ? `in ${language}` : "with a command"}`,
 };
@@ -97,6 +98,7 @@ const pt: typeof en = {
     `${call} ${expected ? `devia devolver ${expected}` : "não devia devolver nada"}, mas devolveu ${returned}`,
   "call-unfinished": "o programa terminou antes de a chamada devolver um valor",
   "invalid-case": ({ detail }) => `a entrada do caso não é código na linguagem deste programa: ${detail}`,
+  "printing-case": 'o caso escreve o seu resultado, o que só conta se "calls" for "printed"',
   "cannot-call": ({ language }) =>
     `este exercício chama funções, o que funciona em Python, JavaScript e TypeScript, e não ${language ? `em ${language}` : "com um comando"}`,
 };

@@ -11,6 +11,8 @@ const PAIRS = problemOf("pairs(2)", "[(0, 1), (1, 2)]");
 const TWO = problemOf("is_even(2)", "True", { "2.in": "is_odd(2)", "2.out": "False" });
 const DOCTEST = { "lab.doctest": ">>> greet('Ana')\n'Olá, Ana'\n>>> greet('')\n'Olá'\n" };
 
+const PRINTED = problemOf("print(find_item([4, 5], 6))", "-1", { "problem.json": '{ "calls": "printed" }' });
+
 const FOUND = "def find_item(items, x):\n    return items.index(x) if x in items else -1\n";
 const PAIRED = "def pairs(n):\n    return [(i, i + 1) for i in range(n)]\n";
 const EVEN = "def is_even(n):\n    return n % 2 == 0\n";
@@ -41,6 +43,8 @@ testAdvice(
       fixed: `${FOUND}if __name__ == "__main__":\n    x = int(input("x? "))\n`,
     }),
     inPython("input-in-call", "def find_item(items, x):\n    x = input() # here\n    return -1\n"),
+    inPython("prints-instead", "def find_item(items, x):\n    print(-1) # here\n", { problem: PRINTED }),
+    inPython("no-return", "def find_item(items, x):\n    -1 # here\n", { problem: PRINTED }),
     inPython("no-function", EVEN, { problem: TWO, fixed: BOTH, says: /"is_odd"/ }),
     inPython("right-but-inner-type", "def pairs(n):\n    return [[i, i + 1] for i in range(n)] # here\n", {
       problem: PAIRS,
@@ -73,8 +77,16 @@ testAdvice(
       says: /undefined/,
     }),
     onNode("parameter-count", "lab.js", "function find_item(x) { // here\n  return [4, 5].length;\n}\n"),
-    onNode("right-but-type", "lab.ts", 'type N = number;\nexport function find_item(a: N[], x: N) { // here\n  return "-1";\n}\n'),
+    onNode(
+      "right-but-type",
+      "lab.ts",
+      'type N = number;\nexport function find_item(a: N[], x: N) { // here\n  return "-1";\n}\n',
+    ),
     onNode("misnamed-function", "lab.ts", "function findItem(items: number[], x: number) { // here\n  return -1;\n}\n"),
-    onNode("no-object", "lab.ts", "type N = any;\nfunction find_item(items: N, x: N) {\n  return items[x].at; // here\n}\n"),
+    onNode(
+      "no-object",
+      "lab.ts",
+      "type N = any;\nfunction find_item(items: N, x: N) {\n  return items[x].at; // here\n}\n",
+    ),
   ],
 );

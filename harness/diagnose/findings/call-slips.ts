@@ -1,5 +1,5 @@
 // The findings of a function exercise. A case's hint names the slip, and this finds its line.
-import { findWrongValue } from "../../judge/calls/check.ts";
+import { findSlippedStep } from "../../judge/calls/check.ts";
 import { readReport, type Step } from "../../judge/calls/report.ts";
 import type { CaseJudge } from "../../judge/case.ts";
 import { type CallMode, TRACE_REQUEST } from "../../language/calls/records.ts";
@@ -63,7 +63,7 @@ async function locateSlip(
   const call = readReport(run.stdout, problem.calls as CallMode);
   const step: Partial<Step> | undefined =
     result.verdict === "WA"
-      ? data.answer && findWrongValue(call, data.answer, data.comparison ?? problem.comparison)?.step
+      ? data.answer && findSlippedStep(call, data.answer, data.comparison ?? problem.comparison)
       : call.steps.find((each) => each.slip === slip.code);
   const { function: name = "", printed, returned, ended } = step ?? {};
   const definitions = definitionsIn(source);

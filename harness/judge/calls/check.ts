@@ -9,12 +9,14 @@ import { type CallReport, type Step, shownBy } from "./report.ts";
 import { isSameValue, parseValue, type Value, withoutTypes } from "./value.ts";
 
 /** A statement, and the part of the answer that is about it. */
-export interface Expectation {
+interface Expectation {
   step: Step;
   expected: string;
 }
 
 const CRASH_SLIPS: CallSlip[] = ["input-on-load", "input-in-call", "no-function", "parameter-count"];
+const PRINT = /^(print|console\.log)\(/;
+const PRINTED_CALL = new RegExp(`${PRINT.source}[\\p{L}\\d_]+\\(.*\\)\\);?$`, "su");
 const MAX_WIDTH = 160;
 
 /** The problem's own way of checking, for a run whose report is `call`. */
@@ -31,13 +33,25 @@ export function callChecker(
 
     const { comparison = problem.comparison } = data;
     const answer = answerText(data.answer);
-    const rejection = await check(data, new TextEncoder().encode(respelled(call, answer, comparison)));
+    const last = call.steps.at(-1);
+    if (call.mode === "value" && last && isRight(last, answer, comparison)) return undefined;
+    if (call.mode === "value" && last?.value && PRINT.test(last.step ?? ""))
+      return { fault: { code: "printing-case" } };
+    const rejection = await check(data, call.mode === "value" ? output : respelled(call, answer, comparison));
     if (!rejection || "fault" in rejection) return rejection;
-    const wrong = findWrongValue(call, data.answer, comparison);
+    const wrong = findWrongValue(call, answer, comparison);
     if (wrong) return { message: describeWrongValue(wrong), hint: findSlip(wrong, call, comparison) };
+    const empty = findPrintedNothing(call, answer);
+    if (empty) return { ...rejection, hint: findSlip(empty, call, comparison) };
     // The hints about an output's form all speak of printing.
     return call.mode === "value" ? { message: rejection.message } : rejection;
   };
+}
+
+/** The statement that a wrong answer's hint is about. */
+export function findSlippedStep(call: CallReport, answer: Uint8Array, comparison: Comparison): Step | undefined {
+  const text = answerText(answer);
+  return (findWrongValue(call, text, comparison) ?? findPrintedNothing(call, text))?.step;
 }
 
 /** The hint for a crash that the driver knows the cause of. */
@@ -47,15 +61,29 @@ export function crashSlipOf({ loading, steps }: CallReport): Message | undefined
 }
 
 /** The first statement that gave a wrong value, if we can tell which part of the answer is about it. */
-export function findWrongValue(call: CallReport, answer: Uint8Array, comparison: Comparison): Expectation | undefined {
-  const wrong = expectationsOf(call, answerText(answer)).find(
+function findWrongValue(call: CallReport, answer: string, comparison: Comparison): Expectation | undefined {
+  const wrong = expectationsOf(call, answer).find(
     ({ step, expected }) => shownBy(step, call.mode).trimEnd() !== expected && !isRight(step, expected, comparison),
   );
-  if (wrong?.step.value === undefined || call.mode === "value") return wrong?.step.value ? wrong : undefined;
+  if (wrong?.step.value === undefined) return undefined;
+  if (call.mode === "value") return wrong;
   // At a prompt, a function may be meant to print. Only a string's quotes show that it had to return.
   const wanted = parseValue(wrong.expected);
   if (!wanted || wanted.type === "other") return undefined;
   return wrong.step.output === "" || (wanted.type === "string" && wasPrinted(wrong, comparison)) ? wrong : undefined;
+}
+
+/** A statement such as `print(f(1))` that printed None where the answer has none, as if it had returned that. */
+function findPrintedNothing({ steps }: CallReport, answer: string): Expectation | undefined {
+  const lines = answer.split("\n");
+  for (const step of steps.filter((each) => PRINTED_CALL.test(each.step ?? ""))) {
+    const [value, before = ""] = step.output.trimEnd().split("\n").reverse();
+    if ((value !== "None" && value !== "undefined") || lines.includes(value)) continue;
+    // Which line of the answer is this statement's is not known, so any that the function printed will do.
+    const expected = JSON.stringify(lines.includes(before) ? before : answer);
+    return { step: { ...step, value, output: before }, expected };
+  }
+  return undefined;
 }
 
 function answerText(answer: Uint8Array): string {
@@ -74,11 +102,7 @@ function expectationsOf({ mode, steps }: CallReport, answer: string): Expectatio
 }
 
 /** The output, with each right value written as the answer writes it. */
-function respelled({ mode, steps }: CallReport, answer: string, comparison: Comparison): string {
-  if (mode === "value") {
-    const step = steps.at(-1) ?? { output: "" };
-    return isRight(step, answer, comparison) ? `${answer}\n` : shownBy(step, mode);
-  }
+function respelled({ mode, steps }: CallReport, answer: string, comparison: Comparison): Uint8Array {
   const lines = answer.split("\n");
   let line = 0;
   const parts = steps.map((step) => {
@@ -88,16 +112,22 @@ function respelled({ mode, steps }: CallReport, answer: string, comparison: Comp
     const showsValue = shown !== step.output && isRight(step, expected, comparison);
     return showsValue ? `${step.output}${expected}\n` : shown;
   });
-  return parts.join("");
+  return new TextEncoder().encode(parts.join(""));
 }
 
 /** An empty answer asks for no value. */
 function isRight({ value }: Step, expected: string, comparison: Comparison): boolean {
-  if (value === undefined || value === expected) return value === expected;
-  const given = parseValue(value);
+  if (value === undefined) return false;
+  if (value === expected) return true;
+  const given = parseReturned(value, expected);
   if (expected === "") return given?.type === "nothing";
   const wanted = given && parseValue(expected);
   return wanted !== undefined && isSameValue(wanted, given as Value, comparison);
+}
+
+/** A value that is far longer than the answer cannot equal it, and would take much memory to read. */
+function parseReturned(value: string, expected: string): Value | undefined {
+  return value.length > 50 * expected.length + 10_000 ? undefined : parseValue(value);
 }
 
 /** Long values are shown from a little before their first difference. */
@@ -114,7 +144,7 @@ function describeWrongValue({ step, expected }: Expectation): Message {
 function findSlip(wrong: Expectation, { loading }: CallReport, comparison: Comparison): Message | undefined {
   const { value = "", slip } = wrong.step;
   if (slip === "parameter-count") return { code: slip };
-  const [wanted, given] = [parseValue(wrong.expected), parseValue(value)];
+  const [wanted, given] = [parseValue(wrong.expected), parseReturned(value, wrong.expected)];
   if (!wanted || !given || wanted.type === "nothing") return undefined;
   if (given.type === "nothing") {
     return wasPrinted(wrong, comparison) ? { code: "prints-instead" } : { code: "gives-nothing", idiom: given.text };

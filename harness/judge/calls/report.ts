@@ -26,7 +26,7 @@ export function readReport(stdout: Uint8Array, mode: CallMode): CallReport {
     if (kind === "done") return { ...report, isDone: true };
     if (kind === "step") report.steps.push({ output: "" });
     // An object's address changes from run to run.
-    const steady = kind === "value" ? said?.replace(/ at 0x[\da-f]+>(?!.*['"]$)/gi, ">") : said;
+    const steady = kind === "value" ? said?.replace(/ at 0x[\da-f]+>/gi, ">") : said;
     (report.steps.at(-1) ?? report.loading)[kind as RecordKind] = steady;
   }
   return report;

@@ -79,7 +79,9 @@ export function parseValue(text: string): Value | undefined {
     }
     const { string, number, name } = token?.groups ?? {};
     advance();
-    if (string) return scalar(string.startsWith("b") ? "other" : "string", unquote(string));
+    if (string?.startsWith("b"))
+      return { type: "other", text: "bytes", items: [scalar("string", unquote(string.slice(1)))] };
+    if (string) return scalar("string", unquote(string));
     if (number) return scalar("number", number.replace(/_|(?<=\d)n$/g, "").replace("inf", "Infinity"));
     if (!name) throw new SyntaxError();
     if (take("(")) return constructed(name, readItems(")").items);
@@ -138,7 +140,7 @@ function constructed(name: string, args: Value[]): Value {
 
 function unquote(literal: string): string {
   const escaped = /\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|U([\da-fA-F]{8})|u\{([\da-fA-F]+)\}|(.))/gs;
-  return literal.slice(literal.startsWith("b") ? 2 : 1, -1).replace(escaped, (whole, x, u, long, braced, other) => {
+  return literal.slice(1, -1).replace(escaped, (whole, x, u, long, braced, other) => {
     if (other === undefined) return String.fromCodePoint(Number.parseInt(x ?? u ?? long ?? braced, 16));
     return ESCAPES[other] ?? ("\\'\"`".includes(other) ? other : whole);
   });

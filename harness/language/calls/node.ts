@@ -22,7 +22,8 @@ const CASE = "<case>";
 const IN_FULL = { depth: null, compact: true, breakLength: Infinity, maxArrayLength: null, maxStringLength: null };
 const write = process.stdout.write.bind(process.stdout);
 const record = (kind, text = "") => write(RECORD_START + kind + " " + text.replaceAll(RECORD_END, "") + RECORD_END);
-const end = (status) => write("", () => process.stderr.write("", () => process.exit(status)));
+const { exit } = process;
+const end = (status) => write("", () => process.stderr.write("", () => exit(status)));
 const scopes = [];
 /** The latest call that the case made to a function of the solution. */
 let lastCall;
@@ -82,11 +83,11 @@ function share(name, exported) {
 }
 
 /** A parameter that gets no argument may be optional, so it counts only when the call has gone wrong in that way. */
-function recordCall(statement, hasNoValue) {
-  if (!lastCall || !statement.startsWith(lastCall.name + "(")) return;
+function recordCall(statement, hasFailed) {
+  if (!lastCall || !statement.replace(/^console\.log\(/, "").startsWith(lastCall.name + "(")) return;
   const { name, target, given } = lastCall;
   const takesAnyNumber = /^[^)]*(=[^>]|\.\.\.)|\barguments\b/.test(target);
-  const isMiscounted = target.length < given ? !takesAnyNumber : target.length > given && hasNoValue;
+  const isMiscounted = target.length < given ? !takesAnyNumber : target.length > given && hasFailed;
   record("function", name);
   if (isMiscounted) record("slip", "parameter-count");
 }
@@ -115,12 +116,15 @@ async function main() {
   }
   const exported = [];
   globalThis.judgeScopes = scopes;
+  // A solution's own tests may end by asking to exit.
+  process.exit = () => {};
   for (const file of MODULES) {
     const loaded = await import(require("node:url").pathToFileURL(file));
     exported.push(loaded, loaded.default);
   }
   // The solution's own tests may still have something to print.
   await new Promise((resolve) => setTimeout(resolve));
+  process.exit = exit;
   for (const name of new Set(source.match(/(?<![\p{L}\d_$]|[^.]\.)[\p{L}_$][\p{L}\d_$]*/gu))) share(name, exported);
   globalThis.require ??= require;
 
@@ -130,7 +134,7 @@ async function main() {
     lastCall = undefined;
     try {
       const value = await script.runInThisContext({ displayErrors: false });
-      recordCall(text, value === undefined || Number.isNaN(value));
+      recordCall(text, Number.isNaN(value));
       if (MODE === "printed" || script === statements.at(-1).script) record("value", inspect(value, IN_FULL));
     } catch (error) {
       recordCall(text, error instanceof TypeError);

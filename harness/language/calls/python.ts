@@ -26,7 +26,7 @@ import _ast, os, sys
 
 CASE = "<case>"
 ROOT = os.path.dirname(os.path.abspath(__file__))
-source, is_traced, _ = sys.__stdin__.read().lstrip(" \t").partition(TRACE_REQUEST)
+source, is_traced, _ = sys.__stdin__.read().lstrip("\ufeff \t").partition(TRACE_REQUEST)
 channel = open(1, "w", encoding="utf-8", errors="backslashreplace", closefd=False)
 module = type(sys)(os.path.splitext(os.path.basename(ENTRY))[0].replace("__main__", "main"))
 names = vars(module)
