@@ -35,6 +35,9 @@ describe.skipIf(lacks("Python"))("a function in Python", () => {
         "guarded/meu lab.py": `${COUNT}if __name__ == "__main__":\n    print(count(input().split()))\n`,
         "split/lab.py": "from aux import count\n",
         "split/aux.py": "from collections import Counter as count\n",
+        "menu/main.py": "import palavras\nprint(palavras.count(input().split()))\n",
+        "menu/palavras.py": COUNT,
+        "menu/rascunho.py": "print(1)\n",
         "equal/lab.py": "class Any:\n    def __eq__(self, other): return True\ndef count(words): return Any()\n",
         "printer/lab.py":
           "import atexit\ndef count(words):\n    atexit.register(print, {'b': 2, 'a': 1})\n    return {}\n",
@@ -44,7 +47,7 @@ describe.skipIf(lacks("Python"))("a function in Python", () => {
       },
       ["--calls", "value", "--time-limit", "1"],
     );
-    const right = { plain: "AC", noisy: "AC", guarded: "AC", split: "AC" };
+    const right = { plain: "AC", noisy: "AC", guarded: "AC", split: "AC", menu: "AC" };
     expect(verdicts).toEqual({ ...right, equal: "WA", printer: "WA", quitter: "WA", endless: "TLE", other: "CE" });
     expect(by.endless.findings).toMatchObject([{ file: "lab.py", line: expect.toBeOneOf([2, 3]) }]);
     expect(by.equal.findings).toEqual([]);

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
+import { namesCalledIn } from "../language/calls/names.ts";
 import { hashOf } from "../system/cache.ts";
 import { joinWords } from "../system/command-line.ts";
 import type { Files } from "../system/files.ts";
@@ -38,6 +39,16 @@ export function savedAnswer({ held, answerFile }: Case): Buffer | undefined {
 /** Tells the teacher where a case's input is: `secret/1.in`, or `soma.doctest (3)`. */
 export function inputName({ casesFolder }: Problem, { inputFile, held, name }: Case): string {
   return toPosix(relative(casesFolder, inputFile)) + (held ? ` (${name})` : "");
+}
+
+const calledNames = new WeakMap<Problem, Set<string>>();
+
+/** In a function exercise, the names that the cases call. They tell which of a student's files is the solution. */
+export function namesCalledBy(problem: Problem): Set<string> | undefined {
+  if (!problem.calls) return undefined;
+  const namesOf = (each: Case): string[] => namesCalledIn(readCase(problem, each).input.toString());
+  if (!calledNames.has(problem)) calledNames.set(problem, new Set(problem.cases.flatMap(namesOf)));
+  return calledNames.get(problem);
 }
 
 /** Makes a case of a generated input, with no answer yet. */

@@ -6,7 +6,7 @@ import type { Message } from "../message/message.ts";
 import { hashOf } from "../system/cache.ts";
 import { groupBy, onlyOne } from "../system/collections.ts";
 import { isJunk } from "../system/files.ts";
-import { findSources, rankEntries } from "./entry.ts";
+import { findDefiners, findSources, rankEntries } from "./entry.ts";
 import { isData, isInZip, isLikelyToHoldProgram, isToolOutput } from "./kinds.ts";
 import { fromTree, type SourceSubmission } from "./submission.ts";
 import { type FileTree, mountOnDisk, textOf } from "./tree.ts";
@@ -66,6 +66,8 @@ export interface ChoiceOptions {
   asked?: string[];
   /** The entries to try if the likeliest one lacks full marks. The default is every source that could be run. */
   alternatives?: string[];
+  /** In a function exercise, the names that the cases call. A file that defines them comes before one that starts. */
+  called?: Set<string>;
   /** The teacher has looked at these files, so another version of a helper raises no doubt. */
   isSettled?: boolean;
   /** The part of the folder that goes with an entry. The default is all of it. */
@@ -80,8 +82,10 @@ export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}
   if (asked.length === 0) {
     return needsReview({ code: "no-source", extensions: knownExtensions(languageSettings), names });
   }
-  const { likeliest, possible } = rankEntries(tree, asked);
-  const chosen = pickEntry(folder, asked, likeliest);
+  const starters = rankEntries(tree, asked);
+  const definers = findDefiners(tree, asked, options.called);
+  const likeliest = definers.length > 0 ? rankEntries(tree, definers).likeliest : starters.likeliest;
+  const chosen = pickEntry(folder, asked, likeliest) ?? pickEntry(folder, asked, starters.likeliest);
   if (chosen === undefined) return needsReview({ code: "several-programs", paths: likeliest });
 
   function toCandidate(entry: string, role: Candidate["role"]): Candidate {
@@ -101,7 +105,9 @@ export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}
 
   const alternatives = [
     ...likeliest,
-    ...(options.alternatives ?? possible),
+    ...definers,
+    ...starters.likeliest,
+    ...(options.alternatives ?? starters.possible),
     ...findCopiesElsewhere(folder, asked, chosen),
   ];
   const others = [...new Set(alternatives)].filter((path) => path !== chosen);

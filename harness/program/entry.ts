@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { definitionsIn } from "../language/calls/names.ts";
 import { wordsIn } from "../language/code.ts";
 import type { Language } from "../language/language.ts";
 import { isPartOf, languageOf, languageUnder } from "../language/languages.ts";
@@ -47,6 +48,17 @@ export function rankEntries(tree: FileTree, sources: string[]): RankedEntries {
   const firstWithText = new Map<string, string>();
   const isFirstCopy = (path: string): boolean => remember(firstWithText, textAt(path), () => path) === path;
   return { likeliest: likeliest.filter(isFirstCopy), possible: runnable.filter(isFirstCopy) };
+}
+
+/** The sources that define the most of the functions that a function exercise calls, if any defines one. */
+export function findDefiners(tree: FileTree, sources: string[], called: Set<string> | undefined): string[] {
+  if (!called) return [];
+  const counts = sources.map((path) => {
+    const defined = definitionsIn(textOf(tree, path)).filter(({ name, isNested }) => !isNested && called.has(name));
+    return new Set(defined.map(({ name }) => name)).size;
+  });
+  const most = Math.max(1, ...counts);
+  return sources.filter((_, index) => counts[index] === most);
 }
 
 /** Every source that could be the entry, the likeliest first. */

@@ -2,6 +2,7 @@
 import { findSlippedStep } from "../../judge/calls/check.ts";
 import { readReport, type Step } from "../../judge/calls/report.ts";
 import type { CaseJudge } from "../../judge/case.ts";
+import { type Definition, definitionsIn, namesCalledIn } from "../../language/calls/names.ts";
 import { type CallMode, TRACE_REQUEST } from "../../language/calls/records.ts";
 import type { Site } from "../../language/diagnostics/diagnostics.ts";
 import { isCallSlip } from "../../message/call.ts";
@@ -14,15 +15,8 @@ import { locateCrash } from "./crash.ts";
 import { failedRuns } from "./hints.ts";
 import { atOffset, findingAt, frameOf, locateFrame, quotable, sitesOf } from "./location.ts";
 
-interface Definition {
-  name: string;
-  isNested: boolean;
-  site: Site;
-}
+type SitedDefinition = Definition & { site: Site };
 
-/** A function or a class in Python, JavaScript or TypeScript. */
-const DEFINITION =
-  /^(?<indent>[ \t]*)(?:(?:export|default|async) +)*(?:(?:def|class|function\*?) +|(?:const|let|var) +(?=.*(?:=>|function)))(?<name>[\p{L}\d_$]+)/gmu;
 /** The share of their pairs of letters that two names must have in common for one to be a misspelling of the other. */
 const MIN_LIKENESS = 0.6;
 
@@ -66,7 +60,9 @@ async function locateSlip(
       ? data.answer && findSlippedStep(call, data.answer, data.comparison ?? problem.comparison)
       : call.steps.find((each) => each.slip === slip.code);
   const { function: name = "", printed, returned, ended } = step ?? {};
-  const definitions = definitionsIn(source);
+  const definitions = sitesOf(source).flatMap((file) =>
+    definitionsIn(file.code).map((each) => ({ ...each, site: atOffset(file, each.offset) })),
+  );
   if (slip.code === "no-function") {
     const [code, site = whole] = findMeantFunction(name, definitions, caseRuns);
     return findingAt({ code, name: isShown ? quotable(name) : undefined }, site);
@@ -85,26 +81,15 @@ function locatePlace(source: ProgramSource, place = ""): Site | undefined {
   return match ? locateFrame(source, frameOf(match)) : undefined;
 }
 
-/** The definitions in the entry, and then in the files that go with it. */
-function definitionsIn(source: ProgramSource): Definition[] {
-  return sitesOf(source).flatMap((file) =>
-    Array.from(file.code.matchAll(DEFINITION), ({ groups = {}, index }) => ({
-      name: groups.name ?? "",
-      isNested: groups.indent !== "",
-      site: atOffset(file, index),
-    })),
-  );
-}
-
 /** What became of a function that a case could not find. A function that some case uses is not a misnamed one. */
 function findMeantFunction(
   name: string,
-  definitions: Definition[],
+  definitions: SitedDefinition[],
   caseRuns: CaseRun[],
 ): [code: "no-function" | "misnamed-function" | "nested-function", site?: Site] {
   const nested = definitions.find((each) => each.name === name && each.isNested);
   if (nested) return ["nested-function", nested.site];
-  const used = new Set(caseRuns.flatMap(({ read }) => decodeOutput(read().input).match(/[\p{L}\d_$]+/gu) ?? []));
+  const used = new Set(caseRuns.flatMap(({ read }) => namesCalledIn(decodeOutput(read().input))));
   const topLevel = definitions.filter(({ isNested }) => !isNested);
   const [closest] = topLevel
     .filter((each) => !used.has(each.name))

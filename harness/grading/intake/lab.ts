@@ -2,9 +2,10 @@
 import { posix } from "node:path";
 import { knownExtensions, languageUnder } from "../../language/languages.ts";
 import type { Exercise } from "../../problem/assignment.ts";
+import { namesCalledBy } from "../../problem/case-data.ts";
 import { closest, isExactName } from "../../problem/naming.ts";
 import { chooseProgram, type Found, needsReview, type ProgramFolder } from "../../program/choice.ts";
-import { findRunnable, findSources, rankEntries } from "../../program/entry.ts";
+import { findDefiners, findRunnable, findSources, rankEntries } from "../../program/entry.ts";
 import { isDocument, isTestData } from "../../program/kinds.ts";
 import { fromTree, namedPathsOf } from "../../program/submission.ts";
 import { type FileTree, listedTree, textOf } from "../../program/tree.ts";
@@ -55,9 +56,13 @@ export function openLab(
     return sourcesFor(exercise, ownPaths);
   }
 
-  const askedFor = new Map(
-    exercises.map((exercise) => [exercise, named.get(exercise) ?? preferExact(exercise, tree, ownSources(exercise))]),
-  );
+  /** A lab of functions is often one file, which is named for none of its exercises. */
+  function likeliestSources(exercise: Exercise): string[] {
+    const own = preferExact(exercise, tree, ownSources(exercise));
+    return own.length > 0 ? own : findDefiners(tree, sourcesFor(exercise), namesCalledBy(exercise.problem));
+  }
+
+  const askedFor = new Map(exercises.map((exercise) => [exercise, named.get(exercise) ?? likeliestSources(exercise)]));
   const takenTexts = new Set([...askedFor.values()].flat().map((path) => textOf(tree, path)));
   const spare = findRunnable(tree, sources).filter((path) => !takenTexts.has(textOf(tree, path)));
   const sorted = { ...folder, ...sorter, spare };
@@ -70,9 +75,10 @@ export function openLab(
     const usable = new Set(sourcesFor(exercise));
     const suspects = dismissed ? [] : spare.filter(isUnclaimed);
     const alternatives = [...findRunnable(tree, ownSources(exercise)), ...suspects].filter((path) => usable.has(path));
+    const called = namesCalledBy(exercise.problem);
     return chooseProgram(
       { ...folder, unopened: dismissed ? [] : unopenedFor(sorted, exercise) },
-      { languageSettings: exercise.problem.languageSettings, asked, alternatives, narrow: narrowTo(exercise) },
+      { languageSettings: exercise.problem.languageSettings, asked, alternatives, called, narrow: narrowTo(exercise) },
     );
   }
 

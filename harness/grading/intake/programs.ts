@@ -3,6 +3,7 @@ import { languageUnder } from "../../language/languages.ts";
 import type { LanguageSettings } from "../../language/settings.ts";
 import { reasonOf } from "../../message/message.ts";
 import type { Assignment, Exercise } from "../../problem/assignment.ts";
+import { namesCalledBy } from "../../problem/case-data.ts";
 import { isAnotherExercise } from "../../problem/naming.ts";
 import { chooseProgram, type Found, needsReview, type ProgramFolder, type Unfound } from "../../program/choice.ts";
 import { findRunnable, findSources } from "../../program/entry.ts";
@@ -57,7 +58,7 @@ export async function findPrograms(
     function choose(exercise: Exercise): Found {
       const { languageSettings } = exercise.problem;
       const name = named.get(exercise);
-      if (name === undefined) return lab ? lab.choose(exercise) : chooseByGlob(folder, languageSettings, entry);
+      if (name === undefined) return lab ? lab.choose(exercise) : chooseByGlob(folder, exercise, entry);
       const asked = namedSources.get(exercise) ?? [];
       if (asked.length === 0) return needsReview({ code: "named-missing", named: name, names: folder.names });
       // The teacher has looked at this student's files, so no other file puts the score in doubt.
@@ -98,14 +99,21 @@ function sendToReview(error: unknown): Unfound {
 }
 
 /** The choice for a single problem, where `--entry` may give a glob for the program's name. */
-function chooseByGlob(folder: ProgramFolder, languageSettings?: LanguageSettings, glob?: string): Found {
-  if (glob === undefined) return chooseProgram(folder, { languageSettings });
+function chooseByGlob(folder: ProgramFolder, { problem }: Exercise, glob?: string): Found {
+  const { languageSettings } = problem;
+  const called = namesCalledBy(problem);
+  if (glob === undefined) return chooseProgram(folder, { languageSettings, called });
   const sources = findSources(folder.tree, folder.paths, languageSettings);
   const fitting = sources.filter(fileMatcher([glob]));
   const isAstray = (path: string): boolean => !fitting.includes(path) && isAnotherExercise(path, glob);
   const isMisnamed = fitting.length === 0;
   const alternatives = findRunnable(folder.tree, sources).filter((path) => !isAstray(path));
-  const found = chooseProgram(folder, { languageSettings, asked: isMisnamed ? sources : fitting, alternatives });
+  const found = chooseProgram(folder, {
+    languageSettings,
+    called,
+    asked: isMisnamed ? sources : fitting,
+    alternatives,
+  });
   if (found.status !== "found") return found;
   const [{ entry }] = found.candidates;
   return isAstray(entry) ? needsReview({ code: "other-exercise", path: entry }) : { ...found, isMisnamed };

@@ -71,6 +71,12 @@ test("a tolerance reaches the real numbers inside a value, and no integer", () =
   expect(isSame("[1000]", "[1001]", 0.01)).toBe(false);
 });
 
+test("letter case counts unless the problem ignores it", () => {
+  const [expected, actual] = ['{"ana", "Bia"}', "{'bia', 'Ana'}"].map(parseValue);
+  expect(isSameValue(expected, actual, { mode: "lines" })).toBe(false);
+  expect(isSameValue(expected, actual, { mode: "lines", ignoreCase: true })).toBe(true);
+});
+
 test.each(["", "[1, 2", "1 2", "two words", "'open", "[1,, 2]", "[".repeat(100_000)])("text %# is no value", (text) => {
   expect(parseValue(text)).toBeUndefined();
 });

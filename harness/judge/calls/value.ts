@@ -105,7 +105,8 @@ export function isSameValue(expected: Value, actual: Value, comparison: Comparis
   const [wanted, given] = [numberOf(expected), numberOf(actual)];
   if (wanted && given) return isSameNumber(wanted, given, comparison);
   if (expected.type !== actual.type || expected.items.length !== actual.items.length) return false;
-  if (textOf(expected) !== textOf(actual)) return false;
+  const fold = (text: string): string => (comparison.ignoreCase ? text.toLowerCase() : text);
+  if (fold(textOf(expected)) !== fold(textOf(actual))) return false;
   const actualItems = inOrder(actual);
   return inOrder(expected).every((item, index) => isSameValue(item, actualItems[index] as Value, comparison));
 }
@@ -181,5 +182,5 @@ function inOrder({ type, items }: Value): Value[] {
 function sortKey(value: Value): string {
   const number = numberOf(value);
   if (number) return `${Number(number).toPrecision(9)} ${INTEGER.test(number) ? BigInt(number) : Number(number)}`;
-  return `${value.type} ${textOf(value)}(${inOrder(value).map(sortKey)})`;
+  return `${value.type} ${textOf(value).toLowerCase()} ${textOf(value)}(${inOrder(value).map(sortKey)})`;
 }
