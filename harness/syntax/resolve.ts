@@ -1,0 +1,106 @@
+// Tells what a name means where it is used: one of the program's own functions, or something from outside it.
+import { type Definition, moduleNameOf, type Use } from "./grammar.ts";
+import type { Outline, Place, Placed, Scope } from "./outline.ts";
+
+/** Types are known only where the source shows them, so `v.sort()` may have two meanings, and neither is sure. */
+export type Meaning = { isSure: boolean } & ({ own: Placed<Definition> } | Outside);
+
+export interface Outside {
+  /** With every alias replaced: `math`, `sqrt`. */
+  path: string[];
+  /** The path ends in a method of some value, and not in a member of a module or a class. */
+  isMethod?: boolean;
+}
+
+export function meaningsOf(outline: Outline, use: Placed<Use>, followed = new Set<Definition>()): Meaning[] {
+  const [head = "", ...rest] = use.path;
+  const definitions = lookUp(outline, head, use, rest.length === 0 && use.argumentCount !== undefined);
+  const aliases = definitions.filter((each) => each.alias && !followed.has(each));
+  for (const alias of aliases) followed.add(alias);
+  const aliased = aliases.flatMap(({ alias = [], isImported, scope, offset }) => {
+    const target = { ...use, path: [...alias, ...rest], scope, offset };
+    return isImported ? inModule(outline, target, followed) : meaningsOf(outline, target, followed);
+  });
+  if (definitions.length > 0 && aliases.length === definitions.length) return aliased;
+
+  const isOnValue = rest.length > 0 && (definitions.length > 0 || ["", "this", "super"].includes(head));
+  if (isOnValue) return methodMeanings(outline, use, definitions);
+  if (definitions.length > 0) return [...aliased, ...overloads(use, definitions)];
+  const isInherited = outline.isLinked && rest.length === 0 && use.scope.className && outline.members.has(head);
+  if (isInherited) return methodMeanings(outline, { ...use, path: ["", head] }, []);
+  for (const fact of outline.facts) {
+    if (fact.kind !== "import" || !fact.isWildcard || fact.file !== use.file) continue;
+    const found = inModule(outline, { ...use, path: [...fact.name.split("."), ...use.path] }, followed);
+    if (found.some((meaning) => "own" in meaning)) return found;
+  }
+  return [{ path: use.path, isSure: true }];
+}
+
+/** The definitions that a bare name has at a place. */
+export function lookUp({ isLinked }: Outline, name: string, place: Place, isCall = false): Placed<Definition>[] {
+  // Code in a function or a loop may run after a definition that is written below it.
+  let mayRunLater = place.isInLoop && !isCall;
+  for (let scope: Scope | undefined = place.scope; scope; scope = scope.parent) {
+    const isHidden = scope.kind === "class" && scope !== place.scope && !isLinked;
+    const visible = (isHidden ? [] : (scope.names.get(name) ?? [])).filter(
+      ({ from = 0, isData, isDead }) =>
+        (mayRunLater || from <= place.offset) && !(isData && isCall) && (!isDead || place.isDead),
+    );
+    if (visible.length > 0) return visible;
+    mayRunLater ||= scope.kind === "function";
+  }
+  return [];
+}
+
+/** The meanings of a path that starts at a module, which may be one of the program's own files. */
+function inModule(outline: Outline, use: Placed<Use>, followed: Set<Definition>): Meaning[] {
+  for (const [file, scope] of outline.files) {
+    const start = use.path.indexOf(moduleNameOf(file));
+    if (start < 0) continue;
+    // Java's file is named after its class, and a JavaScript module may be a function itself.
+    const path = use.path.slice(outline.isLinked ? start : start + 1);
+    const [head = moduleNameOf(file)] = path;
+    if (scope.names.has(head)) {
+      return meaningsOf(outline, { ...use, path: [head, ...path.slice(1)], file, scope, offset: Infinity }, followed);
+    }
+    const exported = outline.members.get(head)?.filter((member) => member.file === file) ?? [];
+    if (exported.length > 0) return overloads(use, exported);
+  }
+  return [{ path: use.path, isSure: true }];
+}
+
+/** `definitions` are those of the path's first name. */
+function methodMeanings(outline: Outline, use: Placed<Use>, definitions: Placed<Definition>[]): Meaning[] {
+  const { path, scope, argumentCount } = use;
+  const [object = "", name = ""] = path.slice(-2);
+  const members = outline.members.get(name) ?? [];
+  if (argumentCount === undefined && members.some(({ kind }) => kind === "variable")) return [];
+  const methods = members.filter(
+    (member) => member.kind !== "variable" && !(object === "super" && member.scope.className === scope.className),
+  );
+  const holders = path.length === 2 ? definitions : (outline.members.get(object) ?? []);
+  const isSelf = ["self", "this", "cls"].includes(object);
+  const types = isSelf ? [scope.className] : holders.flatMap((each) => (each.kind === "class" ? each.name : each.type ?? []));
+  const outside = { path: [`${types[0] ?? object}`, name], isMethod: true };
+
+  const ofType = methods.filter((method) => types.includes(method.scope.className));
+  if (ofType.length > 0) return overloads(use, ofType);
+  const isOwnType = outline.facts.some((fact) => fact.kind === "class" && types.includes(fact.name));
+  if (methods.length === 0 || (types.length > 0 && !isOwnType)) return [{ ...outside, isSure: true }];
+  const guesses = overloads(use, methods).map((meaning) => ({ ...meaning, isSure: false }));
+  return isOwnType || object === "super" ? guesses : [...guesses, { ...outside, isSure: false }];
+}
+
+/** With `using namespace std`, a call that fits none of the program's own functions goes to the library. */
+function overloads({ path, argumentCount, file }: Placed<Use>, definitions: Placed<Definition>[]): Meaning[] {
+  const functions = definitions.filter(({ kind }) => kind === "function");
+  const fitting = functions.filter(
+    ({ arity }) => !arity || argumentCount === undefined || (arity[0] <= argumentCount && argumentCount <= arity[1]),
+  );
+  const inFile = fitting.filter((each) => each.file === file);
+  const chosen = inFile.length > 0 ? inFile : fitting;
+  if (chosen.length > 0 || functions.length === 0) return chosen.map((own) => ({ own, isSure: chosen.length === 1 }));
+  // A prototype may give default values that the definition does not show.
+  const longer = functions.filter(({ arity = [0] }) => arity[0] > (argumentCount ?? 0));
+  return [...longer.map((own) => ({ own, isSure: false })), { path, isSure: longer.length === 0 }];
+}
