@@ -22,6 +22,11 @@ const MODULES = [
   "message/locale.ts",
   "message/message.ts",
   "report/shared/result-markup.ts",
+  "syntax/check.ts",
+  "syntax/java.ts",
+  "syntax/javascript.ts",
+  "syntax/native.ts",
+  "syntax/python.ts",
   "text/output.ts",
 ];
 
@@ -111,4 +116,12 @@ test("a C compiler's error becomes a finding on its line", () => {
   expect(core.explainBuildFailure(source, { verdict: "CE", message })).toMatchObject([
     { message: { code: "unknown-name", name: "total" }, file: "main.c", line: 2 },
   ]);
+});
+
+test("a broken source rule becomes a finding on its line, and lowers the score", () => {
+  const rules = [{ forbid: "call", names: ["sorted"], penalty: 40 }];
+  const { findings } = core.checkRules(rules, core.PYTHON_GRAMMAR, new Map([["main.py", "v = [2, 1]\nsorted(v)\n"]]));
+  expect(findings).toMatchObject([{ message: { code: "source-rule" }, file: "main.py", line: 2 }]);
+  const groups = [{ name: "all", points: 1, scoring: "proportional" }];
+  expect(core.scoreOf(groups, [{ group: "all", verdict: "AC" }], findings).score).toBe(60);
 });

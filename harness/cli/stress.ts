@@ -4,15 +4,17 @@ import { openGenerator } from "../diagnose/generated.ts";
 import { stress as search } from "../diagnose/stress.ts";
 import { withBuiltSubmission } from "../judge/built-submission.ts";
 import { openJudge } from "../judge/judge.ts";
+import { rulePenalty } from "../judge/score.ts";
+import { checkSource } from "../judge/source-rules.ts";
 import { withRunner } from "../launch/runner.ts";
-import { say } from "../message/message.ts";
+import { Refusal, say } from "../message/message.ts";
 import { saveCase } from "../problem/case-data.ts";
 import { needsAnswers } from "../problem/model.ts";
 import { openUnchecked, problemOfOptions } from "../problem/open.ts";
 import { findingsJson, generatedCaseJson } from "../report/formats/json.ts";
 import { stressLabels as labels } from "../report/labels/terminal.ts";
 import { print, printJson, progress } from "../report/terminal/output.ts";
-import { drawResult, drawStress } from "../report/terminal/result.ts";
+import { drawNote, drawResult, drawStress } from "../report/terminal/result.ts";
 import { UserError } from "../system/errors.ts";
 import { isFolder } from "../system/files.ts";
 import { STRESS, type StressOptions } from "./commands.ts";
@@ -52,12 +54,15 @@ export async function stress(
         else print(drawResult(await explain(builtSubmission)));
         return exitStatus([verdict]);
       }
+      const rules = await checkSource(problem, builtSubmission);
+      if (rules.doubt?.code === "rules-unsupported") throw new Refusal(rules.doubt);
+      if (rules.doubt) console.error(drawNote(rules.doubt));
       const onProgress = (tried: number, shrinking: boolean): void =>
         progress(shrinking ? labels().shrinking(tried) : labels().searching(tried));
       const onExplaining = (): void => progress(labels().explaining);
       const outcome = await search(generator, builtSubmission, { seed, runs, seconds, onProgress });
       const found = outcome.counterexample;
-      const findings = found ? (await explain(builtSubmission, { found, onExplaining })).findings : [];
+      const findings = found ? (await explain(builtSubmission, { found, onExplaining })).findings : rules.findings;
       const saved = found && options.save !== undefined ? saveCase(options.save, found.data, problem) : undefined;
       const repeat = repeatCommand(STRESS, [named, path], ["--seed", String(seed)]);
       if (options.json)
@@ -69,7 +74,7 @@ export async function stress(
           saved,
         });
       else print(drawStress(outcome, seed, findings, repeat, saved));
-      return Number(found !== undefined);
+      return Number(found !== undefined || rulePenalty(findings) > 0);
     });
   });
 }

@@ -6,6 +6,7 @@ import { type BuiltSubmission, referenceProgram, withBuiltSubmission } from "../
 import { type JudgeOptions, openJudge } from "../judge/judge.ts";
 import { unmetLimits } from "../judge/machine.ts";
 import type { Result } from "../judge/result.ts";
+import { rulePenalty } from "../judge/score.ts";
 import { checkEnforcement } from "../launch/enforcement.ts";
 import { type Runner, withRunner } from "../launch/runner.ts";
 import { followLocaleOf } from "../message/locale.ts";
@@ -72,8 +73,9 @@ async function testOnce(asked: string | undefined, path: string | undefined, opt
   if (options.json) printJson({ results: results.map(resultJson), ...(overview && assignmentScoreJson(overview)) });
   else if (overview) print(drawAssignmentScore(overview));
   if (options.junit) writeWhole(options.junit, junit(results, overview?.standings));
+  const breaksRules = results.some(({ findings }) => rulePenalty(findings) > 0);
   const isIncomplete = overview?.standings.some(({ reason }) => reason) ?? false;
-  return Math.max(exitStatus(results.map(({ verdict }) => verdict)), Number(isIncomplete));
+  return Math.max(exitStatus(results.map(({ verdict }) => verdict)), Number(isIncomplete || breaksRules));
 }
 
 /** There is an overview of a whole assignment, and wherever `grade` would give an exercise no score. */
@@ -106,7 +108,7 @@ async function testAssignment(
     requireCases(problem, cases);
     const { result, doubt, note } = await testProgram(problem, program, runner, only, options);
     results.push(result);
-    standings.push(scoreExercise(exercise, result, doubt));
+    standings.push(scoreExercise(exercise, result, doubt ?? result.doubt));
     if (result.cases.some(({ verdict }) => verdict === "RTE")) await warnOfUlimits(problem);
     const repeat = (name: string): string => repeatCommand(TEST, operands, [`--case=${qualifiedName(exercise, name)}`]);
     if (!options.json) print(drawResult(result, { verbose: options.verbose, repeat }));

@@ -66,14 +66,15 @@ export function openExplainer(judge: Judge, diagnosisOptions: DiagnosisOptions =
       needsCases ? options : { only: () => false },
     );
     if (result.verdict === "JE") return result;
+    const withCauses = (causes: Finding[]): Result => ({ ...result, findings: [...result.findings, ...causes] });
 
     if (result.verdict === "AC" && !found) {
       const context = checkMemory && openDiagnosisContext(judge, builtSubmission);
-      return context ? { ...result, findings: await findSilentFaults(context, caseRuns) } : result;
+      return context ? withCauses(await findSilentFaults(context, caseRuns)) : result;
     }
     const toExplain: CaseRun[] = found ? [{ ...found, read: () => found.data, isShown: true }] : caseRuns;
     if (builtSubmission.isReference) {
-      return { ...result, findings: likeliest(await explainFailure(judge, builtSubmission, toExplain, false)) };
+      return withCauses(likeliest(await explainFailure(judge, builtSubmission, toExplain, false)));
     }
 
     onExplaining?.();
@@ -81,12 +82,11 @@ export function openExplainer(judge: Judge, diagnosisOptions: DiagnosisOptions =
     const unstable = await isUnstable(judge, builtSubmission, allRuns);
     const mistake = unstable ? undefined : await recogniseMistake(allRuns);
     // The teacher's own hint for a known mistake is better than anything that we could find.
-    if (mistake?.hint)
-      return { ...result, mistake: mistake.file, findings: [findingWithoutLocation(quoted(mistake.hint))] };
+    if (mistake?.hint) return { ...withCauses([findingWithoutLocation(quoted(mistake.hint))]), mistake: mistake.file };
     const causes = await explainFailure(judge, builtSubmission, toExplain, diagnosis);
     if (unstable && causes[0]?.message.code !== "uninitialised")
       causes.unshift(findingWithoutLocation({ code: "unstable" }));
-    return { ...result, unstable: unstable || undefined, findings: likeliest(causes) };
+    return { ...withCauses(likeliest(causes)), unstable: unstable || undefined };
   };
 }
 

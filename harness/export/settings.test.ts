@@ -23,6 +23,7 @@ const FOR_STUDENTS = {
   files: ["data.txt"],
   languages: { shell: { extensions: [".shell"], run: "sh {entry}" } },
   allowedLanguages: ["javascript", "shell"],
+  sourceRules: [{ forbid: "goto", penalty: 10 }],
 };
 const FOR_THE_TEACHER = {
   solution: "right.js",

@@ -5,12 +5,11 @@ import { openExplainer } from "../diagnose/explain.ts";
 import { type Generator, openGenerator } from "../diagnose/generated.ts";
 import { findMends } from "../diagnose/mend.ts";
 import { stress } from "../diagnose/stress.ts";
-import { type BuiltSubmission, toRunnable, withBuiltSubmission } from "../judge/built-submission.ts";
+import { type BuiltSubmission, toRunnable, usedTexts, withBuiltSubmission } from "../judge/built-submission.ts";
 import { judgeCase } from "../judge/case.ts";
 import type { Judge } from "../judge/judge.ts";
 import { blameLowUlimits } from "../judge/machine.ts";
 import type { CaseResult } from "../judge/result.ts";
-import type { SourceTexts } from "../language/language.ts";
 import type { Confinement } from "../launch/confine.ts";
 import type { Enforcement } from "../launch/enforcement.ts";
 import { caseIdentity, readCase } from "../problem/case-data.ts";
@@ -88,7 +87,7 @@ export function openAssessor(
     const explained = blameLowUlimits(await explain(builtSubmission, { concurrency }), enforcement);
     const cases = explained.cases.map((each) => (each.visible ? each : { ...each, evidence: undefined }));
     const result = { ...explained, cases };
-    const texts = await usedTexts(submission, builtSubmission);
+    const texts = await usedTexts(submission, builtSubmission.built);
     const teacherDetails = {
       listing: listingOf(texts, submission.language.id),
       hidden: hiddenEvidence(explained.cases),
@@ -113,15 +112,6 @@ export function openAssessor(
 /** Two inputs that differ only in white space get the same hash. */
 function hashOfWords(input: string): string {
   return hashOf(input.trim().replace(/\s+/g, " "));
-}
-
-/** The program's own files, without their neighbours such as the student's other exercises. */
-async function usedTexts({ source, language }: SourceSubmission, { built }: BuiltSubmission): Promise<SourceTexts> {
-  const named: SourceTexts = new Map(source.named.map((path) => [path, source.texts.get(path) ?? ""]));
-  // Asking the toolchain may cost a run. There is no need if the language imports files by name, and the entry names none.
-  const standsAlone = source.texts.size === 1 || (language.imports && named.size === 1);
-  if (standsAlone || built.kind === "failure") return named;
-  return (await built.used?.()) ?? named;
 }
 
 function hiddenEvidence(cases: CaseResult[]): TeacherDetails["hidden"] {

@@ -81,7 +81,7 @@ export async function openGrader(problem: Problem, runner: Runner, setup: Grader
 
     // A stored result is scored again, since the groups' points may have changed.
     const outcomes = verdict === "CE" ? studentCases(problem).map(({ group }) => ({ group, verdict })) : cases;
-    const { score, groups } = scoreOf(problem.groups, outcomes);
+    const { score, groups } = scoreOf(problem.groups, outcomes, assessment.result.findings);
     const failedProbes = prober && score === 100 ? await recallOrProbe(submission, resultKey, prober) : undefined;
     const result = { ...assessment.result, program: label, score, groups };
     return { ...program, score, assessment: { ...assessment, result, failedProbes } };
@@ -93,7 +93,8 @@ export async function openGrader(problem: Problem, runner: Runner, setup: Grader
       judgeSubmission(submission, afresh),
     );
     const tried = { candidates: results, chosen: results.indexOf(result) };
-    if (doubt) return { status: "needs-review", reason: doubt, ...tried };
+    const reason = doubt ?? result.assessment.result.doubt;
+    if (reason) return { status: "needs-review", reason, ...tried };
     if (result.score !== null) return { status: "graded", reason: null, ...tried };
     return { status: "judge-error", reason: judgeErrorOf(result.assessment.result) ?? null, ...tried };
   }

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import type { SourceTexts } from "../language/language.ts";
 import type { Confinement } from "../launch/confine.ts";
 import type { Limits, RunResult } from "../launch/launch.ts";
 import { NO_INPUT } from "../launch/launch.ts";
@@ -12,7 +13,7 @@ import { build } from "../program/build.ts";
 import type { BuildFailure, BuildResult, Program } from "../program/compile.ts";
 import { openProblemProgram } from "../program/open.ts";
 import { scaffoldOf } from "../program/scaffold.ts";
-import type { Submission } from "../program/submission.ts";
+import type { SourceSubmission, Submission } from "../program/submission.ts";
 import { WINDOWS } from "../system/paths.ts";
 import { readCallRun } from "./calls/report.ts";
 import type { ProgramRun, RunnableProgram } from "./case.ts";
@@ -141,4 +142,13 @@ function loadCouldExplain({ exceeded, queuedMs, wallMs }: RunResult, provedSlow:
   // Other processes inflate even CPU time, through shared caches and hyper-threading. One run alone is proof enough for
   // a program: otherwise an endless loop would hold the whole machine once for every case.
   return (exceeded === "cpu" || exceeded === "wall") && !provedSlow;
+}
+
+/** The program's own files, without their neighbours such as the student's other exercises. */
+export async function usedTexts({ source, language }: SourceSubmission, built: BuildResult): Promise<SourceTexts> {
+  const named: SourceTexts = new Map(source.named.map((path) => [path, source.texts.get(path) ?? ""]));
+  // Asking the toolchain may cost a run. There is no need if the language imports files by name, and the entry names none.
+  const standsAlone = source.texts.size === 1 || (language.imports && named.size === 1);
+  if (standsAlone || built.kind === "failure") return named;
+  return (await built.used?.()) ?? named;
 }

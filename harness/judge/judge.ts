@@ -12,6 +12,7 @@ import { type Checker, comparingChecker, functionChecker } from "./checker.ts";
 import { type JudgingProgram, openExternalChecker, openJudgingProgram } from "./judging-program.ts";
 import type { CaseResult, Result } from "./result.ts";
 import { acceptFullGroups, scoreOf } from "./score.ts";
+import { checkSource } from "./source-rules.ts";
 import { overallVerdict } from "./verdict.ts";
 
 /** A problem that is ready to judge programs. `runner` is for the problem's own programs, which are trusted. */
@@ -46,7 +47,7 @@ async function openChecker({ judging, comparison, languageSettings }: Problem, r
   return checker ? openExternalChecker(checker, languageSettings, runner) : () => undefined;
 }
 
-/** The verdicts and the score. `diagnose/explain.ts` adds the explanation. */
+/** The verdicts, the broken source rules and the score. `diagnose/explain.ts` adds the explanation. */
 export async function judgeProgram(
   judge: Judge,
   builtSubmission: BuiltSubmission,
@@ -72,20 +73,24 @@ export async function judgeProgram(
 
   // A program that crashes on every case may have met a broken toolchain, which must not cost the student a grade.
   const neverWorked = cases.every(({ verdict }) => verdict === "RTE" || (problem.ignoreExitStatus && verdict === "WA"));
-  const fault =
+  let fault =
     neverWorked && built.kind === "program"
       ? await built.findToolchainFault?.(runner, trialCasesOf(problem, queue[0]))
       : undefined;
   const verdicts = built.kind === "failure" ? [built.verdict] : cases.map(({ verdict }) => verdict);
+  const { findings, doubt } = await checkSource(problem, builtSubmission);
+  if (doubt?.code === "rules-unsupported") fault = doubt;
   const verdict = fault ? "JE" : overallVerdict(verdicts);
-  const { score, groups } = scoreOf(problem.groups, cases);
+  const { score, groups } = scoreOf(problem.groups, cases, findings);
   return {
     problem: problem.name,
     program: builtSubmission.label,
     verdict,
     score: verdict === "JE" || chosen.length < Math.max(1, eligible.length) ? null : score,
     message: fault ?? (built.kind === "failure" ? built.message : undefined),
-    findings: [],
+    findings,
+    // A rule cannot lower a score of 0.
+    doubt: score > 0 || fault === doubt ? doubt : undefined,
     groups,
     limits: problem.limits,
     cases: built.kind === "failure" || fault ? [] : cases,

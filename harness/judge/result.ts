@@ -13,8 +13,10 @@ export interface Result {
   score: number | null;
   /** The reason for a CE, or for a JE that is no single case's. */
   message?: Message;
-  /** At most three, the likeliest cause first. */
+  /** Every source rule that is broken, and then at most three causes, the likeliest first. */
   findings: Finding[];
+  /** Why a person must decide whether the program keeps the source rules. */
+  doubt?: Message;
   /** The file of the known mistake that the program behaves as. */
   mistake?: string;
   /** The program did something else when a failed case was run again. */

@@ -1,11 +1,19 @@
+import type { Finding } from "../message/finding.ts";
 import type { Group } from "../problem/model.ts";
 import { sum } from "../system/collections.ts";
 import type { CaseResult, GroupResult } from "./result.ts";
 
 type ScoredCase = Pick<CaseResult, "group" | "verdict" | "share"> & { name?: string };
 
-/** The score out of 100 and what each group earned. Groups with no case among the results are left out. */
-export function scoreOf(groups: Group[], cases: ScoredCase[]): { score: number; groups: GroupResult[] } {
+/**
+ * The score out of 100, less the penalties among the findings, and what each group earned before those. Groups with no
+ * case among the results are left out.
+ */
+export function scoreOf(
+  groups: Group[],
+  cases: ScoredCase[],
+  findings: Finding[] = [],
+): { score: number; groups: GroupResult[] } {
   const failedGroups = new Set(cases.filter(({ verdict }) => verdict !== "AC").map(({ group }) => group));
   // A group that is held back has not passed either. The loop also visits the groups that it adds.
   for (const failed of failedGroups) {
@@ -25,8 +33,16 @@ export function scoreOf(groups: Group[], cases: ScoredCase[]): { score: number; 
       points === 0 || (hasReductions ? earned === points : passed === total && earned > 0),
   );
   // Rounding must not give 100 to a program that failed a case which carries points.
-  const score = isPerfect ? 100 : Math.min(twoDecimals((100 * total("earned")) / total("points")), 99.99);
+  const kept = 100 - rulePenalty(findings);
+  const share = isPerfect ? 1 : total("earned") / total("points");
+  const score = isPerfect && kept === 100 ? 100 : Math.min(twoDecimals(kept * share), 99.99);
   return { score, groups: results.map((group) => ({ ...group, earned: twoDecimals(group.earned) })) };
+}
+
+/** The percentage of the score that broken source rules take. */
+export function rulePenalty(findings: Finding[]): number {
+  const penalties = findings.map(({ message }) => (message.code === "source-rule" ? message.penalty : 0));
+  return Math.min(twoDecimals(sum(penalties)), 100);
 }
 
 /** The part of a group's points that its cases earn, from 0 to 1. */

@@ -1,3 +1,4 @@
+import { shorten, visible } from "../text/visible.ts";
 import type { Message } from "./message.ts";
 
 /** A likely cause of a failure. A finding holds nothing of a hidden case, so a student may see all of it. */
@@ -30,7 +31,23 @@ export function ifHas({ has }: ConstructValues, construct: Construct, words: str
 }
 
 export const MAX_FINDINGS = 3;
+/** How many lines are shown above a finding's line, and below it. */
+const CONTEXT_LINES = 2;
+const MAX_WIDTH = 160;
 
 export function findingWithoutLocation(message: Message): Finding {
   return { message, file: null, line: null, excerpt: [] };
+}
+
+export function excerptAround(text: string, line: number): SourceLine[] {
+  const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
+  const first = Math.max(1, line - CONTEXT_LINES);
+  return lines.slice(first - 1, line + CONTEXT_LINES).map((lineText, index) => ({
+    line: first + index,
+    text: quotable(lineText.replaceAll("\t", "    ")),
+  }));
+}
+
+export function quotable(text: string): string {
+  return visible(shorten(text, MAX_WIDTH));
 }

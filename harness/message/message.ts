@@ -8,6 +8,7 @@ import { HINT_MESSAGES } from "./hint.ts";
 import { quotation, translated } from "./locale.ts";
 import { OUTPUT_HINT_MESSAGES } from "./output-hint.ts";
 import { PROBLEM_MESSAGES } from "./problem.ts";
+import { SOURCE_RULE_MESSAGES } from "./source-rule.ts";
 import { SYNTAX_FAULT_MESSAGES } from "./syntax-fault.ts";
 import { USAGE_MESSAGES } from "./usage.ts";
 import { VALUE_FAULT_MESSAGES } from "./value-fault.ts";
@@ -46,6 +47,7 @@ const en = {
   ...HINT_MESSAGES.en,
   ...OUTPUT_HINT_MESSAGES.en,
   ...PROBLEM_MESSAGES.en,
+  ...SOURCE_RULE_MESSAGES.en,
   ...SYNTAX_FAULT_MESSAGES.en,
   ...USAGE_MESSAGES.en,
   ...VALUE_FAULT_MESSAGES.en,
@@ -62,6 +64,7 @@ const pt: typeof en = {
   ...HINT_MESSAGES.pt,
   ...OUTPUT_HINT_MESSAGES.pt,
   ...PROBLEM_MESSAGES.pt,
+  ...SOURCE_RULE_MESSAGES.pt,
   ...SYNTAX_FAULT_MESSAGES.pt,
   ...USAGE_MESSAGES.pt,
   ...VALUE_FAULT_MESSAGES.pt,

@@ -2,7 +2,17 @@
 import { decimal, inLocale } from "./locale.ts";
 import type { Text } from "./message.ts";
 
-export const RULE_KINDS = ["call", "import", "function", "loop", "for", "while", "recursion", "goto", "global"] as const;
+export const RULE_KINDS = [
+  "call",
+  "import",
+  "function",
+  "loop",
+  "for",
+  "while",
+  "recursion",
+  "goto",
+  "global",
+] as const;
 export type RuleKind = (typeof RULE_KINDS)[number];
 
 interface StatedRule {

@@ -1,10 +1,12 @@
 // Reads problem.json and assignment.json, and finds the files that their settings name.
+
 import { existsSync, readFileSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import picomatch from "picomatch";
 import stripJsonComments from "strip-json-comments";
 import * as v from "valibot";
 import { checkedLanguageSettings, LANGUAGE_ENTRY } from "../language/settings.ts";
+import { SOURCE_RULE_KEYS } from "../syntax/rules.ts";
 import { messageOf, UserError } from "../system/errors.ts";
 import { filesUnder, isFile } from "../system/files.ts";
 import { displayPath } from "../system/paths.ts";
@@ -52,6 +54,7 @@ const SECTIONS: Record<string, ObjectSchema> = {
   mistakes: MISTAKE,
   languages: LANGUAGE_ENTRY,
   exercises: EXERCISE,
+  sourceRules: SOURCE_RULE_KEYS,
 };
 
 /** What an `assignment.json` holds. */
@@ -100,6 +103,8 @@ function readJson<Parsed>(file: string, schema: v.GenericSchema<unknown, Parsed>
   const [issue] = parsed.issues;
   const key = v.getDotPath(issue);
   const isUnknownKey = issue.expected === "never";
+  if (issue.type === "check" && issue.received === "Object")
+    throw new UserError(`${file}: ${key} needs ${issue.message}`);
   if (!isUnknownKey) {
     throw new UserError(
       `${file}: ${key ?? "the file"} is ${issue.received}, expected ${issue.expected ?? issue.message}`,

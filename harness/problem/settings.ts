@@ -1,9 +1,11 @@
 // Every key of problem.json, each declared once. The schema, the command-line options and what each export does with
 // a setting all follow from `DECLARATIONS`.
+
 import * as v from "valibot";
 import { CALL_MODES } from "../language/calls/records.ts";
 import { LANGUAGE_SETTINGS } from "../language/settings.ts";
 import { LOCALES, localeNamed } from "../message/locale.ts";
+import { SOURCE_RULE } from "../syntax/rules.ts";
 
 export const EXPORT_FORMATS = ["kattis", "gradescope", "student"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
@@ -180,6 +182,10 @@ const DECLARATIONS = {
   allowedLanguages: {
     schema: LANGUAGE_SETTINGS.entries.allowedLanguages,
     travel: { student: "carried", gradescope: "carried", kattis: "noted" },
+  },
+  sourceRules: {
+    schema: v.array(SOURCE_RULE),
+    travel: { student: "carried", gradescope: "carried", kattis: "refused" },
   },
   groups: {
     schema: v.record(v.string(), GROUP),

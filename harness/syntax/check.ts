@@ -1,6 +1,6 @@
 // Checks a program against a problem's source rules.
 import type { SourceTexts } from "../language/language.ts";
-import { type Finding, findingWithoutLocation, locateLine } from "../message/finding.ts";
+import { excerptAround, type Finding, findingWithoutLocation } from "../message/finding.ts";
 import type { Message } from "../message/message.ts";
 import type { RuleKind } from "../message/source-rule.ts";
 import { remember } from "../system/collections.ts";
@@ -72,9 +72,8 @@ function checkProgram(rules: SourceRule[], program: Program, texts: SourceTexts,
     const found = findOccurrences(program, rule);
     const stated = { kind, names, isRequired: !forbid };
     const report = (details: { name?: string; isUnused?: boolean }, place?: Place): void => {
-      const location = place && locateLine(place.file, texts.get(place.file) ?? "", place.line);
       const message: Message = { code: "source-rule", ...stated, ...details, penalty, hint };
-      findings.push({ ...findingWithoutLocation(message), ...location });
+      findings.push(place ? findingAt(message, place, texts) : findingWithoutLocation(message));
     };
 
     if (forbid) {
@@ -102,6 +101,10 @@ function checkProgram(rules: SourceRule[], program: Program, texts: SourceTexts,
   return { findings, doubt };
 }
 
+function findingAt(message: Message, { file, line }: Place, texts: SourceTexts): Finding {
+  return { message, file, line, excerpt: excerptAround(texts.get(file) ?? "", line) };
+}
+
 function readProgram(grammar: Grammar, texts: SourceTexts, { files = new Map() }: TeacherCode): Program {
   const outline = outlineOf(grammar, texts);
   const references = outline.facts.flatMap((use) =>
@@ -114,7 +117,8 @@ function readProgram(grammar: Grammar, texts: SourceTexts, { files = new Map() }
     const reached = new Set([start]);
     for (const caller of reached) {
       for (const reference of byCaller.get(caller) ?? []) {
-        if ("own" in reference && (onlySure ? isSureCall(reference) : !reference.use.isDead)) reached.add(reference.own);
+        if ("own" in reference && (onlySure ? isSureCall(reference) : !reference.use.isDead))
+          reached.add(reference.own);
       }
     }
     return reached;
@@ -150,7 +154,9 @@ function findOccurrences(program: Program, { forbid, require, names }: SourceRul
 function findCalls(program: Program, names: string[], countsOwn: boolean): Occurrence[] {
   return program.references.flatMap((reference) => {
     const name = names.find((each) =>
-      "own" in reference ? countsOwn && reference.own.name === partsOf(each).at(-1) : isCalled(program, reference, each),
+      "own" in reference
+        ? countsOwn && reference.own.name === partsOf(each).at(-1)
+        : isCalled(program, reference, each),
     );
     return name ? { place: reference.use, name, isSure: reference.isSure } : [];
   });

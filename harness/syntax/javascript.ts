@@ -52,7 +52,8 @@ function readVariable(node: SyntaxNode): Fact[] {
   if (/^(Function|Class)/.test(parent?.type ?? "") || FUNCTIONS.includes(value?.type ?? "")) return [];
   const from = childOf(parent?.type === "ImportGroup" ? parent.parent : parent, "from")?.next;
   if (from) {
-    const member = parent?.type === "ImportGroup" ? [previous?.type === "as" ? `${previous.previous?.text}` : name] : [];
+    const member =
+      parent?.type === "ImportGroup" ? [previous?.type === "as" ? `${previous.previous?.text}` : name] : [];
     return [{ kind: "variable", name, alias: [moduleOf(from), ...member], isImported: true }];
   }
   // `const { sort: s } = v` stands for `v.sort`.

@@ -80,7 +80,9 @@ function methodMeanings(outline: Outline, use: Placed<Use>, definitions: Placed<
   );
   const holders = path.length === 2 ? definitions : (outline.members.get(object) ?? []);
   const isSelf = ["self", "this", "cls"].includes(object);
-  const types = isSelf ? [scope.className] : holders.flatMap((each) => (each.kind === "class" ? each.name : each.type ?? []));
+  const types = isSelf
+    ? [scope.className]
+    : holders.flatMap((each) => (each.kind === "class" ? each.name : (each.type ?? [])));
   const outside = { path: [`${types[0] ?? object}`, name], isMethod: true };
 
   const ofType = methods.filter((method) => types.includes(method.scope.className));

@@ -112,7 +112,11 @@ async function checkSolution(
   }
 }
 
-function failuresOf({ verdict, message, cases }: Result): Message[] {
+function failuresOf({ verdict, message, cases, findings, doubt }: Result): Message[] {
   if (message) return [about(verdict, message)];
-  return cases.flatMap((each) => (each.message ? about(each.name, each.message, each.verdict) : []));
+  return [
+    ...cases.flatMap((each) => (each.message ? about(each.name, each.message, each.verdict) : [])),
+    ...findings.map((each) => (each.file === null ? each.message : about(`${each.file}:${each.line}`, each.message))),
+    ...(doubt ? [doubt] : []),
+  ];
 }

@@ -1,7 +1,7 @@
 import type { CaseJudge } from "../../judge/case.ts";
 import type { Verdict } from "../../judge/result.ts";
 import type { Trap } from "../../language/diagnostics/diagnostics.ts";
-import { type Finding, findingWithoutLocation, MAX_FINDINGS } from "../../message/finding.ts";
+import { type Finding, findingWithoutLocation, MAX_FINDINGS, quotable } from "../../message/finding.ts";
 import type { BuildFailure } from "../../program/compile.ts";
 import { groupBy } from "../../system/collections.ts";
 import { findCallSlips, hasCallSlip } from "./call-slips.ts";
@@ -16,7 +16,6 @@ import {
   locateName,
   matchMessage,
   messageFor,
-  quotable,
   sitesOf,
 } from "./location.ts";
 import { locateHints } from "./printing-line.ts";

@@ -5,16 +5,12 @@ import type { ErrorPattern, Frame, PatternDetails, Site } from "../../language/d
 import type { SourceTexts } from "../../language/language.ts";
 import { withoutComments } from "../../language/outline.ts";
 import type { Fault } from "../../message/fault.ts";
-import { type Finding, findingWithoutLocation, type SourceLine } from "../../message/finding.ts";
+import { excerptAround, type Finding, findingWithoutLocation, quotable } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
-import { shorten, visible } from "../../text/visible.ts";
 import { constructsAt } from "./constructs.ts";
 import type { ProgramSource } from "./context.ts";
 
 const WINDOWS_SCRATCH = /^\/?\w:.*\/judge-\w{6}\/\w+\//;
-/** How many lines are shown above a finding's line, and below it. */
-const CONTEXT_LINES = 2;
-const MAX_WIDTH = 160;
 
 /** The line of the student's own source that a frame names, if it names one. None of the frame's text is kept. */
 export function locateFrame(source: ProgramSource, frame: Frame): Site | undefined {
@@ -95,10 +91,6 @@ export function findingAt(message: Message, site: Site): Finding {
   return { ...finding, file: site.file, line: site.line.number, excerpt: excerptAround(site.text, site.line.number) };
 }
 
-export function quotable(text: string): string {
-  return visible(shorten(text, MAX_WIDTH));
-}
-
 function siteOf({ diagnostics: { layout } }: ProgramSource, texts: SourceTexts, file: string): Site {
   const text = texts.get(file) ?? "";
   return { file, text, code: withoutComments(text, layout), layout, files: [...texts.keys()] };
@@ -110,15 +102,6 @@ function atLine(site: Site, number: number): Site | undefined {
   if (text === undefined) return undefined;
   const start = lines.slice(0, number - 1).join("").length;
   return { ...site, line: { number, start, text, code: site.code.slice(start, start + text.length) } };
-}
-
-function excerptAround(text: string, line: number): SourceLine[] {
-  const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
-  const first = Math.max(1, line - CONTEXT_LINES);
-  return lines.slice(first - 1, line + CONTEXT_LINES).map((lineText, index) => ({
-    line: first + index,
-    text: quotable(lineText.replaceAll("\t", "    ")),
-  }));
 }
 
 /** Resolves "." and "..", so "./src/../list.h" becomes "list.h". A browser has no node:path to do it. */

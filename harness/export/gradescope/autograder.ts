@@ -109,8 +109,9 @@ async function judgeChoice(
     withBuiltSubmission(judge, submission, confinement, (built) => explain(built, { concurrency: 1, only })),
   );
   const judgeError = judgeErrorOf(judged.result);
-  if (judged.result.verdict === "JE" && judgeError) throw new Refusal(judgeError);
-  return judged;
+  const { verdict, doubt } = judged.result;
+  if (verdict === "JE" && judgeError && !doubt) throw new Refusal(judgeError);
+  return { ...judged, doubt: judged.doubt ?? doubt };
 }
 
 /** The scores of the whole run, with only what the program printed in its run on the visible cases. */

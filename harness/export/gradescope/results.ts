@@ -5,7 +5,7 @@ import { type Message, say } from "../../message/message.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import { gradescopeLabels as labels } from "../../report/labels/export.ts";
 import { feedbackLabels } from "../../report/labels/student.ts";
-import { failureTally, verdictName } from "../../report/shared/result-text.ts";
+import { failureTally, outcomeName, penaltyText } from "../../report/shared/result-text.ts";
 import { failureText, findingText } from "../../report/terminal/result.ts";
 import { sum } from "../../system/collections.ts";
 import { visible } from "../../text/visible.ts";
@@ -63,7 +63,7 @@ export function resultsOf(outcomes: Outcome[], strays: string[], { isSingle, max
 }
 
 function resultsOfProgram(result: Result, doubt: Message | undefined, maxScore: number): Results {
-  const { program, verdict, score, message, findings, groups, cases } = result;
+  const { program, score, message, findings, groups, cases } = result;
   const points = sum(groups.map((group) => group.points));
   const share = (value: number): number => twoDecimals((value * maxScore) / points);
   const groupTests = groups.map((group) => {
@@ -81,13 +81,16 @@ function resultsOfProgram(result: Result, doubt: Message | undefined, maxScore: 
     .flatMap((each) =>
       each.visible ? unscoredTest(labels().caseNamed(each.name), each.verdict === "AC", failureText(each)) : [],
     );
-  const lines = [`${visible(program)}: ${verdictName(verdict)}`, say(message), ...findings.map(findingText)];
-  if (doubt) lines.push(visible(say(doubt)));
+  const lost = twoDecimals(scaled(score ?? 0, maxScore) - sum(groupTests.map((test) => test.score)));
+  const penalty = score !== null && penaltyText(result);
+  const penaltyTests = penalty ? [{ ...unscoredTest(penalty, false, ""), score: lost }] : [];
+  const lines = [`${visible(program)}: ${outcomeName(result)}`, say(message), ...findings.map(findingText)];
+  if (doubt && doubt !== message) lines.push(visible(say(doubt)));
   return {
     score: scaled(score ?? 0, maxScore),
     output: lines.filter(Boolean).join("\n"),
     ...AS_TEXT,
-    tests: [...groupTests, ...caseTests],
+    tests: [...groupTests, ...penaltyTests, ...caseTests],
   };
 }
 

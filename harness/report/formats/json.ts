@@ -1,4 +1,5 @@
 // What `--json` prints and results.json holds. Scripts read these fields: add to them, but never rename or remove one.
+
 import type { GeneratedCaseResult } from "../../diagnose/generated.ts";
 import type { SimilarPair } from "../../grading/result.ts";
 import {
@@ -11,6 +12,7 @@ import {
 } from "../../grading/result.ts";
 import type { Summary } from "../../grading/summary.ts";
 import type { CaseResult, Result } from "../../judge/result.ts";
+import { rulePenalty } from "../../judge/score.ts";
 import type { Finding } from "../../message/finding.ts";
 import { say } from "../../message/message.ts";
 import { exerciseFolder } from "../../problem/assignment.ts";
@@ -24,6 +26,7 @@ export function resultJson(result: Result): object {
     program,
     verdict,
     score,
+    rulePenalty: rulePenalty(findings) || undefined,
     message: say(message),
     ...findingsJson(findings),
     groups,

@@ -1,10 +1,11 @@
 import type { ExerciseScore } from "../../grading/result.ts";
 import type { Result, Verdict } from "../../judge/result.ts";
+import { rulePenalty } from "../../judge/score.ts";
 import { type Message, say } from "../../message/message.ts";
 import { sum } from "../../system/collections.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 import { firstLine } from "../shared/result-text.ts";
-import { failureText } from "../terminal/result.ts";
+import { failureText, findingText } from "../terminal/result.ts";
 
 interface Test {
   name: string;
@@ -31,10 +32,16 @@ export function junit(results: Result[], standings: ExerciseScore[] = []): strin
   return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${totals}>\n${suites}</testsuites>\n`.source;
 }
 
-/** A failed build is one failed test. */
-function testsOf({ cases, verdict, message }: Result): Test[] {
+/** A failed build is one failed test, and so is each source rule that costs marks or is in doubt. */
+function testsOf({ cases, verdict, message, findings, doubt }: Result): Test[] {
   if (cases.length === 0) return [{ name: "build", verdict, message, details: say(message), wallMs: null }];
-  return cases.map((each) => ({ ...each, details: failureText(each) }));
+  const broken = findings.filter((finding) => rulePenalty([finding]) > 0);
+  const ruleTests = broken.map((finding, index): Test => {
+    const name = `source rule ${index + 1}`;
+    return { name, verdict: "source-rule", message: finding.message, details: findingText(finding), wallMs: null };
+  });
+  if (doubt) ruleTests.push({ name: "source rules", verdict: "JE", message: doubt, details: say(doubt), wallMs: null });
+  return [...cases.map((each) => ({ ...each, details: failureText(each) })), ...ruleTests];
 }
 
 function totalAttributes(tests: Test[]): Markup {

@@ -6,6 +6,7 @@ import { count } from "../../text/visible.ts";
 export const terminalLabels = translated({
   en: {
     hint: "Hint:",
+    rule: "Rule:",
     note: "Note:",
     unlisted: (cases: number): string => `… and ${cases} more (--verbose lists them all)`,
     repeatWith: "Repeat with",
@@ -21,6 +22,7 @@ export const terminalLabels = translated({
   },
   pt: {
     hint: "Dica:",
+    rule: "Regra:",
     note: "Aviso:",
     unlisted: (cases) => `… e mais ${cases} (--verbose mostra todos)`,
     repeatWith: "Para repetir",

@@ -1,5 +1,7 @@
 // The plain text of a result's parts, which the terminal, the pages and the exports all show. Free of Node.
+
 import type { CaseResult, GroupResult, Result, Verdict } from "../../judge/result.ts";
+import { rulePenalty } from "../../judge/score.ts";
 import type { Difference } from "../../message/case.ts";
 import type { Finding } from "../../message/finding.ts";
 import { quotation } from "../../message/locale.ts";
@@ -14,6 +16,17 @@ export type Section = [title: string, text: string];
 
 export function verdictName(verdict: Verdict): string {
   return labels().verdicts[verdict];
+}
+
+/** Why a result has less than its cases earned, if it does: "50% off for breaking the source rules". */
+export function penaltyText({ findings }: Result): string {
+  const penalty = rulePenalty(findings);
+  return penalty > 0 ? say({ code: "rule-penalty", penalty }) : "";
+}
+
+/** The name of a result's verdict, with any penalty. */
+export function outcomeName(result: Result): string {
+  return [verdictName(result.verdict), penaltyText(result)].filter(Boolean).join("; ");
 }
 
 export function firstLine(message: Message | null | undefined): string {

@@ -23,7 +23,7 @@ const MAX = { groups: 12, wordings: 50, names: 200, cases: 6 };
 
 /** A group for each kind of finding. Findings of one kind differ in details such as a name, so each wording is listed. */
 export function commonestMistakes(grading: Grading): Markup {
-  const failing = judgedPrograms(grading).filter(({ result }) => result.verdict !== "AC");
+  const failing = judgedPrograms(grading).filter(({ result }) => result.verdict !== "AC" || result.findings.length > 0);
   const mistakes = failing.flatMap((program) => causesOf(program.result).map((cause) => ({ ...program, ...cause })));
   const items = largestGroups(mistakes, ({ kind }) => kind, MAX.groups).map((members) => {
     const wordings = largestGroups(members, ({ text }) => text, MAX.wordings);

@@ -10,7 +10,7 @@ import { classPageLabels, reviewLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 import { faintParagraph } from "../shared/page.ts";
 import { buildFailureMarkup, failureMarkup, findingMarkup } from "../shared/result-markup.ts";
-import { firstLine, verdictName } from "../shared/result-text.ts";
+import { firstLine, outcomeName, verdictName } from "../shared/result-text.ts";
 import { type Annotations, indexOfLine, sourceMarkup } from "./source.ts";
 
 /** The source with the findings on their lines, and beside it what the program did on each case. */
@@ -27,7 +27,7 @@ ${casesMarkup(withHiddenEvidence(cases, details), assessment?.counterexample)}</
 
 /** The name of the program's verdict, or the exercise's status if no program was judged. */
 export function verdictOrStatus({ assessment, status }: ExerciseResult): string {
-  return assessment ? verdictName(assessment.result.verdict) : classPageLabels().statuses[status];
+  return assessment ? outcomeName(assessment.result) : classPageLabels().statuses[status];
 }
 
 /** Gives the hidden cases back their evidence, which is kept out of a `Result` so that no student can see it. */

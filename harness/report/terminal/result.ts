@@ -58,7 +58,8 @@ export function drawStress(
   const words = stressLabels();
   if (!counterexample) {
     const outOfTime = interrupted ? `, ${words.outOfTime}` : "";
-    return `${paintVerdict("AC", words.noFailure)} ${words.inInputs(runs, seed)}${outOfTime}.`;
+    const summary = `${paintVerdict("AC", words.noFailure)} ${words.inInputs(runs, seed)}${outOfTime}.`;
+    return [summary, ...findings.map(drawFinding)].join("\n").trimEnd();
   }
   const lines = [
     `${words.fails(runs, seed)} ${interrupted ? words.partlyShrunk : words.shrunk}\n`,
@@ -74,14 +75,18 @@ export function drawNote(note: Message): string {
 }
 
 function drawFinding(finding: Finding): string {
-  const sentence = `  ${paint("yellow", labels().hint)} ${visible(say(finding.message))}`;
+  const sentence = `  ${paint("yellow", findingLabel(finding))} ${visible(say(finding.message))}`;
   return finding.file === null ? sentence : `${sentence}\n${indented(locationText(finding), "    ")}\n`;
 }
 
 /** Like `drawFinding`, but with no colour, for Gradescope. */
 export function findingText(finding: Finding): string {
-  const sentence = `${labels().hint} ${say(finding.message)}`;
+  const sentence = `${findingLabel(finding)} ${say(finding.message)}`;
   return finding.file === null ? sentence : `${sentence}\n${indented(locationText(finding), "  ")}`;
+}
+
+function findingLabel({ message }: Finding): string {
+  return message.code === "source-rule" ? labels().rule : labels().hint;
 }
 
 function drawFailure(caseResult: CaseResult, repeatCommand: string | undefined): string {
@@ -129,11 +134,13 @@ function drawCases(cases: CaseResult[]): string {
   return table(rows, "  ");
 }
 
-function drawSummary({ verdict, score, cases }: Result): string {
+function drawSummary(result: Result): string {
+  const { verdict, score, cases } = result;
   const usage = [longestTime(cases), mostMemory(cases)].filter(Boolean).join(` ${labels().and} `);
   const parts = [
     cases.length > 0 && labels().cases(countPassed(cases), cases.length),
     score !== null && labels().score(score),
+    penaltyText(result) && paint("red", penaltyText(result)),
     usage && (cases.length > 1 ? labels().atMost(usage) : usage),
   ];
   const details = parts.filter(Boolean).join(", ");
