@@ -41,7 +41,7 @@ table("a forbidden call", { forbid: "call", names: ["sort", "sorted", "qsort"] }
   ["python", "max(v, key=sorted)", 1],
   ["python", 'print(f"{sorted(v)}")', 1],
   ["python", "ｓｏｒｔｅｄ(v)", 1],
-  ["python", "p.sort = 1\nprint(p.sort)", "kept"],
+  ["python", "p = P()\np.sort = 1\nprint(p.sort)", "kept"],
   ["python", `${OWN_LIST}v = L()\nv.sort()`, "kept"],
   ["python", `${OWN_LIST}  def other(self): self.items.sort()`, 4],
   ["python", `${OWN_LIST}def f(v): v.sort()`, "review"],
@@ -54,7 +54,7 @@ table("a forbidden call", { forbid: "call", names: ["sort", "sorted", "qsort"] }
   ["c", "int main() {\n  void (*p)() = qsort;\n}", 2],
   ["c", "int f(int qsort);\nint main() { g(&qsort); }", 2],
   ["c", "#define S qsort\nint main() {\n  S(v);\n}", 3],
-  ["c", "#define J(a, b) \\\n  a##b\nint main() { J(q,\n sort)(v); }", 4],
+  ["c", "#define J(a, b) \\\n  a##b\nint main() { J(q,\n sort)(v); }", 3],
   ["c", { "main.c": '#include "s.h"\nint main() { S(v); }', "s.h": "#define S(v) qsort(v)" }, 2],
   ["c", "#define S qsort\n#if 0\nint f() { qsort(v); }\n#endif\nint main() {}", "kept"],
   ["cpp", "int main() {\n  std::sort(a, b);\n}", 2],
@@ -129,7 +129,7 @@ table("required recursion", { require: "recursion" }, [
   ["python", "class T:\n  def size(self): return self.left.size()\nT().size()", "kept"],
   ["python", "print(1)", "broken"],
   ["python", "def unused(): unused()\nprint(1)", 1],
-  ["python", "def f():\n  if False: f()\n  return 1\n  f()\nf()", "broken"],
+  ["python", "def f():\n  if False: f()\n  return 1\n  f()\nf()", 2],
   ["c", "int f(int n) { switch (n) { case 0: return 1; default: return f(0); } }\nint main() { f(1); }", "kept"],
   ["c", "int f() { return f(); }\nint main() { if (0) f(); }", 1],
   ["cpp", "int main() { function<int(int)> f = [&](int n) { return f(n); }; f(1); }", "kept"],
@@ -137,7 +137,11 @@ table("required recursion", { require: "recursion" }, [
   ["cpp", "int f(int n) { return f(n); }\nint main() { vector<int> v(f(n)); }", "kept"],
   ["cpp", "template <class T> T f(T n) { return f<T>(n); }\nint main() { f<int>(1); }", "kept"],
   ["javascript", "input.on('line', (line) => f(line));\nfunction f(n) { return f(n); }", "kept"],
-  ["javascript", { "main.js": 'const g = require("./u");\ng();', "u.js": "function f() { f(); }\nmodule.exports = f;" }, "kept"],
+  [
+    "javascript",
+    { "main.js": 'const g = require("./u");\ng();', "u.js": "function f() { f(); }\nmodule.exports = f;" },
+    "kept",
+  ],
 ]);
 
 table("a required function", { require: "function" }, [

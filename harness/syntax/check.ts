@@ -141,7 +141,7 @@ function findOccurrences(program: Program, { forbid, require, names }: SourceRul
   if (kind === "import") return findImports(program, names);
   const isNamed = (name = ""): boolean => names?.includes(name) ?? true;
   if (kind === "recursion") return findRecursion(program).filter(({ name }) => isNamed(name));
-  const kinds = kind === "loop" ? ["for", "while"] : [kind];
+  const kinds: unknown[] = kind === "loop" ? ["for", "while"] : [kind];
   const written = program.facts.flatMap((fact) => {
     const name = "name" in fact ? fact.name : undefined;
     const isExempt = fact.kind === "function" && !names && (!name || name === "main");

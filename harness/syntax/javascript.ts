@@ -67,7 +67,7 @@ function readVariable(node: SyntaxNode): Fact[] {
       name,
       type: value?.type === "ArrayExpression" ? "Array" : constructed,
       alias: path.at(-1) && !constructed ? path : undefined,
-      isImported: source?.text.startsWith("require("),
+      isImported: /^require\b/.test(source?.text ?? ""),
       level: childOf(parent, "var") ? "function" : undefined,
     },
   ];

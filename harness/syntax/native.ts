@@ -13,9 +13,7 @@ export const CPP_GRAMMAR: Grammar = {
     ScopedIdentifier: readName,
     FieldExpression: (node) => (node.next?.type === "ArgumentList" ? [useOf(pathOf(node), node)] : []),
     FunctionDefinition: readFunction,
-    LambdaExpression: ({ parent, previous }) => [
-      { kind: "function", name: parent?.type === "InitDeclarator" ? previous?.text : undefined },
-    ],
+    LambdaExpression: readLambda,
     FieldDeclarationList: ({ parent }) => [{ kind: "class", name: childOf(parent, "TypeIdentifier")?.text }],
     CompoundStatement: ({ parent }) => (/^(Namespace|Linkage)/.test(parent?.type ?? "") ? [] : [{ kind: "block" }]),
     // The names in a namespace count as the file's own, so the namespace stands for an empty path.
@@ -34,7 +32,7 @@ export const CPP_GRAMMAR: Grammar = {
 
 /** Words that C leaves free for names. The parser would take them for C++'s keywords. */
 const CPP_KEYWORDS =
-  /\b(class|new|delete|this|template|typename|namespace|using|public|private|protected|virtual|friend|operator|try|catch|throw|explicit|mutable|final|override|concept|requires)\b/g;
+  /\b(class|new|delete|this|template|typename|namespace|using|public|private|protected|virtual|friend|operator|try|catch|throw|explicit|mutable|final|override|concept|requires|bool|true|false)\b/g;
 
 /** C has neither overloads nor methods. */
 export const C_GRAMMAR: Grammar = {
@@ -59,6 +57,14 @@ function readFunction(node: SyntaxNode): Fact[] {
   // A constructor or a destructor has no type before its name.
   const isEntry = name === "main" || name.startsWith("operator") || (node.children[0] === declarator && isMember(node));
   return [{ kind: "function", name, className: path.at(-2), isEntry, arity: [least, most] }];
+}
+
+/** A lambda recurs by being passed to itself: `[](auto self, int n) { self(self, n - 1); }`. */
+function readLambda({ text, parent, previous }: SyntaxNode): Fact[] {
+  const name = parent?.type === "InitDeclarator" ? previous?.text : undefined;
+  const self = /\b(\w+)\(\s*\1\s*[,)]/.exec(text)?.[1];
+  const alias: Fact[] = name && self && self !== name ? [{ kind: "variable", name: self, alias: [name] }] : [];
+  return [{ kind: "function", name }, ...alias];
 }
 
 function readName(node: SyntaxNode): Fact[] {

@@ -36,7 +36,7 @@ export interface Place {
   isDead: boolean;
 }
 
-const NEVER = /^\(?\s*(0|false|False|None)\s*\)?$/;
+const NEVER = /^\(?\s*(0|false_?|False|None)\s*\)?$/;
 
 export function outlineOf(grammar: Grammar, texts: SourceTexts): Outline {
   const outline: Outline = { isLinked: grammar.isLinked, facts: [], files: new Map(), members: new Map(), errors: [] };

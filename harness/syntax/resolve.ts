@@ -33,7 +33,8 @@ export function meaningsOf(outline: Outline, use: Placed<Use>, followed = new Se
     const found = inModule(outline, { ...use, path: [...fact.name.split("."), ...use.path] }, followed);
     if (found.some((meaning) => "own" in meaning)) return found;
   }
-  return [{ path: use.path, isSure: true }];
+  // The first name may be a module that was never given one, as in `require("./list").sort(v)`.
+  return rest.length > 0 && !outline.isLinked ? inModule(outline, use, followed) : [{ path: use.path, isSure: true }];
 }
 
 /** The definitions that a bare name has at a place. */

@@ -10,7 +10,7 @@ import { failureText, findingText } from "../terminal/result.ts";
 interface Test {
   name: string;
   /** An exercise that has no score has its status here. */
-  verdict: Verdict | ExerciseScore["status"];
+  verdict: Verdict | ExerciseScore["status"] | "source-rule";
   message?: Message;
   details: string;
   wallMs: number | null;
@@ -32,15 +32,14 @@ export function junit(results: Result[], standings: ExerciseScore[] = []): strin
   return markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${totals}>\n${suites}</testsuites>\n`.source;
 }
 
-/** A failed build is one failed test, and so is each source rule that costs marks or is in doubt. */
-function testsOf({ cases, verdict, message, findings, doubt }: Result): Test[] {
+/** A failed build is one failed test, and so is each source rule that costs marks. */
+function testsOf({ cases, verdict, message, findings }: Result): Test[] {
   if (cases.length === 0) return [{ name: "build", verdict, message, details: say(message), wallMs: null }];
   const broken = findings.filter((finding) => rulePenalty([finding]) > 0);
   const ruleTests = broken.map((finding, index): Test => {
     const name = `source rule ${index + 1}`;
     return { name, verdict: "source-rule", message: finding.message, details: findingText(finding), wallMs: null };
   });
-  if (doubt) ruleTests.push({ name: "source rules", verdict: "JE", message: doubt, details: say(doubt), wallMs: null });
   return [...cases.map((each) => ({ ...each, details: failureText(each) })), ...ruleTests];
 }
 

@@ -7,7 +7,7 @@ import { gradescopeLabels } from "../labels/export.ts";
 import { COMMENT_STARTS, feedbackLabels as labels } from "../labels/student.ts";
 import { absenceText, gradeChanges } from "../shared/grade-text.ts";
 import { markup } from "../shared/markup.ts";
-import { countPassed, verdictName } from "../shared/result-text.ts";
+import { countPassed, penaltyText, verdictName } from "../shared/result-text.ts";
 
 const OUR_SUMMARY = new RegExp(`\\[(${COMMENT_STARTS.join("|")}): [^\\]]*\\]`);
 
@@ -69,5 +69,7 @@ function describeExercises(student: StudentResult): string[] {
 function describeCases({ assessment }: ExerciseResult): string {
   if (!assessment) return labels().waiting["no-submission"];
   const { verdict, cases } = assessment.result;
-  return cases.length > 0 ? gradescopeLabels().casesPassed(countPassed(cases), cases.length) : verdictName(verdict);
+  if (cases.length === 0) return verdictName(verdict);
+  const passed = gradescopeLabels().casesPassed(countPassed(cases), cases.length);
+  return [passed, penaltyText(assessment.result)].filter(Boolean).join("; ");
 }

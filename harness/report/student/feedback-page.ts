@@ -7,7 +7,7 @@ import { absenceText, gradeText } from "../shared/grade-text.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 import { bullets, type Figure, figureRow, page, section } from "../shared/page.ts";
 import { noteMarkup } from "../shared/result-markup.ts";
-import { verdictName } from "../shared/result-text.ts";
+import { outcomeName } from "../shared/result-text.ts";
 import { exerciseTable, gradeRows, groupTable } from "./points.ts";
 import { programFeedback } from "./program.ts";
 
@@ -30,8 +30,8 @@ ${onlyExercise ? problemSections(student, onlyExercise, maxScore) : labSections(
 
 function gradeFigures({ isGiven }: StudentResult, grade: number, maxScore: number, only?: ExerciseResult): Markup {
   const figures: Figure[] = [[gradeText(grade, maxScore), isGiven ? labels().overridden : labels().grade]];
-  const verdict = only?.assessment?.result.verdict;
-  if (verdict) figures.push([verdict, verdictName(verdict)]);
+  const result = only?.assessment?.result;
+  if (result) figures.push([result.verdict, outcomeName(result)]);
   return figureRow(figures);
 }
 

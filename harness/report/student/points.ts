@@ -7,7 +7,7 @@ import { feedbackLabels as labels } from "../labels/student.ts";
 import { absenceText, gradeChanges, gradeText, pointsText } from "../shared/grade-text.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 import { groupShade, scoreShade } from "../shared/result-markup.ts";
-import { countPassed, failureTally, groupName, verdictName } from "../shared/result-text.ts";
+import { countPassed, failureTally, groupName, outcomeName, penaltyText } from "../shared/result-text.ts";
 
 /** `anchors` has the id of each exercise's section, if it has one. */
 export function exerciseTable(student: StudentResult, anchors: (string | undefined)[], maxScore: number): Markup {
@@ -29,6 +29,8 @@ export function groupTable(result: Result | undefined, footer?: Markup): Markup 
     const cases = markup`${labels().outOf(group.passed, group.total)}${tally && markup` <small>(${tally})</small>`}`;
     return markup`<tr><td>${groupName(group.name)}</td><td>${cases}</td><td class="number ${groupShade(group)}">${points}</td></tr>\n`;
   });
+  const penalty = result && penaltyText(result);
+  if (penalty) rows?.push(markup`<tr><td colspan="3" class="none">${penalty}</td></tr>\n`);
   return pointsTable([labels().columns.group, labels().columns.passed], rows ?? [], footer);
 }
 
@@ -59,6 +61,6 @@ function outcomeText(student: StudentResult, { status, flags, assessment }: Exer
   if (status !== "graded") return student.isGiven ? labels().notJudged : labels().waiting[status];
   if (flags.includes("overridden") || !assessment) return labels().setByTeacher;
   const { verdict, cases } = assessment.result;
-  if (verdict === "AC" || cases.length === 0) return verdictName(verdict);
-  return `${verdictName(verdict)}; ${labels().passes(countPassed(cases), cases.length)}`;
+  if (verdict === "AC" || cases.length === 0) return outcomeName(assessment.result);
+  return `${outcomeName(assessment.result)}; ${labels().passes(countPassed(cases), cases.length)}`;
 }

@@ -6,7 +6,7 @@ import type { Group } from "../../problem/model.ts";
 import { classPageLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 import { groupShade, scoreShade } from "../shared/result-markup.ts";
-import { verdictName } from "../shared/result-text.ts";
+import { penaltyText, verdictName } from "../shared/result-text.ts";
 import { flagTag } from "./flags.ts";
 import { studentLink, studentPath } from "./links.ts";
 import { verdictOrStatus } from "./program.ts";
@@ -77,9 +77,9 @@ function exerciseCell(student: StudentResult, index: number): Markup {
 }
 
 function verdictCell({ exercises, status }: StudentResult): Markup {
-  const verdict = exercises[0]?.assessment?.result.verdict;
-  if (!verdict) return markup`<td><small>${labels().statuses[status]}</small></td>`;
-  return markup`<td><abbr title="${verdictName(verdict)}">${verdict}</abbr></td>`;
+  const result = exercises[0]?.assessment?.result;
+  if (!result) return markup`<td><small>${labels().statuses[status]}</small></td>`;
+  return markup`<td><abbr title="${verdictName(result.verdict)}">${result.verdict}</abbr> <small>${penaltyText(result)}</small></td>`;
 }
 
 function groupCell({ exercises }: StudentResult, { name }: Group): Markup {

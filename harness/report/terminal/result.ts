@@ -13,6 +13,7 @@ import {
   firstLine,
   groupName,
   locationText,
+  penaltyText,
   verdictName,
 } from "../shared/result-text.ts";
 import { indented, paint, paintTick, paintVerdict, table } from "./output.ts";
