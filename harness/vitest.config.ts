@@ -20,7 +20,7 @@ const SLOW = [
   "harness/diagnose/{authoring,mistakes,findings/call-slips,findings/findings}.test.ts",
   "harness/export/export.test.ts",
   "harness/grading/{probe,regrade}.test.ts",
-  "harness/judge/interactive.test.ts",
+  "harness/judge/{interactive,source-rules}.test.ts",
   "harness/language/diagnostics/{java,python}.test.ts",
   "harness/launch/{converse,running}.test.ts",
   "harness/program/{building,habits,language-settings,projects,readings}.test.ts",

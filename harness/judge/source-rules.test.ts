@@ -64,6 +64,19 @@ describe.skipIf(lacks("Python"))("with Python", () => {
     }
   });
 
+  test("in a function exercise, the function that the cases call meets a requirement", async () => {
+    const w = workspace({
+      "c/problem.json": JSON.stringify({ calls: "value", sourceRules: [{ require: "recursion" }, { forbid: "loop" }] }),
+      "c/1.in": "total(3)\n",
+      "c/1.out": "6\n",
+      "good.py": "def total(n): return n and n + total(n - 1)\n",
+      "bad.py": "def total(n): return n * (n + 1) // 2\ndef spare(): spare()\n",
+    });
+    expect(await w.test(["./c", "good.py"])).toMatchObject({ score: 100, findings: [] });
+    const finding = { line: 2, text: expect.stringContaining("only in code that never runs") };
+    expect(await w.test(["./c", "bad.py"])).toMatchObject({ verdict: "AC", score: 0, findings: [finding] });
+  });
+
   test("verify reports a reference that breaks a rule, and stress a program that does", async () => {
     const files = { "c/ref.py": BREAKS, "c/gen.py": 'print("b a")\n' };
     const w = lab(files, { solution: "ref.py", generator: "gen.py" });
@@ -84,16 +97,14 @@ describe.skipIf(lacks("Python"))("with Python", () => {
   });
 });
 
-test.skipIf(lacks("C"))("a default of an assignment binds the student's files, and not the teacher's", async () => {
+test.skipIf(lacks("C"))("a default of an assignment binds each exercise", async () => {
+  const main = '#include <stdio.h>\nint main() { printf("%d", f(2)); }\n';
   const w = workspace({
     "lab/assignment.json": JSON.stringify({ sourceRules: [{ forbid: "loop" }, { require: "recursion" }] }),
-    "lab/ex1/problem.json": JSON.stringify({ include: ["driver.c"] }),
-    "lab/ex1/driver.c":
-      '#include <stdio.h>\nint f(int);\nint main() { for (int i = 0; i < 2; i++) printf("%d", f(i)); }',
     "lab/ex1/1.in": "",
-    "lab/ex1/1.out": "01\n",
-    "good/ex1.c": "int f(int n) { return n ? 1 + f(n - 1) : 0; }\n",
-    "bad/ex1.c": "int f(int n) { return n; }\n",
+    "lab/ex1/1.out": "2\n",
+    "good/ex1.c": `int f(int n) { return n ? 1 + f(n - 1) : 0; }\n${main}`,
+    "bad/ex1.c": `int f(int n) { return n; }\n${main}`,
   });
   expect(await w.test(["./lab", "good"])).toMatchObject({ score: 100, exitCode: 0 });
   expect(await w.test(["./lab", "bad"])).toMatchObject({ verdict: "AC", score: 0, exitCode: 1 });

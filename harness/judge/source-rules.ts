@@ -1,4 +1,5 @@
 // Applies a problem's source rules to the files that a build took.
+import { readCase } from "../problem/case-data.ts";
 import type { Problem } from "../problem/model.ts";
 import { scaffoldOf } from "../program/scaffold.ts";
 import { GRAMMARS, type RuleCheck } from "../syntax/rules.ts";
@@ -16,6 +17,7 @@ export async function checkSource(problem: Problem, builtSubmission: BuiltSubmis
   }
   const sources = [...(await usedTexts(submission, built))].filter(([path]) => !path.endsWith(".json"));
   const files = new Map(scaffoldOf(problem).include.map(({ name, text }) => [name, text]));
+  const calls = problem.calls && problem.cases.map((each) => readCase(problem, each).input.toString());
   const { checkRules } = await import("../syntax/check.ts");
-  return checkRules(sourceRules, grammar, new Map(sources), { files });
+  return checkRules(sourceRules, grammar, new Map(sources), { files, calls });
 }

@@ -7,13 +7,14 @@ import { type CallMode, TRACE_REQUEST } from "../../language/calls/records.ts";
 import type { Site } from "../../language/diagnostics/diagnostics.ts";
 import { isCallSlip } from "../../message/call.ts";
 import type { Finding } from "../../message/finding.ts";
+import { quotable } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
 import { groupBy, onlyOne } from "../../system/collections.ts";
 import { decodeOutput } from "../../text/output.ts";
 import type { CaseRun, DiagnosisContext, ProgramSource } from "./context.ts";
 import { locateCrash } from "./crash.ts";
 import { failedRuns } from "./hints.ts";
-import { atOffset, findingAt, frameOf, locateFrame, quotable, sitesOf } from "./location.ts";
+import { atOffset, findingAt, frameOf, locateFrame, sitesOf } from "./location.ts";
 
 type SitedDefinition = Definition & { site: Site };
 
