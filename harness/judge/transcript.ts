@@ -4,8 +4,13 @@ import type { Comparison } from "../problem/model.ts";
 import type { Mismatch } from "./difference.ts";
 import { findMismatch } from "./mismatch.ts";
 
-/** For each count of input lines that may have been typed so far, how much of the output has then been matched. */
-type Readings = Map<number, number>;
+/** One way to read the answer's lines so far. */
+interface Reading {
+  /** How much of the output those lines account for. */
+  at: number;
+  /** The last line was typed. The spaces that end a prompt cannot be told from those that start the next line. */
+  followsPrompt: boolean;
+}
 
 /** The mismatch of the reading that gets furthest, or undefined if some reading fits the whole output. */
 export function findTranscriptMismatch(
@@ -15,42 +20,45 @@ export function findTranscriptMismatch(
   comparison: Comparison,
 ): Mismatch | undefined {
   const inputLines = input.split("\n").map((line) => line.trim());
-  let readings: Readings = new Map([[0, 0]]);
-  let lineStart = 0;
-  for (const line of expected.split("\n")) {
-    const next: Readings = new Map();
+  // The key is how many lines of the input have been typed.
+  let readings = new Map<number, Reading>([[0, { at: 0, followsPrompt: false }]]);
+  let lineEnd = -1;
+  for (const wholeLine of expected.split("\n")) {
+    lineEnd += wholeLine.length + 1;
+    const next = new Map<number, Reading>();
     let furthest: Mismatch = { expectedAt: -1, actualAt: -1 };
-    for (const [typed, at] of readings) {
-      const printed = lineAt(actual, at);
+    for (const [typed, { at, followsPrompt }] of readings) {
+      const end = endOfLine(actual, at);
+      const line = followsPrompt ? wholeLine.trimStart() : wholeLine;
+      const printed = followsPrompt ? actual.slice(at, end).trimStart() : actual.slice(at, end);
+      const start = end - printed.length;
+
       const mismatch = findMismatch(line, printed, comparison);
-      if (!mismatch) next.set(typed, Math.min(at + printed.length + 1, actual.length));
-      else if (at + mismatch.actualAt > furthest.actualAt) {
-        furthest = { expectedAt: lineStart + mismatch.expectedAt, actualAt: at + mismatch.actualAt };
+      if (!mismatch && !next.has(typed))
+        next.set(typed, { at: Math.min(end + 1, actual.length), followsPrompt: false });
+      if (mismatch && start + mismatch.actualAt > furthest.actualAt) {
+        furthest = { expectedAt: lineEnd - line.length + mismatch.expectedAt, actualAt: start + mismatch.actualAt };
       }
-      // The blank lines at the end of the input have been trimmed away.
-      const promptLength = findPromptLength(line, inputLines[typed] ?? "", printed);
-      if (promptLength !== undefined && typed <= inputLines.length) next.set(typed + 1, at + promptLength);
+      // Blank lines at the end of the input have been trimmed away, so any number of them may be typed.
+      const prompt = promptOf(line, inputLines[typed] ?? "");
+      if (prompt !== undefined && printed.startsWith(prompt)) {
+        next.set(typed + 1, { at: start + prompt.length, followsPrompt: true });
+      }
     }
     if (next.size === 0) return furthest;
     readings = next;
-    lineStart += line.length + 1;
   }
-  const matched = [...readings.values()].reduce((most, at) => Math.max(most, at));
+  const matched = [...readings.values()].reduce((most, { at }) => Math.max(most, at), 0);
   return matched === actual.length ? undefined : { expectedAt: expected.length, actualAt: matched };
 }
 
-function lineAt(text: string, start: number): string {
+function endOfLine(text: string, start: number): number {
   const end = text.indexOf("\n", start);
-  return text.slice(start, end < 0 ? text.length : end);
+  return end < 0 ? text.length : end;
 }
 
-/** If the answer's line is a prompt and then what was typed, how much of the printed line that prompt takes. */
-function findPromptLength(line: string, typed: string, printed: string): number | undefined {
-  if (!line.endsWith(typed)) return undefined;
+/** What comes before the typed text, if the answer's line ends with that. The 0 of "Total: 10" was not typed. */
+function promptOf(line: string, typed: string): string | undefined {
   const prompt = line.slice(0, line.length - typed.length);
-  // The 0 of "Total: 10" was not typed.
-  if (/\d$/.test(prompt) && /^\d/.test(typed)) return undefined;
-  if (printed.startsWith(prompt)) return prompt.length;
-  // Spaces at the end of a line are trimmed, and a prompt may be the last thing on its line.
-  return printed === prompt.trimEnd() ? printed.length : undefined;
+  return line.endsWith(typed) && !(/\d$/.test(prompt) && /^\d/.test(typed)) ? prompt.trimEnd() : undefined;
 }

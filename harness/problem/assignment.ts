@@ -153,7 +153,11 @@ function splitFlatFolder(folder: string): Map<string, string[]> {
     [],
     paths.filter((path) => !caseFiles.includes(path)),
   );
-  const named = groupBy(cases, exerciseOf).filter((same) => same.some(({ answerFile }) => answerFile));
+  // An input.txt with no answer is somebody's scratch file.
+  const named = groupBy(
+    cases.filter(({ answerFile, name }) => answerFile ?? /\d/.test(name)),
+    exerciseOf,
+  );
   for (const same of named.length + exercises.size > 1 ? named : []) {
     const name = exerciseOf(same[0] as FoundCase);
     if (name === "") throw new UserError(`${displayPath(same[0]?.inputFile ?? "")} is not named for any exercise`);
