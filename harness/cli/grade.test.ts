@@ -79,7 +79,7 @@ describe("a class from a zip", () => {
       page.on("request", (request) => request.isNavigationRequest() || surprises.push(request.url()));
       await page.goto(pathToFileURL(w.path("out/index.html")).href);
       expect(await page.locator("h2").allTextContents()).toEqual(
-        expect.arrayContaining(["Needs review", "Score distribution", "Hardest cases", "Commonest mistakes"]),
+        expect.arrayContaining(["Needs review", "Grade distribution", "Hardest cases", "What to teach again"]),
       );
       expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(375);
       for (const expected of [
@@ -320,7 +320,7 @@ test("the summary gives the cause of each zero, and names an answer that lost it
   });
   const { stdout } = await grade(w);
   expect(stdout).toMatch(
-    /graded on 2 cases.*Scored 0.*\n +ana +RTE +The output was right.*\n +bia +CE +SyntaxError[^\n]*\n\n/s,
+    /graded on 2 cases.*Scored 0.*\n +1× +RTE +The output was right.*\n +ana\n +1× +CE +SyntaxError[^\n]*\n +bia\n/s,
   );
   expect(stdout.match(/Note: .*/g)).toEqual(["Note: sample/2.out has no input, so it is not a case"]);
 });

@@ -220,6 +220,11 @@ export function countedScore({ score, reason }: ExerciseScore): number | null {
   return reason?.code === "not-sent" ? 0 : score;
 }
 
+/** Whether a student, or an exercise of theirs, has no grade until the teacher acts. */
+export function awaitsTeacher({ status }: { status: Status }): boolean {
+  return status === "needs-review" || status === "judge-error";
+}
+
 export function chosenProgram({ candidates, chosen }: JudgedExercise): JudgedProgram | undefined {
   return chosen === undefined ? undefined : candidates[chosen];
 }

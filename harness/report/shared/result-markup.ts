@@ -21,13 +21,16 @@ export function scoreShade(score: number | null): Shade {
   return score === null ? "quiet" : groupShade({ passed: score, total: 100 });
 }
 
-/** A hint, and below it the line that the hint is about, among its neighbours. */
-export function findingMarkup({ message, file, line, excerpt }: Finding): Markup {
+export function findingMarkup(finding: Finding): Markup {
+  return markup`<p>${say(finding.message)}</p>${locationMarkup(finding)}\n`;
+}
+
+/** The line that a finding is about, among its neighbours. */
+export function locationMarkup({ file, line, excerpt }: Finding): Markup | false {
   const rows = excerpt.map((each) =>
     excerptRow(each.line, each.line === line ? markup`<mark class="part">${each.text}</mark>` : each.text),
   );
-  const place = file !== null && markup`<div class="excerpt"><small class="place">${file}:${line}</small>${rows}</div>`;
-  return markup`<p>${say(message)}</p>${place}\n`;
+  return file !== null && markup`<div class="excerpt"><small class="place">${file}:${line}</small>${rows}</div>`;
 }
 
 /** Why a program was not built. A tool's own text is labelled as such, since it is neither ours nor translated. */

@@ -5,13 +5,19 @@ import { classPageLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 import { pairLink, studentLink } from "./links.ts";
 
+/** The flags that ask the teacher to look. `late` and `overridden` only record what has changed a grade. */
+export function warningFlags(flags: StudentFlag[]): StudentFlag[] {
+  return flags.filter((flag) => flag !== "late" && flag !== "overridden");
+}
+
 export function flagTag(flag: StudentFlag, exercises: ExerciseResult[]): Markup {
   const shade = isMeaningless(flag, exercises) ? "quiet" : "part";
   return markup`<span class="tag ${shade}" title="${flagMeaning(flag, exercises)}">${flagName(flag, exercises)}</span> `;
 }
 
-export function flagName(flag: StudentFlag, exercises: ExerciseResult[]): string {
-  return isMeaningless(flag, exercises) ? `${flag} (${labels().short})` : flag;
+export function flagName(flag: StudentFlag, exercises?: ExerciseResult[]): string {
+  const name = labels().flagNames[flag] ?? flag;
+  return exercises && isMeaningless(flag, exercises) ? `${name} (${labels().short})` : name;
 }
 
 function flagMeaning(flag: StudentFlag, exercises: ExerciseResult[]): string {
@@ -19,7 +25,7 @@ function flagMeaning(flag: StudentFlag, exercises: ExerciseResult[]): string {
 }
 
 /** Honest programs for a trivial exercise are often the same, so `same-source` means nothing for short ones. */
-function isMeaningless(flag: StudentFlag, exercises: ExerciseResult[]): boolean {
+export function isMeaningless(flag: StudentFlag, exercises: ExerciseResult[]): boolean {
   return flag === "same-source" && exercises.every(({ flags, tooShort }) => tooShort || !flags.includes(flag));
 }
 
@@ -28,7 +34,7 @@ function isMeaningless(flag: StudentFlag, exercises: ExerciseResult[]): boolean 
  * pairs have a section of their own, and so is a flag that means nothing.
  */
 export function describeFlags({ flags, exercises }: StudentResult): string[] {
-  const listed = flags.filter((flag) => flag !== "similar" && !isMeaningless(flag, exercises));
+  const listed = warningFlags(flags).filter((flag) => flag !== "similar" && !isMeaningless(flag, exercises));
   return listed.map((flag) => {
     const flagged = exercises.filter((each) => each.flags.includes(flag) && !isMeaningless(flag, [each]));
     const exerciseLabels = flagged.flatMap(({ exercise }) => exercise.label ?? []);
@@ -38,19 +44,13 @@ export function describeFlags({ flags, exercises }: StudentResult): string[] {
   });
 }
 
-/** A line for each flag that belongs to the student and to no exercise, such as `late`. */
-export function studentFlagLines({ flags, exercises }: StudentResult): Markup[] {
-  const ownFlags = flags.filter((flag) => !exercises.some((each) => each.flags.includes(flag)));
-  return ownFlags.map((flag) => flagLine(flag, [], []));
-}
-
 /** A line for each flag of one exercise, with links to the other students whom the flag concerns. */
 export function exerciseFlagLines(grading: Grading, student: StudentResult, exerciseResult: ExerciseResult): Markup[] {
   const linksFor = (flag: StudentFlag): Markup[] => {
     if (flag === "same-source") return sameSourceLinks(grading, exerciseResult);
     return flag === "similar" ? similarLinks(grading, student, exerciseResult.exercise) : [];
   };
-  return exerciseResult.flags.map((flag) => flagLine(flag, [exerciseResult], linksFor(flag)));
+  return warningFlags(exerciseResult.flags).map((flag) => flagLine(flag, [exerciseResult], linksFor(flag)));
 }
 
 function flagLine(flag: StudentFlag, exercises: ExerciseResult[], links: Markup[]): Markup {

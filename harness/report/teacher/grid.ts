@@ -1,4 +1,4 @@
-import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
+import { awaitsTeacher, type ExerciseResult, type Grading, type StudentResult } from "../../grading/result.ts";
 import { scaled } from "../../judge/score.ts";
 import { decimal } from "../../message/locale.ts";
 import type { Exercise } from "../../problem/assignment.ts";
@@ -6,9 +6,9 @@ import type { Group } from "../../problem/model.ts";
 import { classPageLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 import { groupShade, scoreShade } from "../shared/result-markup.ts";
-import { penaltyText, verdictName } from "../shared/result-text.ts";
-import { flagTag } from "./flags.ts";
-import { studentLink, studentPath } from "./links.ts";
+import { groupName, penaltyText, verdictName } from "../shared/result-text.ts";
+import { flagName, flagTag } from "./flags.ts";
+import { classSectionLink, studentLink, studentPath } from "./links.ts";
 import { verdictOrStatus } from "./program.ts";
 
 interface Column {
@@ -19,7 +19,7 @@ interface Column {
 
 /** The table of students in index.html. In the browser, grid.js sorts and searches it. */
 export function studentGrid({ assignment, students }: Grading): Markup {
-  const { columns: headings, search, nobody } = labels();
+  const { columns: headings, search, nobody, skipGrid } = labels();
   const columns: Column[] = [
     { heading: headings.student, isNumber: false, cell: studentCell },
     { heading: headings.grade, isNumber: true, cell: gradeCell },
@@ -31,11 +31,12 @@ export function studentGrid({ assignment, students }: Grading): Markup {
       markup`<th scope="col" class="${isNumber && "number"}"><button type="button">${heading}</button></th>`,
   );
   const rows = students.map(
-    (student) => markup`<tr data-words="${searchWords(student)}">${columns.map(({ cell }) => cell(student))}</tr>\n`,
+    (student) => markup`<tr ${searchAttributes(student)}>${columns.map(({ cell }) => cell(student))}</tr>\n`,
   );
-  return markup`<input id="search" type="search" placeholder="${search}" aria-label="${search}">
-<div class="scroll grid"><table id="students"><thead><tr>${header}</tr></thead>\n<tbody>${rows}</tbody></table></div>
-<p id="nobody" class="faint" hidden>${nobody}</p>`;
+  return markup`<input id="search" type="search" placeholder="${search}" aria-label="${search}" autocomplete="off">
+<span class="skip">${classSectionLink("after-grid", skipGrid)}</span>
+<div class="scroll grid"><table id="grid"><thead><tr>${header}</tr></thead>\n<tbody>${rows}</tbody></table></div>
+<p id="nobody" class="faint" hidden>${nobody}</p><span id="after-grid"></span>`;
 }
 
 /** An exercise has one column. A single problem has one for its verdict, and one for each group that has points. */
@@ -44,7 +45,7 @@ function exerciseColumns({ label, points, problem }: Exercise, index: number): C
   const groups = problem.groups.filter((group) => group.points > 0);
   return [
     { heading: labels().columns.verdict, isNumber: false, cell: verdictCell },
-    ...groups.map((group) => pointsColumn(group.name, group.points, (student) => groupCell(student, group))),
+    ...groups.map((group) => pointsColumn(groupName(group.name), group.points, (student) => groupCell(student, group))),
   ];
 }
 
@@ -52,9 +53,15 @@ function pointsColumn(name: string, points: number, cell: Column["cell"]): Colum
   return { heading: markup`${name}<br><small>${labels().outOf(points)}</small>`, isNumber: true, cell };
 }
 
-function searchWords({ name, id, key, team, status, flags }: StudentResult): string {
-  const words = [name, id, key, team?.name, status !== "graded" && labels().statuses[status], ...flags];
-  return words.filter(Boolean).join(" ");
+/** What the search looks in. A flag is found by its code, as in grades.csv, and by its name on the page. */
+function searchAttributes({ name, id, key, team, status, flags, exercises }: StudentResult): Markup {
+  const names = [name, id, key, team?.name];
+  const tags = [
+    status !== "graded" && labels().statuses[status],
+    ...flags,
+    ...flags.map((flag) => flagName(flag, exercises)),
+  ];
+  return markup`data-names="${names.filter(Boolean).join(" ")}" data-tags="${tags.filter(Boolean).join(" ")}"`;
 }
 
 function studentCell(student: StudentResult): Markup {
@@ -69,10 +76,11 @@ function gradeCell({ grade }: StudentResult): Markup {
 function exerciseCell(student: StudentResult, index: number): Markup {
   const exerciseResult = student.exercises[index] as ExerciseResult;
   const { exercise, score, status } = exerciseResult;
-  const title = verdictOrStatus(exerciseResult);
+  const title = verdictOrStatus(student, exerciseResult);
+  const isOpen = awaitsTeacher(exerciseResult) && !student.isGiven;
   if (status === "no-submission") return markup`<td class="number faint" data-value="" title="${title}">–</td>`;
   const points = score === null ? null : scaled(score, exercise.points);
-  const link = markup`<a href="${studentPath(student, exercise)}" title="${title}">${points === null ? "?" : decimal(points)}</a>`;
+  const link = markup`<a href="${studentPath(student, exercise)}" title="${title}">${points === null ? (isOpen ? "?" : "–") : decimal(points)}</a>`;
   return markup`<td class="number ${scoreShade(score)}" data-value="${points}">${link}</td>`;
 }
 

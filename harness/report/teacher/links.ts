@@ -13,12 +13,22 @@ export function exerciseAnchor({ name }: Exercise): string {
   return encodeURIComponent(name);
 }
 
-export function studentPath({ key }: StudentResult, exercise?: Exercise): string {
-  return exercise ? `${key}.html#${exerciseAnchor(exercise)}` : `${key}.html`;
+/** `index` is the finding's place among its program's. */
+export function findingAnchor(exercise: Exercise, index: number): string {
+  return `${exerciseAnchor(exercise)}/${index + 1}`;
 }
 
-export function studentLink(student: StudentResult, exercise?: Exercise): Markup {
-  return markup`<a href="${studentPath(student, exercise)}">${student.name}</a>`;
+export function studentPath({ key }: StudentResult, exercise?: Exercise, findingIndex?: number): string {
+  if (!exercise) return `${key}.html`;
+  return `${key}.html#${findingIndex === undefined ? exerciseAnchor(exercise) : findingAnchor(exercise, findingIndex)}`;
+}
+
+export function studentLink(student: StudentResult, exercise?: Exercise, findingIndex?: number): Markup {
+  return markup`<a href="${studentPath(student, exercise, findingIndex)}">${student.name}</a>`;
+}
+
+export function classSectionLink(id: string, text: string): Markup {
+  return markup`<a href="../index.html#${id}">${text}</a>`;
 }
 
 export function classLink(): Markup {

@@ -92,8 +92,8 @@ describe.skipIf(lacks("Python", "chromium"))("the teacher's pages", () => {
   test("group the class by its wrong outputs, and say when the same source means nothing", async () => {
     await open("index.html");
     expect(await texts("section:has(h2:text('same wrong outputs')) li a")).toEqual(["Bia", "Eva", "Leo"]);
-    expect(await texts("section:has(h2:text('Commonest')) .size")).toEqual(["3", "1"]);
-    expect(await texts("#students .quiet")).toEqual(["same-source (short)", "same-source (short)"]);
+    expect(await texts("#teach .size")).toEqual(["3", "1"]);
+    expect(await texts("#students .tag.quiet")).toEqual(["same-source (short)", "same-source (short)"]);
   });
 
   test("lead from a pair to both sources, with the matches marked and the text as it was sent", async () => {

@@ -1,9 +1,14 @@
 // One program as the teacher sees it, hidden cases included.
-import { type ExerciseResult, NO_TEACHER_DETAILS, type TeacherDetails } from "../../grading/result.ts";
-import type { Listing } from "../../grading/similarity/listing.ts";
+import {
+  type Assessment,
+  awaitsTeacher,
+  type ExerciseResult,
+  type StudentResult,
+  type TeacherDetails,
+} from "../../grading/result.ts";
 import type { CaseResult, Verdict } from "../../judge/result.ts";
-import type { Finding } from "../../message/finding.ts";
 import { say } from "../../message/message.ts";
+import type { Exercise } from "../../problem/assignment.ts";
 import { remember } from "../../system/collections.ts";
 import { shellCommand } from "../../system/command-line.ts";
 import { classPageLabels, reviewLabels as labels } from "../labels/teacher.ts";
@@ -11,23 +16,44 @@ import { type Markup, markup } from "../shared/markup.ts";
 import { faintParagraph } from "../shared/page.ts";
 import { buildFailureMarkup, failureMarkup, findingMarkup } from "../shared/result-markup.ts";
 import { firstLine, outcomeName, verdictName } from "../shared/result-text.ts";
+import { findingAnchor } from "./links.ts";
 import { type Annotations, indexOfLine, sourceMarkup } from "./source.ts";
 
-/** The source with the findings on their lines, and beside it what the program did on each case. */
-export function programMarkup({ assessment, teacherDetails }: ExerciseResult): Markup | undefined {
-  const details = teacherDetails?.() ?? NO_TEACHER_DETAILS;
-  if (details.listing.files.length === 0) return undefined;
-  const { findings = [], message, cases = [] } = assessment?.result ?? {};
-  const { annotations, unplaced } = placeFindings(findings, details.listing);
-  return markup`<div class="columns program">${sourceMarkup(details.listing, annotations)}
-<div>${unplaced.map((finding) => markup`<aside>${findingMarkup(finding)}</aside>`)}
+/**
+ * The source with the findings on their lines, and beside it what the program did on each case. The findings of an
+ * exercise's graded program get anchors, since the class's page links to them.
+ */
+export function programMarkup(
+  { result, counterexample }: Assessment,
+  details: TeacherDetails,
+  gradedIn?: Exercise,
+): Markup {
+  const { findings, message, cases } = result;
+  const annotations: Annotations = new Map();
+  const unplaced: Markup[] = [];
+  for (const [index, finding] of findings.entries()) {
+    const id = gradedIn && markup` id="${findingAnchor(gradedIn, index)}"`;
+    const { file, line } = finding;
+    const lineIndex = file === null || line === null ? undefined : indexOfLine(details.listing, file, line);
+    if (lineIndex === undefined) {
+      unplaced.push(markup`<aside${id}>${findingMarkup(finding)}</aside>`);
+    } else {
+      const annotation = remember(annotations, lineIndex, () => ({ classes: "part", below: [] }));
+      annotation.below?.push(markup`<aside${id}>${say(finding.message)}</aside>`);
+    }
+  }
+  return markup`<div class="columns program">${details.listing.files.length > 0 && sourceMarkup(details.listing, annotations)}
+<div>${unplaced}
 ${message && buildFailureMarkup(message)}
-${casesMarkup(withHiddenEvidence(cases, details), assessment?.counterexample)}</div></div>`;
+${casesMarkup(withHiddenEvidence(cases, details), counterexample)}</div></div>`;
 }
 
-/** The name of the program's verdict, or the exercise's status if no program was judged. */
-export function verdictOrStatus({ assessment, status }: ExerciseResult): string {
-  return assessment ? outcomeName(assessment.result) : classPageLabels().statuses[status];
+/** The name of the program's verdict, or else why none counts. Nothing needs review once the student's grade is given. */
+export function verdictOrStatus({ isGiven }: StudentResult, exerciseResult: ExerciseResult): string {
+  const { assessment, status } = exerciseResult;
+  if (assessment) return outcomeName(assessment.result);
+  const isByHand = status === "graded" || (isGiven && awaitsTeacher(exerciseResult));
+  return isByHand ? labels().byHand : classPageLabels().statuses[status];
 }
 
 /** Gives the hidden cases back their evidence, which is kept out of a `Result` so that no student can see it. */
@@ -41,23 +67,6 @@ export function preview(line: string): Markup {
   return markup`<small class="gist">${line}</small>`;
 }
 
-/** A finding goes under its line if the listing has that line, and is otherwise `unplaced`. */
-function placeFindings(findings: Finding[], listing: Listing): { annotations: Annotations; unplaced: Finding[] } {
-  const annotations: Annotations = new Map();
-  const unplaced: Finding[] = [];
-  for (const finding of findings) {
-    const { file, line, message } = finding;
-    const index = file === null || line === null ? undefined : indexOfLine(listing, file, line);
-    if (index === undefined) {
-      unplaced.push(finding);
-    } else {
-      const annotation = remember(annotations, index, () => ({ classes: "part", below: [] }));
-      annotation.below?.push(markup`<aside>${say(message)}</aside>`);
-    }
-  }
-  return { annotations, unplaced };
-}
-
 /** The failed cases, of which the first is open, and then the names of the passed ones. */
 function casesMarkup(cases: CaseResult[], counterexample: CaseResult | undefined): Markup {
   const failed = cases.filter(({ verdict }) => verdict !== "AC");
@@ -65,13 +74,13 @@ function casesMarkup(cases: CaseResult[], counterexample: CaseResult | undefined
   const passed = cases.filter(({ verdict }) => verdict === "AC");
   const passedNames = faintParagraph(passed.map(({ name }) => name).join(", "));
   return markup`${failed.map((each, index) => failedCaseMarkup(each, index === 0))}
-${passed.length > 0 && markup`<details><summary>${verdictTag("AC")} ${labels().passed(passed.length)}</summary>${passedNames}</details>`}`;
+${passed.length > 0 && markup`<details class="item"><summary>${verdictTag("AC")} ${labels().passed(passed.length)}</summary>${passedNames}</details>`}`;
 }
 
 function failedCaseMarkup(caseResult: CaseResult, isOpen: boolean): Markup {
   const { name, visible, verdict, message } = caseResult;
   const hiddenTag = !visible && markup`<small>${labels().hidden}</small>`;
-  return markup`<details${isOpen && " open"}><summary>${verdictTag(verdict)} <span>${name} ${hiddenTag}${preview(firstLine(message))}</span></summary>
+  return markup`<details class="item"${isOpen && " open"}><summary>${verdictTag(verdict)} <span>${name} ${hiddenTag}${preview(firstLine(message))}</span></summary>
 ${failureMarkup(caseResult, shellCommand)}</details>\n`;
 }
 

@@ -1,14 +1,17 @@
 import type { OverrideLine } from "../../grading/overrides-sheet.ts";
-import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
+import { awaitsTeacher, type ExerciseResult, type Grading, type StudentResult } from "../../grading/result.ts";
 import { scaled } from "../../judge/score.ts";
 import { decimal } from "../../message/locale.ts";
 import { say } from "../../message/message.ts";
+import { onlyOne } from "../../system/collections.ts";
 import { classPageLabels, reviewLabels as labels } from "../labels/teacher.ts";
 import { gradeText } from "../shared/grade-text.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 import { type Figure, faintParagraph, figureRow, teacherPage } from "../shared/page.ts";
 import { groupShade, scoreShade } from "../shared/result-markup.ts";
-import { exerciseFlagLines, studentFlagLines } from "./flags.ts";
+import { groupName, verdictName } from "../shared/result-text.ts";
+import { decisionsMarkup, describeDecisions } from "./decisions.ts";
+import { exerciseFlagLines, flagTag } from "./flags.ts";
 import { classLink, exerciseAnchor, studentPath } from "./links.ts";
 import { programMarkup, verdictOrStatus } from "./program.ts";
 
@@ -17,15 +20,15 @@ export function studentPage(grading: Grading, student: StudentResult, overrideLi
   const { assignment, maxScore } = grading;
   const { key, name, team, exercises } = student;
   const subtitle = [assignment.title, key, team && labels().team(team.name), labels().forTeacher].filter(Boolean);
-  const remarks = remarksOn(student);
+  const remarks = remarksOn(grading, student);
   // A row that came with a grade would outrank whatever the teacher added to it.
   const lineToPaste = overrideLine({ student: key });
   const body = markup`${navigation(grading, student)}
 <h1>${name}</h1>
 ${faintParagraph(subtitle.join(" · "))}
 ${figureRow(gradeFigures(student, maxScore), markup`<div class="contents">${exercises.map(contentsEntry)}</div>`)}
-${remarks.length > 0 && markup`<section>${remarks}</section>`}
-${exercises.map((each) => exerciseSection(grading, student, each, overrideLine))}
+${remarks.length > 0 && markup`<section>${decisionsMarkup(remarks)}</section>`}
+${mostUrgentFirst(exercises).map((each) => exerciseSection(grading, student, each, overrideLine))}
 ${lineToPaste && markup`<section><p>${labels().overrideStudent}</p><pre class="paste">${lineToPaste}</pre></section>`}`;
   return teacherPage(`${name}: ${assignment.title}`, body);
 }
@@ -59,41 +62,81 @@ function contentsEntry({ exercise, score, assessment }: ExerciseResult): Markup 
     return markup`<a class="${scoreShade(score)}" href="#${exerciseAnchor(exercise)}">${exercise.label}</a>`;
   }
   return assessment?.result.groups.map(
-    (group) => markup`<span class="${groupShade(group)}">${group.name} ${group.passed}/${group.total}</span>`,
+    (group) =>
+      markup`<span class="${groupShade(group)}">${groupName(group.name)} ${group.passed}/${group.total}</span>`,
   );
 }
 
 /** What concerns the student, and no exercise in particular. */
-function remarksOn(student: StudentResult): Markup[] {
-  const { lateness, strays, note, reason, exercises } = student;
-  const isShownInExercise = exercises.some((each) => each.reason === reason);
+function remarksOn(grading: Grading, student: StudentResult): string[] {
+  const { lateness, strays, reason, exercises } = student;
+  const isShownInExercise = reason?.code === "in-exercises" || exercises.some((each) => each.reason === reason);
   const sentences = [
     !isShownInExercise && say(reason),
     lateness?.days === 0 && labels().inTime(lateness.sentAt, lateness.due),
-    lateness && lateness.days > 0 && labels().late(lateness.sentAt, lateness.due, lateness.days),
+    ...describeDecisions(grading, student),
     strays.length > 0 && labels().strays(strays.join(", ")),
-    note && `${labels().note} ${note}`,
   ];
-  return [...studentFlagLines(student), ...sentences.filter(Boolean).map((text) => markup`<p>${text}</p>`)];
+  return sentences.filter((sentence): sentence is string => Boolean(sentence));
 }
 
+/** The exercises that wait for the teacher, then those that failed, those not sent, and those with full marks. */
+function mostUrgentFirst(exercises: ExerciseResult[]): ExerciseResult[] {
+  const rank = (each: ExerciseResult): number => {
+    if (awaitsTeacher(each)) return 0;
+    if (each.status === "no-submission") return 2;
+    return each.score === 100 ? 3 : 1;
+  };
+  return exercises.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** In a lab, an exercise that has nothing to mend is folded. A link to it unfolds it, since the anchor lies inside. */
 function exerciseSection(
   grading: Grading,
   student: StudentResult,
   exerciseResult: ExerciseResult,
   overrideLine: OverrideLine,
 ): Markup {
-  const { exercise, score, reason, note } = exerciseResult;
+  const { exercise, status, score, reason, flags, assessment, teacherDetails } = exerciseResult;
   // A single problem has no label. Its points and its override are the student's own, which the page already shows.
   const { label } = exercise;
   const points = label && score !== null && labels().points(scaled(score, exercise.points), exercise.points);
   const lineToPaste = label && overrideLine({ student: student.key, exercise: label });
-  return markup`<section id="${exerciseAnchor(exercise)}">
-<h2>${exercise.name} <span class="tag ${scoreShade(score)}">${verdictOrStatus(exerciseResult)}</span> <small>${points}</small></h2>
-${reason && markup`<p>${say(reason)}</p>`}
+  const isFolded = label !== undefined && (score === 100 || status === "no-submission");
+  const tags = flags.map((flag) => flagTag(flag, [exerciseResult]));
+  const programs =
+    assessment && teacherDetails
+      ? programMarkup(assessment, teacherDetails(), exercise)
+      : candidatesMarkup(student, exerciseResult, overrideLine);
+  return markup`<section><details class="exercise"${!isFolded && " open"}>
+<summary><h2>${exercise.name} <span class="tag ${scoreShade(score)}">${verdictOrStatus(student, exerciseResult)}</span> <small>${points}</small> ${tags}</h2></summary>
+<div id="${exerciseAnchor(exercise)}">
+${reason && markup`<p class="lines-kept">${say(reason)}</p>`}
 ${exerciseFlagLines(grading, student, exerciseResult)}
-${note && markup`<p>${labels().note} ${note}</p>`}
-${programMarkup(exerciseResult)}
+${programs}
 ${lineToPaste && markup`<p class="faint">${labels().overrideExercise} <code class="paste">${lineToPaste}</code></p>`}
-</section>\n`;
+</div></details></section>\n`;
+}
+
+/** Each file that may be the program, with the score that it would get. The best comes first, and is open. */
+function candidatesMarkup(
+  { key, isGiven }: StudentResult,
+  { exercise, status, candidates }: ExerciseResult,
+  overrideLine: OverrideLine,
+): Markup[] {
+  const ranked = candidates.toSorted((a, b) => (b.score ?? -1) - (a.score ?? -1));
+  return ranked.map(({ label, score, assessment, teacherDetails }, index) => {
+    const details = teacherDetails();
+    const files = details.listing.files.map(({ path }) => path);
+    const outcome = [score !== null && `${decimal(score)}%`, verdictName(assessment.result.verdict)].filter(Boolean);
+    // An entry cannot choose between readings that differ only in a helper, and a given grade would cancel it.
+    const canBeChosen =
+      status === "needs-review" && !isGiven && onlyOne(candidates.filter((each) => each.label === label));
+    const lineToPaste =
+      canBeChosen && overrideLine({ student: key, entry: label, ...(exercise.label && { exercise: exercise.label }) });
+    return markup`<details class="item candidate"${index === 0 && " open"}>
+<summary><b>${label}</b> <span class="tag ${scoreShade(score)}">${outcome.join(" · ")}</span> <small>${files.length > 1 && files.join(", ")}</small></summary>
+${lineToPaste && markup`<p class="faint">${labels().chooseEntry} <code class="paste">${lineToPaste}</code></p>`}
+${programMarkup(assessment, details)}</details>\n`;
+  });
 }

@@ -1,36 +1,40 @@
 // What `judge grade` prints, and the total of an assignment that `judge test` prints.
-import type { AssignmentScore, ExerciseScore, Grading, Status, StudentResult } from "../../grading/result.ts";
+import type { AssignmentScore, ExerciseScore, Grading, StudentFlag, StudentResult } from "../../grading/result.ts";
 import type { Move, Summary } from "../../grading/summary.ts";
-import type { Result } from "../../judge/result.ts";
-import { twoDecimals } from "../../judge/score.ts";
 import { decimal } from "../../message/locale.ts";
 import { say } from "../../message/message.ts";
 import { studentCases } from "../../problem/model.ts";
+import { groupBy } from "../../system/collections.ts";
 import { shorten, visible } from "../../text/visible.ts";
 import { gradingLabels as labels } from "../labels/terminal.ts";
 import { gradeChanges, gradeText, pointsText } from "../shared/grade-text.ts";
+import { cutList } from "../shared/page.ts";
 import { firstLine } from "../shared/result-text.ts";
-import { flagName } from "../teacher/flags.ts";
+import { type Cause, type Group, groupZeros, largestFirst } from "../teacher/causes.ts";
+import { flagName, isMeaningless, warningFlags } from "../teacher/flags.ts";
 import { withHiddenEvidence } from "../teacher/program.ts";
 import { paint, paintTick, table } from "./output.ts";
 import { drawNote, drawResult } from "./result.ts";
 
-const UNGRADED = ["judge-error", "needs-review", "no-submission"] as const;
+/** The summary must fit a screen, so its lists are cut. index.html has them whole. */
+const MAX_WAITING = 6;
+const MAX_CAUSES = 4;
+const MAX_MOVE_ROWS = 8;
+const MAX_WIDTH = 100;
 
-const MAX_CELL_WIDTH = 110;
-
-/** What `grade` prints when it has finished. `written` are the paths of the files that it wrote. */
+/** What `grade` prints when it has finished, with what needs a decision first. `written` are the paths of its files. */
 export function drawGrading(grading: Grading, summary: Summary, written: string[]): string {
   const { students } = grading;
   const unmatched = summary.unmatched.map(({ key, name }) => [key, name]);
+  const remarks = remarkRows(students);
   return [
     drawHeadline(grading, summary),
-    ...UNGRADED.flatMap((status) => drawList(labels().ungraded[status], ungradedRows(students, status))),
-    ...drawList(labels().zeros, students.flatMap(zeroRows)),
-    ...drawList(labels().strays, students.flatMap(strayRows)),
-    ...drawList(labels().penalised, students.flatMap(penaltyRows)),
-    ...drawList(labels().flags, students.flatMap(flagRows)),
+    ...drawWaiting(students, "judge-error"),
+    ...drawWaiting(students, "needs-review"),
     ...drawList(labels().unmatched, unmatched),
+    ...drawNotes(summary),
+    ...drawZeros(grading),
+    ...(remarks.length > 0 ? [`\n${table(remarks)}`] : []),
     ...drawFooter(summary, written),
   ].join("\n");
 }
@@ -50,13 +54,15 @@ export function drawStudent(
   });
   const outcome = grade === null ? say(reason) : gradeText(grade, maxScore);
   const remarks = gradeChanges(student, maxScore).map(({ sentence }) => sentence);
-  if (flags.length > 0) remarks.push(`${labels().flags}: ${flagNames(student)}`);
-  if (note) remarks.push(note);
+  const flagNames = warningFlags(flags).map((flag) => flagName(flag, exercises));
+  if (flagNames.length > 0) remarks.push(`${labels().flags}: ${flagNames.join(", ")}`);
+  if (note) remarks.push(...note.split("\n"));
   return [
     ...results,
     ...(assignment.isSingle ? [] : [drawExercises(exercises, strays)]),
     `${paint("bold", visible(name))} (${key}): ${visible(outcome)}`,
     ...remarks.map((remark) => `  ${visible(remark)}`),
+    ...drawNotes(summary),
     ...drawFooter(summary, written),
   ].join("\n");
 }
@@ -83,12 +89,17 @@ function drawHeadline({ assignment, students }: Grading, { layouts, judged }: Su
   return `${paint("bold", visible(name))}: ${counts}${ofExercises} (${sources.join(", ")}); ${labels().judgedNow(judged)}`;
 }
 
-function drawFooter({ moves, notes }: Summary, written: string[]): string[] {
-  const moveRows = (moves ?? []).map(({ key, name, from, to }) => [key, name, scoreChange(from, to)]);
+function drawNotes({ notes }: Summary): string[] {
+  return notes.length > 0 ? ["", ...notes.map(drawNote)] : [];
+}
+
+/** No page lists the scores that moved, so many of them share a line and none is left out. */
+function drawFooter({ moves }: Summary, written: string[]): string[] {
+  const rows = (moves ?? []).map(({ key, name, from, to }) => [key, name, scoreChange(from, to)]);
+  const packed = rows.map(([key, , change]) => `${key} ${change}`).join("; ");
   return [
-    ...drawList(labels().moves, moveRows),
+    ...drawList(labels().moves, rows.length > MAX_MOVE_ROWS ? [[packed]] : rows),
     ...(moves?.length === 0 ? [`\n${labels().noMove}`] : []),
-    ...notes.map((note) => `\n${drawNote(note)}`),
     `\n${labels().wrote(visible(written.join(", ")))}`,
   ];
 }
@@ -109,44 +120,59 @@ function drawList(heading: string, rows: string[][]): string[] {
   return rows.length > 0 ? [`\n${paint("bold", heading)}\n${table(cells, "  ")}`] : [];
 }
 
-function ungradedRows(students: StudentResult[], status: Status): string[][] {
-  return students.filter((each) => each.status === status).map(({ key, reason }) => [key, firstLine(reason)]);
+/** Students who wait for one reason share a row, as a whole class does when a compiler is missing. */
+function drawWaiting(students: StudentResult[], status: "judge-error" | "needs-review"): string[] {
+  const waiting = students.filter((each) => each.status === status);
+  const groups = groupBy(waiting, ({ reason }) => firstLine(reason));
+  const rows = groups.slice(0, MAX_WAITING).map((alike) => [keyList(alike, 30), firstLine(alike[0]?.reason)]);
+  const unlisted = groups.slice(MAX_WAITING).flat().length;
+  return [...drawList(labels().ungraded[status], rows), ...drawUnlisted(unlisted)];
 }
 
-/** A row for each program that scored 0, unless the teacher has set its grade. */
-function zeroRows({ key, isGiven, exercises }: StudentResult): string[][] {
-  return exercises.flatMap(({ exercise, score, flags, assessment }) => {
-    if (score !== 0 || !assessment || isGiven || flags.includes("overridden")) return [];
-    const { result } = assessment;
-    return [[key, exercise.label, result.verdict, causeOfZero(result)].filter((cell) => cell !== undefined)];
+/** Two lines for each of the commonest causes: the cause, and whose programs have it. */
+function drawZeros(grading: Grading): string[] {
+  const groups = groupZeros(grading);
+  const rows = groups.slice(0, MAX_CAUSES).flatMap((causes) => {
+    const [{ text, result }] = largestFirst(causes, (cause) => cause.text)[0] as Group<Cause>;
+    const example = causes.every((cause) => cause.text === text) ? text : labels().forExample(text);
+    const keys = [...new Set(causes.map(({ student }) => student))];
+    return [
+      [`${causes.length}×`, result.verdict, shorten(example, MAX_WIDTH - 12)],
+      ["", "", keyList(keys, MAX_WIDTH - 25)],
+    ];
+  });
+  return [...drawList(labels().zeros, rows), ...drawUnlisted(groups.slice(MAX_CAUSES).flat().length)];
+}
+
+function drawUnlisted(items: number): string[] {
+  return items > 0 ? [`  ${labels().unlisted(items)}`] : [];
+}
+
+/** A row for each thing that needs no decision, with the students whom it concerns. */
+function remarkRows(students: StudentResult[]): string[][] {
+  const hasFlag = (flag: StudentFlag, { flags, exercises }: StudentResult): boolean =>
+    flags.includes(flag) && !isMeaningless(flag, exercises);
+  const flags = warningFlags([...new Set(students.flatMap((student) => student.flags))]);
+  const remarks: [heading: string, concerns: (student: StudentResult) => boolean][] = [
+    [labels().ungraded["no-submission"], ({ status }) => status === "no-submission"],
+    [labels().withStrays, ({ strays }) => strays.length > 0],
+    [labels().penalised, ({ penalty }) => penalty > 0],
+    [labels().lateUnpenalised, (student) => student.penalty === 0 && hasFlag("late", student)],
+    [labels().overridden, (student) => hasFlag("overridden", student)],
+    ...flags.map((flag): (typeof remarks)[number] => [labels().flag(flagName(flag)), (each) => hasFlag(flag, each)]),
+  ];
+  return remarks.flatMap(([heading, concerns]) => {
+    const concerned = students.filter(concerns);
+    return concerned.length > 0 ? [[paint("bold", heading), visible(keyList(concerned, MAX_WIDTH - 45))]] : [];
   });
 }
 
-function causeOfZero({ verdict, findings, message, cases }: Result): string {
-  const lines = say(message ?? cases.find((each) => each.verdict === verdict)?.message).split("\n");
-  const errorLine = lines.find((line) => /error|undefined|multiple/i.test(line));
-  // An error that we cannot explain is shorter in the compiler's own words.
-  const finding = findings.find((each) => each.message.code !== "compile-error");
-  const cause = say(finding?.message) || errorLine || lines[0] || "";
-  return shorten(cause.trim(), MAX_CELL_WIDTH);
-}
-
-function strayRows({ key, strays }: StudentResult): string[][] {
-  return strays.length > 0 ? [[key, shorten(strays.join(", "), MAX_CELL_WIDTH)]] : [];
-}
-
-function penaltyRows({ key, lateness, penalty, earned }: StudentResult): string[][] {
-  if (!lateness || penalty === 0) return [];
-  const change = earned === null ? "" : scoreChange(earned, twoDecimals(earned * (1 - penalty / 100)));
-  return [[key, lateness.sentAt, `-${decimal(penalty)}%`, change]];
-}
-
-function flagRows(student: StudentResult): string[][] {
-  return student.flags.length > 0 ? [[student.key, flagNames(student)]] : [];
-}
-
-function flagNames({ flags, exercises }: StudentResult): string {
-  return flags.map((flag) => flagName(flag, exercises)).join(", ");
+/** As many keys as fit in about `width` characters, and how many more there are. */
+function keyList(students: StudentResult[], width: number): string {
+  const keys = students.map(({ key }) => key);
+  let fitting = 1;
+  while (fitting < keys.length && keys.slice(0, fitting + 1).join(", ").length <= width) fitting++;
+  return cutList(keys, fitting).join(", ");
 }
 
 function scoreChange(from: Move["from"], to: Move["to"]): string {
