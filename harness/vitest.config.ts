@@ -24,6 +24,7 @@ const SLOW = [
   "harness/language/diagnostics/{java,python}.test.ts",
   "harness/launch/{converse,running}.test.ts",
   "harness/program/{building,habits,language-settings,projects,readings}.test.ts",
+  "harness/report/teacher/class-page.test.ts",
 ];
 
 /** The files that each `--mode` leaves out. A plain `npm test` has the mode "test". */

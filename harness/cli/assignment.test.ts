@@ -39,7 +39,7 @@ test("a lab gives one weighted total, and none while a stray file may be an exer
     { status: "graded", score: 37.5, exercises: [{ status: "no-submission", score: 0 }, { score: 50 }] },
     { status: "needs-review", score: null, strays: ["triplo.js"], reason: expect.stringMatching(/^ex02: .*triplo.js/) },
   ]);
-  expect([exitCode, judged]).toEqual([1, 4]);
+  expect([exitCode, judged]).toEqual([1, 5]);
   expect(w.read("out/grades.csv")).toMatch(/,exercise ex01,exercise ex02\n.*,1,3\n.*,0,1.5\n/);
   expect(w.read("out/feedback/bia-2.html")).toMatch(/3.75 \/ 10.*not sent.*1.5 of 3/s);
   expect(w.read("out/feedback/bia-2.html")).not.toMatch(/secret|4242/);

@@ -88,7 +88,12 @@ export async function openGrader(problem: Problem, runner: Runner, setup: Grader
   }
 
   async function judgeFound(found: Found, afresh: boolean): Promise<JudgedExercise> {
-    if (found.status !== "found") return { status: found.status, reason: found.reason, candidates: [] };
+    if (found.status !== "found") {
+      const { status, reason, candidates = [] } = found;
+      // The student goes to review in any case, so a candidate that cannot be opened is only left off the page.
+      const tried = await Promise.allSettled(candidates.map(async ({ open }) => judgeSubmission(open(), afresh)));
+      return { status, reason, candidates: tried.flatMap((each) => (each.status === "fulfilled" ? each.value : [])) };
+    }
     const { result, results, doubt } = await judgeCandidates(found, (submission) =>
       judgeSubmission(submission, afresh),
     );

@@ -57,7 +57,13 @@ export interface Choice {
   unopened: string[];
 }
 
-export type Unfound = { status: "no-submission" | "needs-review"; reason: Message };
+export interface Unfound {
+  status: "no-submission" | "needs-review";
+  reason: Message;
+  /** The programs that the review is about. None counts, but the teacher is shown what each would score. */
+  candidates?: Candidate[];
+}
+
 export type Found = ({ status: "found" } & Choice) | Unfound;
 
 export interface ChoiceOptions {
@@ -86,7 +92,10 @@ export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}
   const definers = findDefiners(tree, asked, options.called);
   const likeliest = definers.length > 0 ? rankEntries(tree, definers).likeliest : starters.likeliest;
   const chosen = pickEntry(folder, asked, likeliest) ?? pickEntry(folder, asked, starters.likeliest);
-  if (chosen === undefined) return needsReview({ code: "several-programs", paths: likeliest });
+  if (chosen === undefined) {
+    const tied = likeliest.map((entry) => toCandidate(entry, "tied"));
+    return needsReview({ code: "several-programs", paths: likeliest }, tied);
+  }
 
   function toCandidate(entry: string, role: Candidate["role"]): Candidate {
     const candidate: Candidate = {
@@ -118,8 +127,8 @@ export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}
   return { status: "found", candidates, isMisnamed: false, unopened };
 }
 
-export function needsReview(reason: Message): Unfound {
-  return { status: "needs-review", reason };
+export function needsReview(reason: Message, candidates?: Candidate[]): Unfound {
+  return { status: "needs-review", reason, candidates: candidates?.slice(0, MAX_TRIES) };
 }
 
 /** What judging a choice came to. */

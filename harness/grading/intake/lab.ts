@@ -162,7 +162,13 @@ function explainAbsence(sorted: SortedFolder, exercise: Exercise, sources: strin
   if (names.length > 0) return lacksSource(exercise, names);
   const inItsFolder = sources.filter((path) => sorted.homeOf(path) === exercise);
   const paths = [...new Set([...sorted.spare, ...inItsFolder, ...unopenedFor(sorted, exercise)])];
-  return paths.length > 0 ? needsReview({ code: "may-be-stray", paths }) : NOT_SENT;
+  if (paths.length === 0) return NOT_SENT;
+  const { languageSettings } = exercise.problem;
+  const narrow = (entry: string): ProgramFolder => withoutOtherExercises(sorted, exercise, entry);
+  const candidates = findSources(sorted.tree, paths, languageSettings).flatMap(
+    (path) => chooseProgram(sorted, { languageSettings, asked: [path], narrow }).candidates?.[0] ?? [],
+  );
+  return needsReview({ code: "may-be-stray", paths }, candidates);
 }
 
 function lacksSource({ problem }: Exercise, names: string[]): Found {

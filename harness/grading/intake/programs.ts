@@ -116,7 +116,9 @@ function chooseByGlob(folder: ProgramFolder, { problem }: Exercise, glob?: strin
   });
   if (found.status !== "found") return found;
   const [{ entry }] = found.candidates;
-  return isAstray(entry) ? needsReview({ code: "other-exercise", path: entry }) : { ...found, isMisnamed };
+  return isAstray(entry)
+    ? needsReview({ code: "other-exercise", path: entry }, found.candidates.slice(0, 1))
+    : { ...found, isMisnamed };
 }
 
 /** The sources that a teacher means by a name: the one with that whole path, or else those whose paths end so. */
@@ -145,7 +147,8 @@ async function findInAttempts(upload: SentFiles, find: FindProgram, isNamed: boo
   if (isNamed || latest.reason.code === "not-sent") {
     const found = await findInEarlier(earlier, find);
     if (found?.status === "found") {
-      return isNamed ? found : needsReview({ code: "sent-earlier", path: found.candidates[0].entry });
+      const [likeliest] = found.candidates;
+      return isNamed ? found : needsReview({ code: "sent-earlier", path: likeliest.entry }, [likeliest]);
     }
   }
   const earlierPaths = earlier.flatMap(({ items }) => items.map(({ path }) => path));

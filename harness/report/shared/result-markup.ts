@@ -6,7 +6,7 @@ import type { Finding } from "../../message/finding.ts";
 import { type Message, say } from "../../message/message.ts";
 import { resultLabels as labels } from "../labels/result.ts";
 import { type Markup, markup } from "./markup.ts";
-import { excerptText, failureSections, type QuoteArguments, type Section } from "./result-text.ts";
+import { excerptText, type QuoteArguments, type Section } from "./result-text.ts";
 
 /** The CSS class that colours a result green, yellow, red or grey. */
 export type Shade = "full" | "part" | "none" | "quiet";
@@ -38,24 +38,30 @@ export function buildFailureMarkup(message: Message | undefined): Markup {
   return message?.code === "quoted" ? sectionMarkup([labels().toolOutput, say(message)]) : reasonMarkup(message);
 }
 
-/** Why a case failed, followed by its input and the rest of its evidence. */
+/** A failed case: its input, the whole answer and output if they are short, and why it failed. */
 export function failureMarkup(caseResult: CaseResult, quoteArguments: QuoteArguments): Markup {
   const { message, evidence } = caseResult;
-  const compared = evidence?.compared;
-  const sections = failureSections({ ...caseResult, message: undefined }, quoteArguments);
-  if (!compared) return markup`${reasonMarkup(message)}\n${sections.map(sectionMarkup)}`;
-
-  const answer = sectionMarkup([labels().answer, excerptText(compared.answer)]);
-  const output = sectionMarkup([labels().programOutput, excerptText(compared.output)]);
-  const titled = (...titles: string[]): Markup[] =>
-    sections.filter(([title]) => titles.includes(title)).map(sectionMarkup);
-  return markup`${reasonMarkup(message)}
-${titled(labels().arguments, labels().input)}<div class="columns">${answer}${output}</div>${titled(labels().standardError)}`;
+  if (!evidence) return reasonMarkup(message);
+  const { args, input, output, compared, conversation, stderr } = evidence;
+  const block = (title: string, text: string | undefined): Markup | false =>
+    text !== undefined && sectionMarkup([title, excerptText(text)]);
+  const difference = message?.code === "difference" ? message : undefined;
+  // A difference between two texts of one line already shows them whole.
+  const isRepeated =
+    compared?.answer === difference?.expected?.join("") && compared?.output === difference?.actual?.join("");
+  const sideBySide = compared &&
+    !isRepeated && [block(labels().answer, compared.answer), block(labels().programOutput, compared.output)];
+  return markup`${!difference && reasonMarkup(message)}
+${args.length > 0 && block(labels().arguments, quoteArguments(args))}${block(labels().input, input)}
+${sideBySide ? markup`<div class="columns">${sideBySide}</div>` : block(labels().programOutput, output)}
+${difference && reasonMarkup(difference)}${block(labels().conversation, conversation)}${stderr && block(labels().standardError, stderr)}`;
 }
 
-/** Why a case failed, with the first difference in colour if there is one. */
+/** Why a case failed. A difference is drawn in colour, and is put in words too only where the eye could miss it. */
 export function reasonMarkup(message: Message | undefined): Markup {
-  return markup`<p class="lines-kept">${say(message)}</p>${message?.code === "difference" && differenceMarkup(message)}`;
+  if (message?.code !== "difference") return markup`<p class="lines-kept">${say(message)}</p>`;
+  const place = message.unseen ? say(message) : labels().place(message.line, message.column);
+  return markup`<figure><figcaption>${labels().firstDifference}: ${place}</figcaption>${differenceMarkup(message)}</figure>`;
 }
 
 export function noteMarkup(note: string): Markup {

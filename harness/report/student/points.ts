@@ -56,11 +56,11 @@ function pointsTable(headings: [string, string], rows: Markup[], footer: Markup 
   return markup`<table class="points">${rows.length > 0 && header}<tbody>${rows}</tbody>${footer && markup`<tbody class="steps">${footer}</tbody>`}</table>`;
 }
 
-function outcomeText(student: StudentResult, { status, flags, assessment }: ExerciseResult): string {
+function outcomeText(student: StudentResult, { status, flags, assessment }: ExerciseResult): string | Markup {
   if (status === "no-submission") return absenceText(student);
   if (status !== "graded") return student.isGiven ? labels().notJudged : labels().waiting[status];
   if (flags.includes("overridden") || !assessment) return labels().setByTeacher;
   const { verdict, cases } = assessment.result;
   if (verdict === "AC" || cases.length === 0) return outcomeName(assessment.result);
-  return `${outcomeName(assessment.result)}; ${labels().passes(countPassed(cases), cases.length)}`;
+  return markup`${outcomeName(assessment.result)} <small>(${labels().passes(countPassed(cases), cases.length)})</small>`;
 }

@@ -27,10 +27,11 @@ export function gradedPrograms({ students }: Grading): StudentProgram[] {
   );
 }
 
-/** Every finding of a failing program, grouped by its kind. */
+/** Every finding of the class, grouped by its kind. */
 export function groupFindings(grading: Grading): Group<Cause>[] {
-  const failing = gradedPrograms(grading).filter(({ result }) => result.verdict !== "AC");
-  const causes = failing.flatMap((program) => program.result.findings.map((finding) => causeIn(program, finding)));
+  const causes = gradedPrograms(grading).flatMap((program) =>
+    program.result.findings.map((finding) => causeIn(program, finding)),
+  );
   return largestFirst(causes, ({ kind }) => kind);
 }
 

@@ -17,6 +17,8 @@ const UPLOADS = [
   ["Rosa", { "ex1.py": RIGHT, "ex2.py": DIVIDES, "velho.py": OLD }],
   ["Gil", { "ex1.py": RIGHT, "ex2.py": DIVIDES, "velho.py": OLD }],
   ...CROWD,
+  ["Ivo", { "ex1.py": RIGHT, "ex2-a.py": HALF, "ex2-b.py": RIGHT }],
+  ["Ivone", { "ex1.py": RIGHT, "dobro.py": `${RIGHT}# 2\n` }],
 ];
 const row = ([name], index) => `Participant ${index},${name},Submitted,,20,"${index < 2 ? 4 : 1} March 2026, 10:00"\n`;
 const FILES = {
@@ -36,7 +38,7 @@ const FILES = {
   "out/overrides.csv": 'student,exercise,entry,grade,extension,note\nAna Sá,,,,2,"Ill.\nSeen."\nGil,,,14,,\n',
 };
 
-describe.skipIf(lacks("Python", "chromium"))("a lab of 34 made-up students", () => {
+describe.skipIf(lacks("Python", "chromium"))("a lab of 36 made-up students", () => {
   let [w, browser, page, graded] = [];
   const grade = gradeWith({ problem: "./lab", text: true }, ["--max-score", "20", "--gradebook", "sheet.csv"]);
   const open = (file) => page.goto(pathToFileURL(w.path(`out/${file}`)).href);
@@ -64,7 +66,7 @@ describe.skipIf(lacks("Python", "chromium"))("a lab of 34 made-up students", () 
   });
 
   test("counts programs that do not compile in the means and the hardest cases", async () => {
-    expect(await texts("#exercises tr:has(td)")).toEqual(["ex2\t3%\t1\t30\t0", "ex1\t99%\t33\t0\t0"]);
+    expect(await texts("#exercises tr:has(td)")).toEqual(["ex2\t3%\t1\t30\t0", "ex1\t99%\t35\t0\t0"]);
     expect((await texts("#cases tr"))[0]).toBe("ex2 · far\t31 of 32 fail");
   });
 
@@ -103,7 +105,7 @@ describe.skipIf(lacks("Python", "chromium"))("a lab of 34 made-up students", () 
   });
 
   test("asks for no review of a student whose grade was given", async () => {
-    expect(await texts("#review a")).toEqual(["Rosa"]);
+    expect(await texts("#review a")).toEqual(["Ivo", "Ivone", "Rosa"]);
     expect(await page.locator("#grid tr", { hasText: "Gil" }).innerHTML()).not.toMatch(/review"|>\?</);
     await open("review/gil-3.html");
     expect(await page.locator("body").innerText()).not.toContain("needs review");
@@ -123,11 +125,24 @@ describe.skipIf(lacks("Python", "chromium"))("a lab of 34 made-up students", () 
   });
 
   test.each([
+    [
+      "two programs that are equally likely",
+      "ivo-34",
+      ["ex2-b.py", "100% · accepted", "ex2-a.py", "50% · wrong answer"],
+    ],
+    ["a file with no exercise's name", "ivone-35", ["dobro.py", "100% · accepted"]],
+  ])("scores %s, though none counts", async (_, key, shown) => {
+    await open(`review/${key}.html`);
+    expect(await texts(".candidate > summary :is(b, .tag)")).toEqual(shown);
+    expect(graded.by[key]).toMatchObject({ status: "needs-review", grade: null });
+  });
+
+  test.each([
     ["Sá", ["Ana Sá"]],
     ["lukasz", ["Łukasz"]],
     ["ŁUK", ["Łukasz"]],
     ["late", ["Łukasz"]],
-    ["needs review", ["Rosa"]],
+    ["needs review", ["Ivo", "Ivone", "Rosa"]],
     ["zeca 29", ["Zeca 25", "Zeca 29"]],
   ])("finds %s", async (query, names) => {
     await open("index.html");

@@ -57,8 +57,10 @@ for (const [column, heading] of headings.entries()) {
 }
 searchBox.addEventListener("input", () => change({ query: searchBox.value }));
 
-const stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
-if (stored && headings[stored.column]) {
+// After Back, the browser sets the box's text itself, and has done so by the time of this event.
+addEventListener("pageshow", () => {
+  const stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
+  if (!stored || !headings[stored.column]) return;
   searchBox.value = stored.query;
   change(stored);
-}
+});

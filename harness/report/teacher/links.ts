@@ -23,8 +23,8 @@ export function studentPath({ key }: StudentResult, exercise?: Exercise, finding
   return `${key}.html#${findingIndex === undefined ? exerciseAnchor(exercise) : findingAnchor(exercise, findingIndex)}`;
 }
 
-export function studentLink(student: StudentResult, exercise?: Exercise, findingIndex?: number): Markup {
-  return markup`<a href="${studentPath(student, exercise, findingIndex)}">${student.name}</a>`;
+export function studentLink(student: StudentResult, exercise?: Exercise): Markup {
+  return markup`<a href="${studentPath(student, exercise)}">${student.name}</a>`;
 }
 
 export function classSectionLink(id: string, text: string): Markup {

@@ -3,6 +3,7 @@
 import type { Grading } from "../../grading/result.ts";
 import type { CaseResult } from "../../judge/result.ts";
 import type { Exercise } from "../../problem/assignment.ts";
+import { groupBy } from "../../system/collections.ts";
 import { naturalOrder } from "../../text/names.ts";
 import { classPageLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../shared/markup.ts";
@@ -19,7 +20,7 @@ import {
   largestFirst,
   type StudentProgram,
 } from "./causes.ts";
-import { studentLink } from "./links.ts";
+import { studentPath } from "./links.ts";
 import { preview } from "./program.ts";
 
 /** The groups after these are folded into one item. */
@@ -34,7 +35,7 @@ export function commonestMistakes(grading: Grading): Markup {
   const unexplained = gradedPrograms(grading).filter(({ result }) => result.verdict !== "AC" && !result.findings[0]);
   if (items.length + unexplained.length === 0) return faintParagraph(labels().noFailure);
   const rest = markup`<details class="item">${groupSummary(countStudents(unexplained), labels().unexplained)}${nameList(unexplained)}</details>`;
-  return markup`${foldTail(items)}${unexplained.length > 0 && rest}`;
+  return markup`${faintParagraph(labels().howMistakesCount)}${foldTail(items)}${unexplained.length > 0 && rest}`;
 }
 
 export function zerosByCause(grading: Grading): Markup | false {
@@ -95,11 +96,14 @@ function foldTail(items: Markup[]): Markup {
   return markup`${items.slice(0, GROUPS_IN_VIEW)}<details class="item">${summary}${tail}</details>`;
 }
 
-/** Each name leads to the student's code, and to the finding's line if there is one. */
+/** Each student once. The name leads to the code, at the finding's line, and so does each further exercise's label. */
 function nameList(programs: (StudentProgram & Partial<Cause>)[]): Markup {
-  const items = programs.map(({ student, exercise, result, finding }) => {
-    const link = studentLink(student, exercise, finding && result.findings.indexOf(finding));
-    return markup`<li>${link} <small>${exercise.label}</small></li>`;
+  const items = groupBy(programs, ({ student }) => student.key).map((own) => {
+    const links = own.map(({ student, exercise, result, finding }, index) => {
+      const path = studentPath(student, exercise, finding && result.findings.indexOf(finding));
+      return markup`<a href="${path}">${index === 0 && student.name} <small>${exercise.label}</small></a> `;
+    });
+    return markup`<li>${links}</li>`;
   });
   return markup`<ul class="names">${items}</ul>`;
 }

@@ -87,12 +87,13 @@ describe.skipIf(lacks("Python", "chromium"))("the teacher's pages", () => {
       [],
     ]);
     expect(await page.locator("#nobody").isVisible()).toBe(true);
+    expect(await found("")).toHaveLength(5);
   });
 
   test("group the class by its wrong outputs, and say when the same source means nothing", async () => {
     await open("index.html");
-    expect(await texts("section:has(h2:text('same wrong outputs')) li a")).toEqual(["Bia", "Eva", "Leo"]);
-    expect(await texts("#teach .size")).toEqual(["3", "1"]);
+    expect(await texts("section:has(h2:text('same wrong outputs')) li a")).toEqual(["Bia ex1", "Eva ex1", "Leo ex1"]);
+    expect(await texts("#teach .size")).toEqual(["1", "3"]);
     expect(await texts("#students .tag.quiet")).toEqual(["same-source (short)", "same-source (short)"]);
   });
 
@@ -108,14 +109,7 @@ describe.skipIf(lacks("Python", "chromium"))("the teacher's pages", () => {
   test("show a hidden case in full, which neither feedback nor results.json does", async () => {
     await open("index.html");
     await page.locator("#students").getByRole("link", { name: "Bia" }).click();
-    expect(await texts("#ex1 details[open] :is(pre, mark)")).toEqual([
-      "147474",
-      "2",
-      "73737",
-      "147474",
-      "2",
-      "saw 221211",
-    ]);
+    expect(await texts("#ex1 details[open] :is(pre, mark)")).toEqual(["73737", "147474", "2", "saw 221211"]);
     expect(w.read("out/feedback/bia.html")).not.toMatch(/73737|147474|221211/);
     expect(w.read("out/results.json")).not.toMatch(/73737|221211/);
   });

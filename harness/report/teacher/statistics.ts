@@ -9,7 +9,7 @@ import { classPageLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 import { type Figure, faintParagraph } from "../shared/page.ts";
 
-const TALLEST_BAR_PIXELS = 110;
+const TALLEST_BAR_PIXELS = 170;
 const MAX_CASES = 6;
 
 export function classFigures({ students, maxScore }: Grading): Figure[] {

@@ -9,7 +9,7 @@ import { gradeText } from "../shared/grade-text.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 import { type Figure, faintParagraph, figureRow, teacherPage } from "../shared/page.ts";
 import { groupShade, scoreShade } from "../shared/result-markup.ts";
-import { groupName, verdictName } from "../shared/result-text.ts";
+import { groupName, outcomeName } from "../shared/result-text.ts";
 import { decisionsMarkup, describeDecisions } from "./decisions.ts";
 import { exerciseFlagLines, flagTag } from "./flags.ts";
 import { classLink, exerciseAnchor, studentPath } from "./links.ts";
@@ -128,10 +128,13 @@ function candidatesMarkup(
   return ranked.map(({ label, score, assessment, teacherDetails }, index) => {
     const details = teacherDetails();
     const files = details.listing.files.map(({ path }) => path);
-    const outcome = [score !== null && `${decimal(score)}%`, verdictName(assessment.result.verdict)].filter(Boolean);
-    // An entry cannot choose between readings that differ only in a helper, and a given grade would cancel it.
+    const outcome = [score !== null && `${decimal(score)}%`, outcomeName(assessment.result)].filter(Boolean);
+    // An entry cannot choose between readings that differ only in a helper, or settle a doubt about the source rules.
     const canBeChosen =
-      status === "needs-review" && !isGiven && onlyOne(candidates.filter((each) => each.label === label));
+      status === "needs-review" &&
+      !isGiven &&
+      !assessment.result.doubt &&
+      onlyOne(candidates.filter((each) => each.label === label));
     const lineToPaste =
       canBeChosen && overrideLine({ student: key, entry: label, ...(exercise.label && { exercise: exercise.label }) });
     return markup`<details class="item candidate"${index === 0 && " open"}>
