@@ -19,6 +19,7 @@ const MODULES = [
   "language/calls/python.ts",
   "language/diagnostics/native.ts",
   "language/diagnostics/python.ts",
+  "language/python-prompts.ts",
   "message/locale.ts",
   "message/message.ts",
   "report/shared/result-markup.ts",

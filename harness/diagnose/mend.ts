@@ -1,5 +1,5 @@
-// Finds the looser settings under which a failing program would pass every case. This is advice for the teacher, so it
-// is no part of a `Result`, and cannot reach a student's page.
+// Finds mends: looser settings under which a failing program would pass every case. They are advice for the teacher,
+// so they are no part of a `Result`, and cannot reach a student's page.
 import { type BuiltSubmission, buildRestrictionsOf, buildSubmission, toRunnable } from "../judge/built-submission.ts";
 import { judgeCase, type ProgramRun } from "../judge/case.ts";
 import { comparingChecker } from "../judge/checker.ts";
@@ -8,7 +8,8 @@ import type { Result } from "../judge/result.ts";
 import type { Message } from "../message/message.ts";
 import type { Mend } from "../message/problem.ts";
 import { readCase } from "../problem/case-data.ts";
-import { type Case, type CaseData, comparisonOf, type Problem } from "../problem/model.ts";
+import { type Case, type CaseData, comparisonOf } from "../problem/model.ts";
+import type { Settings } from "../problem/settings.ts";
 import { groupBy, remember } from "../system/collections.ts";
 import { decodeOutput } from "../text/output.ts";
 
@@ -30,33 +31,32 @@ export async function findMends(judge: Judge, builtSubmission: BuiltSubmission, 
   const verdicts = new Map(result.cases.map(({ name, verdict }) => [name, verdict]));
   const isOnlyWrong = result.verdict === "WA" && result.cases.every(({ verdict }) => ["AC", "WA"].includes(verdict));
   const isCompared = problem.judging.kind === "comparison" && !problem.cases.some(({ comparison }) => comparison);
-  if (!isOnlyWrong || !isCompared || problem.isCurated || built.kind === "failure") return [];
+  if (!isOnlyWrong || !isCompared || problem.isCurated || result.unstable || built.kind === "failure") return [];
 
   // The failed cases go first, so that one run is enough to dismiss most programs.
   const cases = ["WA", "AC"].flatMap((verdict) => problem.cases.filter(({ name }) => verdicts.get(name) === verdict));
-  const looser = looserComparisons(problem);
-  const mends = await keepMending(judge, builtSubmission, cases, looser);
-  const { ignorePrompts, compare } = problem.settings;
-  if (built.language?.id === "python" && !problem.calls && !ignorePrompts && compare !== "transcript") {
-    const silenced = { problem: { ...problem, settings: { ...problem.settings, ignorePrompts: true } }, runner };
+  const mends = await keepMending(judge, builtSubmission, cases, looserComparisons(problem.settings));
+  const { ignorePrompts, compare, calls } = problem.settings;
+  if (built.language?.id === "python" && !calls && !ignorePrompts && compare !== "transcript") {
+    const settings = { ...problem.settings, ignorePrompts: true };
     const restrictions = builtSubmission.isReference ? {} : buildRestrictionsOf(problem, submission);
-    const rebuilt = await buildSubmission(silenced, submission, false, restrictions);
-    const withSilence = [{}, ...looser].filter(({ compare }: Mend) => compare !== "transcript");
-    mends.unshift(
-      ...(await keepMending(
-        judge,
-        rebuilt,
-        cases,
-        withSilence.map((mend) => ({ ignorePrompts: true, ...mend })),
-      )),
+    const silenced = await buildSubmission(
+      { problem: { ...problem, settings }, runner },
+      submission,
+      false,
+      restrictions,
     );
+    const candidates = [{}, ...looserComparisons(settings)].map((mend): Mend => ({ ignorePrompts: true, ...mend }));
+    mends.unshift(...(await keepMending(judge, silenced, cases, candidates)));
   }
   return mends.sort(byStrictness);
 }
 
-function looserComparisons({ calls, settings: { compare, tolerance, ignoreCase } }: Problem): Mend[] {
+/** Every combination of a mode, a tolerance and `ignoreCase` that these settings lack, and can take. */
+function looserComparisons({ compare, tolerance, ignoreCase, ignorePrompts, calls }: Settings): Mend[] {
   if (compare === "exact") return [];
-  const modes = !calls && (compare === "lines" || compare === "tokens") ? MODES.filter((mode) => mode !== compare) : [];
+  const mayChangeMode = !calls && (compare === "lines" || compare === "tokens");
+  const modes = MODES.filter((mode) => mayChangeMode && mode !== compare && !(mode === "transcript" && ignorePrompts));
   const choices: Mend[][] = [
     modes.map((mode) => ({ compare: mode })),
     tolerance === undefined ? TOLERANCES : [],

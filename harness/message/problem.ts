@@ -29,13 +29,13 @@ const en = {
   "passed-as-saved": ({ cases }: { cases: number }): string =>
     `${count(cases, "case")} passed only with the input as it was saved, with its own line ends and encoding`,
   "would-pass": ({ program, mend }: { program: string; mend: Mend }): string =>
-    `${program} passes these cases with ${asOptions(mend)}. If the exercise allows that, put ${asKeys(mend)} in problem.json`,
+    `${program} passes these cases with ${asOptions(mend)}. If the exercise allows that, put ${asKeys(mend)} in problem.json or assignment.json`,
   "class-would-pass": ({ mended, programs, mend }: { mended: number; programs: number; mend: Mend }): string =>
-    `${mended} of ${count(programs, "program")} would go from failing to passing every case with ${asOptions(mend)}. If the exercise allows that, put ${asKeys(mend)} in problem.json`,
+    `${mended} of ${count(programs, "program")} would go from failing to passing every case with ${asOptions(mend)}. If the exercise allows that, put ${asKeys(mend)} in problem.json or assignment.json`,
   "unread-case-file": ({ file }: { file: string }): string =>
     `${file} is not read, because the folder also has pairs of files; to use its cases, name it as the problem`,
   "assumed-max-grade": ({ grade }: { grade: number }): string =>
-    `the grade reductions in points are taken off a grade of ${grade}; if the VPL activity has another, set "vplMaxGrade" in problem.json`,
+    `the grade reductions in points are taken off a grade of ${grade}; if the VPL activity has another, set "vplMaxGrade" in problem.json or assignment.json`,
 };
 
 const pt: typeof en = {
@@ -52,13 +52,13 @@ const pt: typeof en = {
   "passed-as-saved": ({ cases }) =>
     `${counted(cases, "caso só passou", "casos só passaram")} com a entrada tal como foi gravada, com os fins de linha e a codificação originais`,
   "would-pass": ({ program, mend }) =>
-    `${program} passa nestes casos com ${asOptions(mend)}. Se o exercício permitir isso, escreva ${asKeys(mend)} em problem.json`,
+    `${program} passa nestes casos com ${asOptions(mend)}. Se o exercício permitir isso, escreva ${asKeys(mend)} em problem.json ou assignment.json`,
   "class-would-pass": ({ mended, programs, mend }) =>
-    `${mended} de ${counted(programs, "programa")} ${mended === 1 ? "deixaria de falhar e passaria" : "deixariam de falhar e passariam"} em todos os casos com ${asOptions(mend)}. Se o exercício permitir isso, escreva ${asKeys(mend)} em problem.json`,
+    `${mended} de ${counted(programs, "programa")} ${mended === 1 ? "deixaria de falhar e passaria" : "deixariam de falhar e passariam"} em todos os casos com ${asOptions(mend)}. Se o exercício permitir isso, escreva ${asKeys(mend)} em problem.json ou assignment.json`,
   "unread-case-file": ({ file }) =>
     `${file} não é lido, porque a pasta também tem pares de arquivos; para usar os casos dele, indique-o como o problema`,
   "assumed-max-grade": ({ grade }) =>
-    `as reduções em pontos são tiradas de uma nota de ${grade}; se a atividade do VPL tem outra, defina "vplMaxGrade" em problem.json`,
+    `as reduções em pontos são tiradas de uma nota de ${grade}; se a atividade do VPL tem outra, defina "vplMaxGrade" em problem.json ou assignment.json`,
 };
 
 export const PROBLEM_MESSAGES = { en, pt };
