@@ -78,6 +78,7 @@ table("a forbidden call", { forbid: "call", names: ["sort", "sorted", "qsort"] }
 table("a qualified name", { forbid: "call", names: ["math.pow", "std::sort", "Arrays.fill", "list"] }, [
   ["python", "def f(v: list): return pow(2, 3), isinstance(v, (list, str)), type(v) == list", "kept"],
   ["python", "import math as m\nm.pow(2, 3)", 2],
+  ["python", { "pow.py": "from math import pow\npow(2, 3)" }, 2],
   ["python", "from math import *\npow(2, 3)", 2],
   ["cpp", "using namespace std;\nint main() { sort(a, b); }", 2],
   ["java", inMain("Collections.fill(a, 0);"), "kept"],
@@ -96,7 +97,8 @@ table("a forbidden import", { forbid: "import", names: ["os.path", "string.h", "
 
 table("any import", { forbid: "import" }, [
   ["python", { "main.py": "from u import f", "u.py": "def f(): pass" }, "kept"],
-  ["python", "import math", 1],
+  ["python", { "sqrt.py": "from math import sqrt" }, 1],
+  ["c", { "main.c": '#include "list.h"\n#include <math.h>', "list.h": "", "math.c": "" }, 2],
 ]);
 
 table("a forbidden loop", { forbid: "loop" }, [
@@ -135,6 +137,8 @@ table("required recursion", { require: "recursion" }, [
   ["cpp", "int main() { function<int(int)> f = [&](int n) { return f(n); }; f(1); }", "kept"],
   ["cpp", "int main() { auto f = [](auto self, int n) -> int { return self(self, n); }; f(f, 1); }", "kept"],
   ["cpp", "int f(int n) { return f(n); }\nint main() { vector<int> v(f(n)); }", "kept"],
+  ["cpp", "struct N { unique_ptr<N> next; int f() { return next->f(); } };\nint main() { N n; n.f(); }", "kept"],
+  ["java", { "Main.java": inMain("p.H.f();"), "p/H.java": "class H { static void f() { f(); } }" }, "kept"],
   ["cpp", "template <class T> T f(T n) { return f<T>(n); }\nint main() { f<int>(1); }", "kept"],
   ["javascript", "input.on('line', (line) => f(line));\nfunction f(n) { return f(n); }", "kept"],
   [
@@ -174,7 +178,9 @@ table("a source that cannot be parsed, under a ban", { forbid: "goto" }, [
   ["c", `${Array.from({ length: 30 }, (_, n) => `#define M${n} M${n + 1} M${n + 1}\n`).join("")}M0`, "review"],
 ]);
 
-table("a source that cannot be parsed, under a demand", { require: "recursion" }, [
+table("a gap in the parser, under a demand", { require: "recursion" }, [
+  ["python", "def f():\n  yield\n\f\nx = 2.*3", "broken"],
+  ["c", 'int main() { int true = va_arg(list, int); printf("%" PRId64, 1); }', "broken"],
   ["c", "int f(a) int a; { return f(a); }\nint main() { f(1); }", "review"],
 ]);
 

@@ -4,9 +4,9 @@ import { excerptAround, type Finding, findingWithoutLocation } from "../message/
 import type { Message } from "../message/message.ts";
 import type { RuleKind } from "../message/source-rule.ts";
 import { remember } from "../system/collections.ts";
-import { type Definition, type Grammar, moduleNameOf, type Use } from "./grammar.ts";
+import type { Definition, Grammar, Use } from "./grammar.ts";
 import { type Outline, outlineOf, type Place, type Placed } from "./outline.ts";
-import { lookUp, type Meaning, meaningsOf, type Outside } from "./resolve.ts";
+import { LIBRARY_TYPE, lookUp, type Meaning, meaningsOf, type Outside } from "./resolve.ts";
 import type { RuleCheck, SourceRule } from "./rules.ts";
 
 /** The teacher's code. It is not checked, but the program may import it, and it may call the program's functions. */
@@ -30,14 +30,12 @@ type Caller = Placed<Definition> | undefined;
 
 interface Program extends Outline {
   references: Reference[];
-  /** The modules that belong to the program or to the teacher. */
-  localModules: string[];
+  /** The paths of the program's files and of the teacher's. */
+  localFiles: string[];
   /** The functions that a function leads to, itself included. */
   reachedFrom(start: Caller, onlySure: boolean): Set<Caller>;
 }
 
-/** A rule's `list.sort` or `Array.prototype.sort` means the method of any value. */
-const VALUE_TYPES = /^(list|str|dict|set|tuple|prototype|Array|String|List|ArrayList|vector|string)$/;
 const CHANGING_METHODS = /^(append|extend|insert|add|update|set|push|unshift|pop|shift|splice|remove|delete|clear)$/;
 /** A file without these words cannot have the construct, however badly it was parsed. */
 const KEYWORDS: Partial<Record<RuleKind, string[]>> = {
@@ -123,7 +121,7 @@ function readProgram(grammar: Grammar, texts: SourceTexts, { files = new Map() }
     }
     return reached;
   }
-  return { ...outline, references, localModules: [...texts.keys(), ...files.keys()].map(moduleNameOf), reachedFrom };
+  return { ...outline, references, localFiles: [...texts.keys(), ...files.keys()], reachedFrom };
 }
 
 /** The functions that can run: those that the top level, the language or the teacher's code calls, and so on. */
@@ -167,15 +165,15 @@ function isCalled({ facts }: Program, { path, isMethod }: Outside, name: string)
   const [last, holder] = partsOf(name).reverse();
   if (path.at(-1) !== last) return false;
   if (holder === undefined || path.includes(holder)) return true;
-  if (isMethod) return VALUE_TYPES.test(holder);
+  // A rule's `list.sort` or `Array.prototype.sort` means the method of any value.
+  if (isMethod) return LIBRARY_TYPE.test(holder);
   const opened = facts.flatMap((fact) => (fact.kind === "import" && fact.isWildcard ? partsOf(fact.name) : []));
   return path.length === 1 && ["std", "builtins", ...opened].includes(holder);
 }
 
-function findImports({ facts, references, localModules, isLinked }: Program, names?: string[]): Occurrence[] {
+function findImports({ facts, references, localFiles, isLinked }: Program, names?: string[]): Occurrence[] {
   const imports = facts.flatMap((fact) => (fact.kind === "import" ? fact : []));
-  const isLocal = (name: string): boolean =>
-    [moduleNameOf(name), ...partsOf(name)].some((part) => localModules.includes(part));
+  const isLocal = (name: string): boolean => name.startsWith(".") || localFiles.some((path) => isNamedBy(name, path));
   if (!names) return imports.flatMap((place) => (isLocal(place.name) ? [] : { place, name: place.name, isSure: true }));
 
   // Java can reach a class with no import of its own: by its full name, or through its package's `*`.
@@ -191,6 +189,13 @@ function findImports({ facts, references, localModules, isLinked }: Program, nam
     const name = names.find((each) => `${place.name}.`.replace("/", ".").startsWith(`${each.replace("/", ".")}.`));
     return name ? { place, name, isSure: true } : [];
   });
+}
+
+/** A header is named by its file, and a module by its file's stem or by its package's folder. */
+function isNamedBy(imported: string, path: string): boolean {
+  if (/\.h\w{0,2}$/.test(imported)) return path.split("/").at(-1) === imported.split("/").at(-1);
+  const folders = path.replace(/\.\w+$/, "").split("/");
+  return folders.includes(partsOf(imported)[0] as string);
 }
 
 /** The calls that lead back to the function that makes them. */

@@ -10,10 +10,15 @@ interface Macro {
 const TOKEN =
   /\/\/(?:\\\n|.)*|\/\*[\s\S]*?\*\/|R"(\w*)\([\s\S]*?\)\1"|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d[\w.']*|[\p{L}\w$]+|##|\\\n|[\s\S]/gu;
 const MAX_EXPANSIONS = 100_000;
+/** Stand-ins for the library's macros that are not valid syntax until they are replaced. */
+const LIBRARY_MACROS: [string, Macro][] = [
+  ["va_arg", { parameters: ["list", "type"], body: ["va_arg", "(", "list", ")"] }],
+  ...["PRId64", "PRIu64", "SCNd64", "SCNu64"].map((name): [string, Macro] => [name, { body: ['""'] }]),
+];
 
 /** A file's text without comments or directives, but for `#include`, and with its macros replaced. */
 export function expandMacros(file: string, texts: SourceTexts): string {
-  const macros = new Map<string, Macro>();
+  const macros = new Map(LIBRARY_MACROS);
   const visited = new Set<string>();
   let expansions = 0;
 

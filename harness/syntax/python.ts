@@ -3,9 +3,7 @@ import { childOf, type Definition, type Fact, type Grammar, itemsOf, type Syntax
 
 export const PYTHON_GRAMMAR: Grammar = {
   parser,
-  // Python reads every kind of line end, and takes "ｓｏｒｔｅｄ" for "sorted".
-  preprocess: (file, texts) =>
-    `${texts.get(file)}\n`.replace(/\r\n?/g, "\n").replace(/\p{L}+/gu, (word) => word.normalize("NFKC")),
+  preprocess: (file, texts) => respell(texts.get(file) ?? ""),
   isLinked: false,
   readers: {
     VariableName: readName,
@@ -36,6 +34,16 @@ const LITERAL_TYPES: Record<string, string> = {
   DictionaryExpression: "dict",
   String: "str",
 };
+
+/** Python takes "ｓｏｒｔｅｄ" for "sorted". The parser knows neither a form feed, a number such as `2.`, nor a bare `yield`. */
+function respell(text: string): string {
+  return `${text}\n`
+    .replace(/\r\n?/g, "\n")
+    .replaceAll("\f", "")
+    .replace(/\p{L}+/gu, (word) => word.normalize("NFKC"))
+    .replace(/(?<![\w.])\d+\.(?![\w.])/g, "$&0")
+    .replace(/\byield(?=[ \t]*[\n#)])/g, "yield None");
+}
 
 /** A function's scope starts at its body, since decorators and default values belong to the code around it. */
 function readBody({ parent, to }: SyntaxNode): Fact[] {

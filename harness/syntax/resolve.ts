@@ -12,6 +12,10 @@ export interface Outside {
   isMethod?: boolean;
 }
 
+/** The libraries' usual types. Any other may stand for a class of the program's, as a smart pointer does. */
+export const LIBRARY_TYPE =
+  /^(\w*(List|Set|Map|Queue|Deque)|(unordered_)?(set|map)|(priority_)?queue|[Ss]tack|[Vv]ector|[Ss]tring|StringBuilder|Scanner|Array|prototype|list|str|dict|tuple|deque)$/;
+
 export function meaningsOf(outline: Outline, use: Placed<Use>, followed = new Set<Definition>()): Meaning[] {
   const [head = "", ...rest] = use.path;
   const definitions = lookUp(outline, head, use, rest.length === 0 && use.argumentCount !== undefined);
@@ -33,8 +37,8 @@ export function meaningsOf(outline: Outline, use: Placed<Use>, followed = new Se
     const found = inModule(outline, { ...use, path: [...fact.name.split("."), ...use.path] }, followed);
     if (found.some((meaning) => "own" in meaning)) return found;
   }
-  // The first name may be a module that was never given one, as in `require("./list").sort(v)`.
-  return rest.length > 0 && !outline.isLinked ? inModule(outline, use, followed) : [{ path: use.path, isSure: true }];
+  // A path may start at a module with no import: `require("./list").sort(v)`, or Java's `util.Lists.sort(v)`.
+  return rest.length > 0 ? inModule(outline, use, followed) : [{ path: use.path, isSure: true }];
 }
 
 /** The definitions that a bare name has at a place. */
@@ -57,7 +61,8 @@ export function lookUp({ isLinked }: Outline, name: string, place: Place, isCall
 function inModule(outline: Outline, use: Placed<Use>, followed: Set<Definition>): Meaning[] {
   for (const [file, scope] of outline.files) {
     const start = use.path.indexOf(moduleNameOf(file));
-    if (start < 0) continue;
+    // In `math.sqrt`, the last name is not the student's `sqrt.py`.
+    if (start < 0 || (start > 0 && start === use.path.length - 1)) continue;
     // Java's file is named after its class, and a JavaScript module may be a function itself.
     const path = use.path.slice(outline.isLinked ? start : start + 1);
     const [head = moduleNameOf(file)] = path;
@@ -88,8 +93,11 @@ function methodMeanings(outline: Outline, use: Placed<Use>, definitions: Placed<
 
   const ofType = methods.filter((method) => types.includes(method.scope.className));
   if (ofType.length > 0) return overloads(use, ofType);
+  if (methods.length === 0) return [{ ...outside, isSure: true }];
   const isOwnType = outline.facts.some((fact) => fact.kind === "class" && types.includes(fact.name));
-  if (methods.length === 0 || (types.length > 0 && !isOwnType)) return [{ ...outside, isSure: true }];
+  if (!isOwnType && types.length > 0 && types.every((type) => LIBRARY_TYPE.test(`${type}`))) {
+    return [{ ...outside, isSure: true }];
+  }
   const guesses = overloads(use, methods).map((meaning) => ({ ...meaning, isSure: false }));
   return isOwnType || object === "super" ? guesses : [...guesses, { ...outside, isSure: false }];
 }

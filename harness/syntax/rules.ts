@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { Finding } from "../message/finding.ts";
 import { LOCALES } from "../message/locale.ts";
-import type { Message } from "../message/message.ts";
+import { type Message, Refusal } from "../message/message.ts";
 import { RULE_KINDS } from "../message/source-rule.ts";
 import type { Grammar } from "./grammar.ts";
 
@@ -47,6 +47,12 @@ export interface RuleCheck {
   findings: Finding[];
   /** Why a person must decide some other rule. */
   doubt?: Message;
+}
+
+/** Refuses rules in a problem that allows a language for which they cannot be checked. */
+export function requireCheckable(rules: SourceRule[] = [], allowedLanguages: string[] = []): void {
+  const language = allowedLanguages.find((id) => !GRAMMARS.has(id));
+  if (rules.length > 0 && language) throw new Refusal({ code: "rules-unsupported", language });
 }
 
 /** By the language's name in problem.json. */
