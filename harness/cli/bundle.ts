@@ -44,7 +44,9 @@ export async function bundle(named: string, path: string | undefined, options: B
       fromText("bundle.cjs", text),
       path === undefined,
     );
-    const judgeAndExplain = openExplainer(await openJudge(problem, runner), { diagnosis: false });
+    // A bundle has the bundler's own loops and functions, so the source rules would blame the user for those.
+    const settings = { ...problem.settings, sourceRules: [] };
+    const judgeAndExplain = openExplainer(await openJudge({ ...problem, settings }, runner), { diagnosis: false });
     return judgeAndExplain({ ...builtSubmission, label: labels().theBundle });
   });
   const passes = result.verdict === "AC";

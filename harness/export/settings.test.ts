@@ -22,7 +22,7 @@ const FOR_STUDENTS = {
   ignoreExitStatus: true,
   files: ["data.txt"],
   languages: { shell: { extensions: [".shell"], run: "sh {entry}" } },
-  allowedLanguages: ["javascript", "shell"],
+  allowedLanguages: ["javascript"],
   sourceRules: [{ forbid: "goto", penalty: 10 }],
 };
 const FOR_THE_TEACHER = {

@@ -114,6 +114,9 @@ test("another language, and a Kattis package, are refused by name", async () => 
   const w = lab({ "p.shell": "echo a" }, { languages: { shell: { extensions: [".shell"], run: "sh {entry}" } } });
   const message = expect.stringContaining('"sourceRules" cannot be checked for shell');
   expect(await w.test(["./c", "p.shell"])).toMatchObject({ score: null, exitCode: 2, message });
+  await expect(openProblem(lab({}, { allowedLanguages: ["c", "go"] }).path("c"), {})).rejects.toMatchObject({
+    reason: { code: "rules-unsupported", language: "go" },
+  });
   const exported = await w.judge(["export", "./c", "--format", "kattis", "--out", "out"]);
   expect(exported).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('cannot carry "sourceRules"') });
 });

@@ -3,6 +3,7 @@ import { basename, dirname, join, relative } from "node:path";
 import { checkedLanguageSettings } from "../language/settings.ts";
 import type { Limits } from "../launch/launch.ts";
 import { Refusal } from "../message/message.ts";
+import { requireCheckable } from "../syntax/rules.ts";
 import { shellCommand } from "../system/command-line.ts";
 import { UserError } from "../system/errors.ts";
 import { filesUnder, isFile, isFolder, MB, temporaryFolder } from "../system/files.ts";
@@ -134,6 +135,7 @@ export async function loadProblem(
   const judging = judgingOf(settings, contents, options);
   if (settings.calls && judging.kind === "interactor") throw new UserError('"calls" cannot go with an interactor');
   const { check: _, ...programs } = withNamedPrograms(contents.programs, settings, folder);
+  requireCheckable(settings.sourceRules, settings.allowedLanguages);
   const problem: Problem = {
     name,
     title,
