@@ -1,5 +1,6 @@
 // Every command with its operands and options. The types of the options are inferred from these declarations.
 import { Command, Option } from "@commander-js/extra-typings";
+import { PRACTICE_LANGUAGES } from "../practice/model.ts";
 import { EXPORT_FORMATS } from "../problem/settings.ts";
 import { TIME_EXAMPLE } from "../text/time.ts";
 import {
@@ -98,10 +99,11 @@ export const BUNDLE = judgingCommand("bundle")
   .option("--out <file>", "where to write it, or - for stdout (default: <problem>.js)");
 
 export const EXPORT = judgingCommand("export")
-  .description("write a package for another judging system, or the students' hand-out")
+  .description("write a package for another judging system, or the students' hand-out or practice page")
   .argument("<problem>")
   .addOption(new Option("--format <format>", "what to write").choices(EXPORT_FORMATS).makeOptionMandatory())
-  .requiredOption("--out <path>", "a new folder, or a file that ends in .zip")
+  .requiredOption("--out <path>", "a new folder, or a file that ends in .zip; for web, one that ends in .html")
+  .addOption(new Option("--language <id>", "for web: the students' language").choices(PRACTICE_LANGUAGES))
   .option("--max-score <n>", "for Gradescope: the top of the grade scale", numeric(0.1, 1e6), 100)
   .option("--entry <glob>", "for Gradescope: which file is the program, where there are several")
   .addOption(ASSIGNMENT)

@@ -27,7 +27,9 @@ export async function exportProblem(named: string, options: ExportOptions): Prom
   const [problem] = exercises.map((exercise) => applyLocaleAndWarn(exercise.problem)) as [Problem];
   followLocaleOf(assignment);
   const uncarried = [...new Set(exercises.flatMap((exercise) => checkSettings(exercise.problem, format)))];
-  const { files, notes } = await withRunner(options.jobs, async (runner) => {
+  if (options.language && format !== "web") throw new UserError("--language is for --format web");
+  const { files, notes, summary } = await withRunner(options.jobs, async (runner) => {
+    if (format === "web") return (await import("../export/web/page.ts")).writePracticePage(assignment, runner, options);
     const formats: Record<typeof format, () => Promise<Export>> = {
       kattis: () => kattisPackage(problem, runner, out),
       gradescope: () => autograder(assignment, options),
@@ -36,10 +38,11 @@ export async function exportProblem(named: string, options: ExportOptions): Prom
     const exported = await formats[format]();
     exported.notes.push(...uncarried);
     exported.changes.push(...uncarried);
-    return { files: exported.files, notes: await testAndWrite(assignment, runner, exported, out) };
+    const notes = await testAndWrite(assignment, runner, exported, out);
+    return { files: [...exported.files.keys()], notes, summary: labels().wrote(visible(out), exported.files.size) };
   });
-  const lines = [labels().wrote(visible(out), files.size), ...notes.map((note) => drawNote(quoted(note)))];
-  if (options.json) printJson({ format, out, files: [...files.keys()].sort(), notes });
+  const lines = [summary, ...notes.map((note) => drawNote(quoted(note)))];
+  if (options.json) printJson({ format, out, files: files.sort(), notes });
   else print(lines.join("\n"));
   return 0;
 }

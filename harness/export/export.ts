@@ -17,6 +17,7 @@ const FORMAT_NAMES: Record<ExportFormat, string> = {
   student: "a hand-out",
   gradescope: "a Gradescope autograder",
   kattis: "a Kattis package",
+  web: "a practice page",
 };
 
 /** What an export holds, and what its user should know about it. */
@@ -46,20 +47,24 @@ export function checkSettings(problem: Problem, format: ExportFormat): string[] 
   return noted.length > 0 ? [labels().notCarried(noted.map((key) => `"${key}"`))] : [];
 }
 
-/** Runs an export in a scratch folder, and writes it only if it works. Returns all the notes for its user. */
+/** Writes an export only if it works in a scratch folder. Returns all the notes for its user. */
 export async function testAndWrite(
-  { exercises }: Assignment,
+  assignment: Assignment,
   runner: Runner,
   exported: Export,
   out: string,
 ): Promise<string[]> {
-  const scratch = join(temporaryFolder(), "export");
-  writeFiles(exported, scratch);
-  for (const exercise of exercises) await requireWorking(exercise, runner, exported, scratch);
+  await testExport(assignment, runner, exported);
   const otherFiles = writeExport(exported, out);
   const notes = [...exported.notes];
   if (otherFiles.length > 0) notes.push(labels().strangers(out, otherFiles));
   return notes;
+}
+
+export async function testExport({ exercises }: Assignment, runner: Runner, exported: Export): Promise<void> {
+  const scratch = join(temporaryFolder(), "export");
+  writeFiles(exported, scratch);
+  for (const exercise of exercises) await requireWorking(exercise, runner, exported, scratch);
 }
 
 async function requireWorking(exercise: Exercise, runner: Runner, exported: Export, scratch: string): Promise<void> {

@@ -95,7 +95,7 @@ export interface BuildAttempt {
   used(): Promise<string[]>;
 }
 
-export function succeeded({ fault, exceeded, exitCode }: RunResult): boolean {
+export function succeeded({ fault, exceeded, exitCode }: RunResult<Uint8Array>): boolean {
   return fault === null && !exceeded && exitCode === 0;
 }
 

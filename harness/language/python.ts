@@ -3,10 +3,9 @@ import { dirname, isAbsolute, join, posix } from "node:path";
 import { namesIn } from "../system/files.ts";
 import { toPosix, WINDOWS } from "../system/paths.ts";
 import { findTool, installationOf, installedParts } from "../system/tools.ts";
-import { PYTHON_DRIVER_FILE, pythonDriver } from "./calls/python.ts";
 import { PYTHON_DIAGNOSTICS } from "./diagnostics/python.ts";
 import { type BuildAttempt, type BuildContext, type Language, type SourceSet, succeeded } from "./language.ts";
-import { SILENCE_PROMPTS } from "./python-prompts.ts";
+import { pythonProgram, scriptCommand } from "./python-program.ts";
 import { installAdvice, queryTool, type Toolchain } from "./toolchain.ts";
 
 /**
@@ -37,12 +36,8 @@ export const PYTHON: Language = {
   sample: 'print("ok")',
 };
 
-/** Python imports the sitecustomize.py of this folder by itself, before whichever file it starts: the entry or our driver. */
-const STARTUP_FOLDER = ".startup";
-const DECLARED_ENCODING = /^((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/;
 const DESCRIBE = `import site, sys
 print(sys.executable, site.getuserbase(), site.getusersitepackages(), *site.getsitepackages(), sep="\\n")`;
-const CHECK_SYNTAX = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1]).read(), sys.argv[1], 'exec')";
 const LIST_MODULES = `import modulefinder, os, sys
 finder = modulefinder.ModuleFinder(sys.argv[2:])
 finder.run_script(sys.argv[1])
@@ -80,38 +75,34 @@ async function findToolchain(): Promise<Toolchain | undefined> {
 
 async function build(
   { entry, texts, named }: SourceSet,
-  { tools, flags = [], run, scaffold }: BuildContext,
+  { tools, flags, run, scaffold }: BuildContext,
 ): Promise<BuildAttempt> {
-  // The text is UTF-8 by now, whatever its first lines declare.
-  const files = new Map(Array.from(texts, ([path, text]) => [path, text.replace(DECLARED_ENCODING, "$1utf-8")]));
+  const { files, env, command, syntaxCheck } = pythonProgram(tools.tool, { entry, texts }, scaffold, flags);
   const text = files.get(entry) ?? "";
-  const script = (code: string): string[] => [tools.tool, "-I", "-S", "-X", "utf8", "-c", code, `./${entry}`];
 
   async function used(): Promise<string[]> {
-    const folders = [...new Set([...files.keys()].map(posix.dirname))];
+    const folders = [...new Set([...texts.keys()].map(posix.dirname))];
     // modulefinder knows only the packages that have an __init__.py.
     const packages = folders.filter((folder) => !files.has(`${folder}.py`));
     const initFiles = packages.map((folder): [string, string] => [posix.join(folder, "__init__.py"), ""]);
-    const listed = await run([...script(LIST_MODULES), ...folders], new Map([...initFiles, ...files]));
+    const listed = await run(
+      [...scriptCommand(tools.tool, LIST_MODULES, entry), ...folders],
+      new Map([...initFiles, ...files]),
+    );
     return succeeded(listed) ? toPosix(listed.stdout.toString()).split(/\r?\n/) : named;
   }
 
-  const included = scaffold.include.map(({ name }) => name);
-  const driver = scaffold.calls && pythonDriver(scaffold.calls, entry, included);
-  const ourFiles = new Map(driver ? [[PYTHON_DRIVER_FILE, driver]] : []);
-  if (scaffold.ignorePrompts) ourFiles.set(`${STARTUP_FOLDER}/sitecustomize.py`, SILENCE_PROMPTS);
-
   return {
-    outcome: await run(script(CHECK_SYNTAX), new Map([[entry, text]])),
+    outcome: await run(syntaxCheck, new Map([[entry, text]])),
     // Only a run would show what is missing. So this guesses: a program that builds a path from `__file__` may import
     // from the folder above.
     isMissingFiles:
       !entry.includes("/") &&
       text.includes("__file__") &&
       /sys\.path|["']\.\.|parent\.parent|dirname\([\w.]*dirname/.test(text),
-    files: new Map([...files, ...ourFiles]),
-    env: scaffold.ignorePrompts ? { PYTHONPATH: STARTUP_FOLDER } : {},
-    command: () => [tools.tool, "-B", "-X", "utf8", ...flags, `./${driver ? PYTHON_DRIVER_FILE : entry}`],
+    files,
+    env,
+    command: () => command,
     used,
   };
 }

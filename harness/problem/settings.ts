@@ -7,7 +7,7 @@ import { LANGUAGE_SETTINGS } from "../language/settings.ts";
 import { LOCALES, localeNamed } from "../message/locale.ts";
 import { SOURCE_RULE } from "../syntax/rules.ts";
 
-export const EXPORT_FORMATS = ["kattis", "gradescope", "student"] as const;
+export const EXPORT_FORMATS = ["kattis", "gradescope", "student", "web"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 /**
@@ -28,8 +28,11 @@ export interface Declaration {
   path?: "program" | "files" | "nested";
   /** The option that overrides the setting: `--time-limit` for `timeLimit`. With no `value` it is a switch. */
   option?: { help: string; value?: string; range?: [least: number, most: number]; choices?: readonly string[] };
-  /** A format that can carry only some of a setting's values has an answer for each. */
-  travel: Record<ExportFormat, Travel | Record<string, Travel>>;
+  /**
+   * A format that can carry only some of a setting's values has an answer for each. The practice page, `web`, does as
+   * the hand-out does, unless it is said to refuse the setting.
+   */
+  travel: Record<Exclude<ExportFormat, "web">, Travel | Record<string, Travel>> & { web?: "refused" };
   /** Stored results stay valid when the setting changes. */
   keepsResults?: true;
 }
@@ -140,7 +143,7 @@ const DECLARATIONS = {
     path: "program",
     option: { value: "program", help: "have a testlib-style interactor talk with the program" },
     // Kattis has another protocol for an interactor.
-    travel: { student: "carried", gradescope: "carried", kattis: "refused" },
+    travel: { student: "carried", gradescope: "carried", kattis: "refused", web: "refused" },
   },
   checkerPoints: { schema: upTo(1e9), travel: { student: "carried", gradescope: "carried", kattis: "noted" } },
   ignoreExitStatus: { schema: v.boolean(), travel: { student: "carried", gradescope: "carried", kattis: "noted" } },
@@ -230,7 +233,8 @@ export function settingsThatAre(travel: Travel, format: ExportFormat, settings: 
   return pickSettings(settings, (key) => {
     const value = settings[key];
     if (value === false || (typeof value === "object" && Object.keys(value).length === 0)) return false;
-    const declared = declarationOf(key).travel[format];
+    const byFormat = declarationOf(key).travel;
+    const declared = byFormat[format] ?? byFormat.student;
     return travel === (typeof declared === "string" ? declared : declared[String(value)]);
   });
 }

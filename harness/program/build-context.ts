@@ -2,16 +2,14 @@ import { delimiter, dirname } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { type BuildContext, type Language, type SourceTexts, succeeded } from "../language/language.ts";
 import type { Toolchain } from "../language/toolchain.ts";
-import { EMPTY_RUN_RESULT, type Invocation, type Limits, NO_INPUT, type RunResult } from "../launch/launch.ts";
+import { EMPTY_RUN_RESULT, type Invocation, NO_INPUT, type RunResult } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
 import { hashOf, readCached, writeCached } from "../system/cache.ts";
 import { remember } from "../system/collections.ts";
 import type { Files } from "../system/files.ts";
 import { statOf } from "../system/files.ts";
 import { SYSTEM_PATH } from "../system/tools.ts";
-
-/** The limits of each call of a tool. A build of many calls starts no new one once it has used three times as much CPU. */
-export const BUILD_LIMITS: Limits = { timeLimit: 20, memoryLimit: 1024, outputLimit: 1 };
+import { BUILD_LIMITS } from "./failure.ts";
 
 /** Fixed seeds make a set print in one order. Every program gets them, since a `--command` may be in any language. */
 const HASH_SEEDS = { PYTHONHASHSEED: "0", PERL_HASH_SEED: "0", PERL_PERTURB_KEYS: "0" };

@@ -7,7 +7,7 @@ import { findTool } from "../system/tools.ts";
 import { workspace } from "../testing/cli.ts";
 import { judgedWithin } from "../testing/impatient.ts";
 import { lacks } from "../testing/machine.ts";
-import { BUILD_LIMITS } from "./build-context.ts";
+import { BUILD_LIMITS } from "./failure.ts";
 
 const CASES = { "c/1.in": "maçã\n", "c/1.out": "Olá, maçã – 1.5\n" };
 

@@ -1,4 +1,3 @@
-import { findPitfall } from "../language/diagnostics/built-in.ts";
 import {
   type BuildAttempt,
   type BuildContext,
@@ -10,20 +9,12 @@ import {
 } from "../language/language.ts";
 import type { Invocation, Limits, RunResult } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
-import { type Message, quoted } from "../message/message.ts";
+import type { Message } from "../message/message.ts";
 import { hashOf } from "../system/cache.ts";
 import type { Files } from "../system/files.ts";
-import { cleanToolOutput } from "../text/output.ts";
-import { excerpt } from "../text/visible.ts";
-import {
-  asFiles,
-  BUILD_LIMITS,
-  openBuildContext,
-  surroundingsOf,
-  toolchainIdentity,
-  toolchainOf,
-} from "./build-context.ts";
+import { asFiles, openBuildContext, surroundingsOf, toolchainIdentity, toolchainOf } from "./build-context.ts";
 import { withData } from "./data.ts";
+import { buildFailureOf } from "./failure.ts";
 import type { RootedSourceSet } from "./neighbours.ts";
 import { type SourceSubmission, startFolders } from "./submission.ts";
 
@@ -94,10 +85,7 @@ export async function compile(
   const context = { ...openBuildContext(tools, runner, cached), flags, scaffold };
   const { source, attempt } = await buildWithEnoughFiles(submission, context);
   const { outcome, command } = attempt;
-  if (!succeeded(outcome)) {
-    const hint = findPitfall(toolOutputOf(outcome), language.diagnostics);
-    return { kind: "failure", verdict: "CE", message: describeFailure(outcome), hint, step: outcome };
-  }
+  if (!succeeded(outcome)) return { ...buildFailureOf(outcome, language.diagnostics), step: outcome };
   if (attempt.files.size === 0) return { kind: "failure", verdict: "CE", message: { code: "no-product" } };
 
   const files = withData(asFiles(attempt.files), data, startFolders(submission, source.root));
@@ -116,21 +104,6 @@ export async function compile(
     language,
     caution: cautions.find(Boolean),
   };
-}
-
-/** Why a tool's run failed: the limit that it passed, or the start of what it printed, or else its exit status. */
-export function describeFailure(run: RunResult): Message {
-  const { fault, exceeded, exitCode, signal } = run;
-  const output = fault ?? excerpt(toolOutputOf(run), 25);
-  const { timeLimit, memoryLimit, outputLimit } = BUILD_LIMITS;
-  const amounts = { cpu: timeLimit, wall: timeLimit, memory: memoryLimit, output: outputLimit };
-  if (exceeded) return { code: "build-stopped", limit: exceeded, amount: amounts[exceeded], said: output };
-  return output ? quoted(output) : { code: "silent-build", signal, status: exitCode };
-}
-
-/** What a tool printed on stdout and stderr, without the paths of its scratch folder. */
-export function toolOutputOf({ stdout, stderr }: RunResult): string {
-  return cleanToolOutput(Buffer.concat([stdout.subarray(0, 16_384), stderr]));
 }
 
 /** Builds from the entry's own folder, and then from each folder above it for as long as the toolchain misses a file. */

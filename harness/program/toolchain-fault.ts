@@ -15,15 +15,8 @@ import { remember } from "../system/collections.ts";
 import { joinWords } from "../system/command-line.ts";
 import { isFolder } from "../system/files.ts";
 import { toolchainOf } from "./build-context.ts";
-import {
-  type BuildResult,
-  compile,
-  describeFailure,
-  TRIAL_LIMITS,
-  type TrialCase,
-  type TrialCases,
-  toolOutputOf,
-} from "./compile.ts";
+import { type BuildResult, compile, TRIAL_LIMITS, type TrialCase, type TrialCases } from "./compile.ts";
+import { describeFailure, toolOutputOf } from "./failure.ts";
 import { fromText, type Submission } from "./submission.ts";
 
 /** A submission that did not build, or that crashed on every case. */

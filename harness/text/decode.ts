@@ -1,22 +1,16 @@
 import { isUtf8 } from "node:buffer";
 import { createRequire } from "node:module";
-import { tidyLineEnds } from "./output.ts";
+import { decodeLines, decodeSaved, utf16Of } from "./saved.ts";
 
-const UTF16_BOMS: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 /** A stream holds back at most this many bytes while it waits for the end of a line. */
 const MAX_HELD_BYTES = 1 << 20;
 const PIECE_BYTES = 1 << 16;
 
 let library: typeof import("iconv-lite") | undefined;
 
-/**
- * The text of a file as people save it: UTF-8 or UTF-16 with a BOM, or else line by line UTF-8 or Windows-1252.
- * The result has LF line ends and no BOM.
- */
+/** The text of a file, in any of the forms in which people save one. */
 export function decodeText(saved: Uint8Array): string {
-  const bytes = asBuffer(saved);
-  const utf16 = UTF16_BOMS[bytes.toString("hex", 0, 2)];
-  return tidyLineEnds(utf16 ? iconv().decode(bytes, utf16) : decodeLines(bytes));
+  return decodeSaved(saved, decodeAs);
 }
 
 /** What `decodeText` gives, as UTF-8. A file that is tidy already is returned as it is, with no copy. */
@@ -53,14 +47,14 @@ export async function* decodeStream(chunks: AsyncIterable<Buffer>): AsyncGenerat
   let utf16: { write(bytes: Buffer): string } | undefined;
   for await (const chunk of chunks) {
     start = Buffer.concat([start, chunk]).subarray(0, 2);
-    const encoding = UTF16_BOMS[start.toString("hex")];
+    const encoding = utf16Of(start);
     if (encoding) utf16 ??= iconv().getDecoder(encoding);
     held = Buffer.concat([held, chunk]);
     const ready = held.subarray(0, utf16 ? held.length : readyLength(held));
     held = held.subarray(ready.length);
-    yield utf16 ? utf16.write(ready) : decodeLines(ready);
+    yield utf16 ? utf16.write(ready) : decodeLines(ready, decodeAs);
   }
-  yield decodeLines(held);
+  yield decodeLines(held, decodeAs);
 }
 
 /** How many bytes can be decoded now: those up to the last line end. A line too long to hold is cut where a UTF-8 character, of at most 4 bytes, begins. */
@@ -71,13 +65,8 @@ function readyLength(held: Buffer): number {
   return Math.max(lastCharacter, held.length - 4);
 }
 
-function decodeLines(bytes: Buffer): string {
-  if (isUtf8(bytes)) return bytes.toString();
-  const raw = bytes.toString("latin1").replace(/^\xef\xbb\xbf/, "");
-  return raw.replace(/[^\r\n]+/g, (text) => {
-    const line = Buffer.from(text, "latin1");
-    return isUtf8(line) ? line.toString() : iconv().decode(line, "windows-1252");
-  });
+function decodeAs(bytes: Uint8Array, encoding: string): string {
+  return iconv().decode(asBuffer(bytes), encoding);
 }
 
 /** Node 20's TextDecoder reads Windows-1252 as Latin-1. The library is loaded late because few files need it. */

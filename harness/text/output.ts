@@ -8,10 +8,15 @@ const PIECE_LENGTH = 8192;
 
 /** A program's output as text. A byte that is not UTF-8 becomes a lone surrogate, which equals no real character. */
 export function decodeOutput(bytes: Uint8Array): string {
+  return strictUtf8(bytes) ?? decodeWithStrayBytes(bytes);
+}
+
+/** Gives nothing for bytes that are not UTF-8. */
+export function strictUtf8(bytes: Uint8Array): string | undefined {
   try {
     return STRICT_UTF8.decode(bytes);
   } catch {
-    return decodeWithStrayBytes(bytes);
+    return undefined;
   }
 }
 
@@ -38,6 +43,16 @@ export function areSameBytes(one: Uint8Array, other: Uint8Array): boolean {
   while (at + 4 <= length && oneView.getInt32(at, true) === otherView.getInt32(at, true)) at += 4;
   while (at < length && one[at] === other[at]) at++;
   return at === length;
+}
+
+export function joinBytes(chunks: Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    whole.set(chunk, at);
+    at += chunk.length;
+  }
+  return whole;
 }
 
 function decodeWithStrayBytes(bytes: Uint8Array): string {

@@ -58,7 +58,7 @@ export async function locateHints(context: DiagnosisContext, hints: Hint[]): Pro
 }
 
 /** The offset of the first wrong character, or of the last character where the output ends too soon. */
-function offsetOf({ line, column }: Difference, output: string): number {
+export function offsetOf({ line, column }: Difference, output: string): number {
   const lines = output.split(/(?<=\n)/);
   const above = lines.slice(0, line - 1).join("");
   const left = Array.from(lines[line - 1] ?? "").slice(0, column - 1);

@@ -1,9 +1,9 @@
 // A Markdown statement as LaTeX for Kattis, and as HTML for DOMjudge.
-import { extname } from "node:path";
-import { lexer, Marked, type MarkedToken, type Token } from "marked";
+import { lexer, type MarkedToken, type Token } from "marked";
 import type { Statement } from "../../problem/statement.ts";
 import { markup } from "../../report/shared/markup.ts";
 import type { Files } from "../../system/files.ts";
+import { statementMarkup } from "../statement-html.ts";
 
 const SYMBOLS: Record<string, string> = {
   "\\": "\\textbackslash{}",
@@ -81,19 +81,8 @@ function escapeTex(text: string): string {
   return text.replace(/[\\^~|<>×≤≥≠−#$%&_{}]/g, (character) => SYMBOLS[character] ?? `\\${character}`);
 }
 
-/** A statement for DOMjudge, which reads no LaTeX and takes a single file. HTML in the Markdown stays text. */
+/** A statement for DOMjudge, which reads no LaTeX and takes a single file. */
 export function statementHtml({ markdown, language }: Statement, title: string, images: Files): string {
-  const marked = new Marked({
-    renderer: {
-      html: ({ text }) => markup`${text}`.source,
-      // Marked would pass on unescaped what follows a tag such as <script>.
-      text: (token) => ("escaped" in token && token.escaped ? markup`${token.text}`.source : false),
-    },
-    walkTokens(token) {
-      if (token.type === "image") token.href = dataUrlOf(token.href, images) ?? token.href;
-      if (token.type === "link" && !/^(https?:|mailto:|#)/i.test(token.href)) token.href = "#";
-    },
-  });
   return markup`<!doctype html>
 <html lang="${language}">
 <head>
@@ -101,16 +90,7 @@ export function statementHtml({ markdown, language }: Statement, title: string, 
 <title>${title}</title>
 </head>
 <body>
-${{ source: marked.parse(markdown, { async: false }) }}</body>
+${statementMarkup(markdown, images)}</body>
 </html>
 `.source;
-}
-
-function dataUrlOf(link: string, images: Files): string | undefined {
-  const wanted = link.replace(/^\.\//, "");
-  const [name, bytes] = [...images].find(([file]) => file === wanted || encodeURI(file) === wanted) ?? [];
-  if (!name || !bytes) return undefined;
-  const extension = extname(name).slice(1).toLowerCase();
-  const type = { jpg: "jpeg", svg: "svg+xml" }[extension] ?? extension;
-  return `data:image/${type};base64,${bytes.toString("base64")}`;
 }

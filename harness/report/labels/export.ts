@@ -1,5 +1,5 @@
 import { counted } from "../../message/grammar.ts";
-import { translated } from "../../message/locale.ts";
+import { decimal, translated } from "../../message/locale.ts";
 import { count } from "../../text/visible.ts";
 
 const MOST_NAMED = 10;
@@ -8,6 +8,8 @@ const MOST_NAMED = 10;
 export const exportLabels = translated({
   en: {
     wrote: (out: string, files: number): string => `Wrote ${out} (${count(files, "file")})`,
+    wrotePage: (out: string, mb: number): string => `Wrote ${out} (${mb} MB). Students open it in a browser.`,
+    readableInPage: "students can read the checker in the page's source",
     strangers: (out: string, names: string[]): string =>
       `${out} also holds files that are not the export's: ${shortList(names)}`,
     ownLanguages: (ids: string[]): string =>
@@ -45,6 +47,8 @@ export const exportLabels = translated({
   },
   pt: {
     wrote: (out, files) => `Foi gravado ${out} (${counted(files, "arquivo")})`,
+    wrotePage: (out, mb) => `Foi gravado ${out} (${decimal(mb)} MB). Os estudantes abrem-no num navegador.`,
+    readableInPage: "os estudantes podem ler o verificador no código da página",
     strangers: (out, names) => `${out} também tem arquivos que não são da exportação: ${shortList(names)}`,
     ownLanguages: (ids) =>
       `o setup.sh não conhece ${shortList(ids)}; acrescente-lhe uma linha que instale o que "languages" chama`,

@@ -16,41 +16,47 @@ interface PageOptions {
   narrow?: boolean;
   /** The folder that the page's links start from. */
   base?: string;
+  /** What the security policy allows besides the script: first more sources of scripts, and then other directives. */
+  policy?: string;
+  /** Comes after the script, which then need not wait for it. */
+  trailer?: Markup[];
 }
 
 /** A whole page in one file. Its security policy lets it load nothing, and run no script but the one given. */
-export function page(title: string, body: Markup, { script = "", style = "", narrow, base }: PageOptions = {}): string {
+export function page(
+  title: string,
+  body: Markup,
+  { script = "", style = "", narrow, base, policy, trailer }: PageOptions = {},
+): string {
   const scriptPolicy = script && `; script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`;
   return markup`<!doctype html>
 <html lang="${currentLocale()}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'${scriptPolicy}">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'${scriptPolicy}${policy}">
 ${{ source: GENERATOR }}
 ${base && markup`<base href="${base}">`}
 <title>${title}</title>
-<style>${{ source: readStylesheet("shared/page.css") + style }}</style>
+<style>${{ source: readStylesheet("report/shared/page.css") + style }}</style>
 </head>
 <body${narrow && markup` class="narrow"`}>
 ${body}
-${script && { source: `<script>${script}</script>` }}
+${script && { source: `<script>${script}</script>` }}${trailer}
 </body>
 </html>
 `.source;
 }
 
 export function teacherPage(title: string, body: Markup, options: PageOptions = {}): string {
-  return page(title, body, { ...options, style: readStylesheet("teacher/teacher.css") });
+  return page(title, body, { ...options, style: readStylesheet("report/teacher/teacher.css") });
 }
 
 const stylesheets = new Map<string, string>();
 
 /** A stylesheet without its comments and line breaks, since each of a class's pages carries a copy. */
-function readStylesheet(file: string): string {
-  return remember(stylesheets, file, () =>
-    readPackageFile(`harness/report/${file}`).replace(/\/\*.*?\*\/|\s*\n\s*/g, ""),
-  );
+export function readStylesheet(file: string): string {
+  return remember(stylesheets, file, () => readPackageFile(`harness/${file}`).replace(/\/\*.*?\*\/|\s*\n\s*/g, ""));
 }
 
 export function section(title: string | Markup, content: Markup | Markup[], id?: string): Markup {

@@ -1,0 +1,86 @@
+// The student's files: reading those that are chosen, saving one, and keeping drafts in the browser.
+import { closest } from "../problem/naming.ts";
+import { practiceLabels as labels } from "../report/labels/practice.ts";
+import { onlyOne } from "../system/collections.ts";
+import { UserError } from "../system/errors.ts";
+import { decodeSaved } from "../text/saved.ts";
+import type { Sources } from "./model.ts";
+
+/** What the page keeps of one exercise. */
+export interface Draft extends Sources {
+  /** How the last check of these very texts went. */
+  outcome?: { passed: number; isRight: boolean };
+}
+
+const MAX_FILE_KB = 256;
+
+export function decodeFile(bytes: Uint8Array): string {
+  return decodeSaved(bytes, (part, encoding) => new TextDecoder(encoding).decode(part));
+}
+
+/** The texts of the chosen files, by their names. Windows hides the `.txt` that Notepad adds to a name. */
+export async function readChosen(files: File[], extensions: string[]): Promise<Map<string, string>> {
+  const texts = new Map<string, string>();
+  for (const file of files) {
+    const name = file.name.replace(/(?<=\.\w+)\.txt$/i, "").replace(/\.\w+$/, (extension) => extension.toLowerCase());
+    if (!extensions.some((each) => name.endsWith(each))) throw new UserError(labels().notSource(file.name, extensions));
+    if (file.size > MAX_FILE_KB * 1024) throw new UserError(labels().tooLarge(file.name, MAX_FILE_KB));
+    texts.set(name, decodeFile(new Uint8Array(await file.arrayBuffer())));
+  }
+  return texts;
+}
+
+/** The exercise that a file is named for, if there is just one. */
+export function exerciseNamedBy<Exercise extends { name: string }>(
+  name: string,
+  exercises: Exercise[],
+): Exercise | undefined {
+  return onlyOne(closest(stemOf(name), exercises));
+}
+
+/**
+ * A draft with the chosen files in it. The one that no other file names replaces the entry. A file that is named, such
+ * as a module that the entry imports, joins the draft.
+ */
+export function withChosen({ entry, texts }: Sources, chosen: Map<string, string>, entryExtension: string): Sources {
+  const all = new Map([...texts, ...chosen]);
+  const isImported = (name: string): boolean => {
+    const importers = chosen.size > 1 ? chosen : texts;
+    const imports = [...importers].flatMap(([other, text]) => (other === name ? [] : (text.match(IMPORT) ?? [])));
+    return imports.some((line) => line.split(/[^\p{L}\d_-]+/u).includes(stemOf(name)));
+  };
+  const entries = [...chosen.keys()].filter((name) => name.endsWith(entryExtension) && !isImported(name));
+  const newEntry = entries.find((name) => /\bmain\s*\(|__main__/.test(chosen.get(name) ?? "")) ?? entries[0] ?? entry;
+  if (!chosen.has(entry) && newEntry !== entry) all.delete(entry);
+  return { entry: newEntry, texts: new Map([[newEntry, all.get(newEntry) ?? ""], ...all]) };
+}
+
+const IMPORT = /^[ \t]*(?:import |from |#[ \t]*include[ \t]*").*/gm;
+
+function stemOf(name: string): string {
+  return name.replace(/.*\/|\.\w+$/g, "");
+}
+
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}
+
+export function loadDraft(key: string): Draft | undefined {
+  try {
+    const stored = JSON.parse(localStorage.getItem(key) ?? "");
+    return { ...stored, texts: new Map(stored.texts) };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Returns false where the browser refuses storage, as in a sandboxed frame. */
+export function storeDraft(key: string, draft: Draft): boolean {
+  try {
+    localStorage.setItem(key, JSON.stringify({ ...draft, texts: [...draft.texts] }));
+    return true;
+  } catch {
+    return false;
+  }
+}

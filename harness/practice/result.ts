@@ -1,0 +1,81 @@
+// What the page shows of a check, and of a run on the student's own input.
+import { readCallRun } from "../judge/calls/report.ts";
+import type { CaseResult } from "../judge/result.ts";
+import { decideVerdict } from "../judge/verdict.ts";
+import type { Finding } from "../message/finding.ts";
+import { practiceLabels as labels } from "../report/labels/practice.ts";
+import { resultLabels } from "../report/labels/result.ts";
+import { type Markup, markup } from "../report/shared/markup.ts";
+import {
+  buildFailureMarkup,
+  failureMarkup,
+  findingMarkup,
+  groupShade,
+  reasonMarkup,
+  sectionMarkup,
+} from "../report/shared/result-markup.ts";
+import { countPassed, excerptText, verdictName } from "../report/shared/result-text.ts";
+import { cleanToolOutput, decodeOutput } from "../text/output.ts";
+import { excerpt } from "../text/visible.ts";
+import type { Check } from "./check.ts";
+import type { PracticeExercise } from "./model.ts";
+import type { Run } from "./workers/serve.ts";
+
+const MAX_OUTPUT_LINES = 200;
+
+/** While the check goes on, this has the cases so far and no verdict. `canStep` offers the stepper on a failed case. */
+export function checkMarkup(check: Check, exercise: PracticeExercise, canStep: boolean): Markup {
+  const { verdict, message, cases, findings } = check;
+  const firstFailure = cases.find((each) => each.verdict !== "AC");
+  const caseItems = cases.map((each, index) =>
+    caseMarkup(each, each === firstFailure, canStep && verdict !== undefined && stepButton(each, index)),
+  );
+  return markup`${headingMarkup(check, exercise.cases.length)}
+${findings.length > 0 && markup`<div class="topic"><h3>${labels().hints}</h3>${findings.map(hintMarkup)}</div>`}
+${message && buildFailureMarkup(message)}${caseItems}`;
+}
+
+function headingMarkup(check: Check, total: number): Markup {
+  const { verdict, cases, message } = check;
+  if (!verdict)
+    return markup`<h2>${cases.length < total ? labels().running(cases.length, total) : labels().explaining}</h2>`;
+  const passed = countPassed(cases);
+  const tag = markup`<span class="tag ${groupShade({ passed, total })}" data-verdict="${verdict}">${verdictName(verdict)}</span>`;
+  const summary = message ? labels().doesNotCompile : labels().passed(passed, total);
+  return markup`<h2>${summary} ${tag}</h2>${isRight(check) && markup`<p>${labels().nowSubmit}</p>`}`;
+}
+
+/** A program that passes every case has findings only if it breaks a source rule. */
+export function isRight({ verdict, findings }: Check): boolean {
+  return verdict === "AC" && findings.length === 0;
+}
+
+function hintMarkup(finding: Finding): Markup {
+  const { file, line } = finding;
+  const link =
+    line !== null && markup`<p><button data-line="${line}" data-in="${file}">${labels().toLine(line)}</button></p>`;
+  return markup`${findingMarkup(finding)}${link}`;
+}
+
+function caseMarkup(caseResult: CaseResult, isOpen: boolean, stepping: Markup | false): Markup {
+  const { name, verdict } = caseResult;
+  const title = markup`${labels().caseNamed(name)} <span class="tag ${verdict === "AC" ? "full" : "none"}">${verdictName(verdict)}</span>`;
+  if (verdict === "AC") return markup`<div class="case">${title}</div>`;
+  const failure = failureMarkup(caseResult, (args) => args.join(" "));
+  return markup`<details class="case"${isOpen && markup` open`}><summary>${title}</summary>${failure}${stepping}</details>`;
+}
+
+function stepButton({ verdict }: CaseResult, index: number): Markup | false {
+  const button = markup`<p><button data-step="${index}">${labels().stepper.open}</button></p>`;
+  return (verdict === "WA" || verdict === "RTE") && markup`<div class="stepper">${button}</div>`;
+}
+
+export function runMarkup(run: Run, { calls, limits }: PracticeExercise): Markup {
+  // Whatever the exercise judges, the student sees both what the functions print and what they return.
+  const { stdout } = calls ? readCallRun(run, "printed") : run;
+  const { message } = decideVerdict(run, undefined, limits);
+  const output = excerptText(excerpt(decodeOutput(stdout.subarray(0, 1 << 20)), MAX_OUTPUT_LINES));
+  const stderr = excerpt(cleanToolOutput(run.stderr), 5, 20);
+  return markup`${message && reasonMarkup(message)}${sectionMarkup([resultLabels().output, output])}
+${stderr && sectionMarkup([resultLabels().standardError, excerptText(stderr)])}`;
+}
