@@ -168,6 +168,7 @@ describe.skipIf(lacks("Python"))("the example of judge new --calls", () => {
     w.write({ "maior/positive/words.in": 'print("no part of it")\nlargest(["a", "b"])\n' });
     expect(await w.judge(["verify", "./maior", "--update"])).toMatchObject({ exitCode: 0 });
     expect(w.read("maior/positive/words.out")).toBe("'b'\n");
+    expect(await w.judge(["run", "./maior"], { input: "largest([1, 3])" })).toMatchObject({ stdout: "3", exitCode: 0 });
   });
 
   test("finds a failing call by stress", async () => {

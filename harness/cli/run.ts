@@ -1,9 +1,12 @@
 import { constants } from "node:os";
 import { basename, join, resolve } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { isatty } from "node:tty";
 import { execa, type Result } from "execa";
 import { buildReference } from "../judge/built-submission.ts";
+import { outputOf, readReport } from "../judge/calls/report.ts";
+import type { CallMode } from "../language/calls/records.ts";
 import { withRunner } from "../launch/runner.ts";
 import { Refusal } from "../message/message.ts";
 import { generatedCase } from "../problem/case-data.ts";
@@ -14,10 +17,12 @@ import { isEmptyScaffold, scaffoldOf } from "../program/scaffold.ts";
 import { UserError } from "../system/errors.ts";
 import { temporaryFolder, writeWhole } from "../system/files.ts";
 import { findTool } from "../system/tools.ts";
-import { decodeStream } from "../text/decode.ts";
+import { decodeStream, tidyBytes } from "../text/decode.ts";
 
 export async function run(named: string, args: string[], { suite }: { suite?: string }): Promise<number> {
-  const { command, ...environment } = await prepare(await openUnchecked(named, { suite }));
+  const problem = await openUnchecked(named, { suite });
+  const { command, ...environment } = await prepare(problem);
+  if (problem.calls) return runCalls([...command, ...args], environment, problem.calls);
   const start = isatty(0) ? runAtTerminal : runOnDecodedInput;
   const { exitCode, signal } = await start([...command, ...args], environment);
   return exitCode ?? 128 + (signal ? constants.signals[signal] : 0);
@@ -41,6 +46,16 @@ async function prepare(problem: Problem): Promise<Environment & { command: strin
     writeWhole(join(cwd, name), bytes, 0o755);
   const [file = "", ...args] = command;
   return { command: [resolve(cwd, file), ...args], cwd, env };
+}
+
+/** Prints the answer to the calls on the standard input, without the driver's records. */
+async function runCalls([file = "", ...args]: string[], environment: Environment, mode: CallMode): Promise<number> {
+  const options = { ...environment, input: tidyBytes(await buffer(process.stdin)), reject: false };
+  const { stdout, exitCode } = await execa(file, args, { ...options, encoding: "buffer", stderr: "inherit" });
+  const report = readReport(stdout, mode);
+  if (report.loading.invalid) throw new Refusal({ code: "invalid-case", detail: report.loading.invalid });
+  process.stdout.write(outputOf(report));
+  return exitCode ?? 1;
 }
 
 function runAtTerminal([file = "", ...args]: string[], environment: Environment): Promise<Ending> {
