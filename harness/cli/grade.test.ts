@@ -1,9 +1,9 @@
-import { chmodSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parse } from "csv-parse/sync";
 import { execa } from "execa";
-import { zipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import { chromium } from "playwright-core";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { PACKAGE_ROOT } from "../system/paths.ts";
@@ -263,6 +263,27 @@ test("each member of a Moodle team gets the team's mark, whoever has the team's 
   w.write({ "out/overrides.csv": "student,grade\nCaio,70\nEquipa A,90\n" });
   await grade(w, ["--gradebook", "book.csv"]);
   expect(w.read("out/gradebook.csv")).toBe(sheet(9, 5, 7));
+});
+
+test("feedback.zip has one page for each Moodle team, under its group's id, with nothing of a single member's", async () => {
+  const w = workspace({
+    ...CASES,
+    "book.csv": `Identifier,Full name,Status,Group,Grade,Maximum grade,Last modified (submission)
+Participant 11,Ana,Submitted - Extension granted until: 9 March 2026 10:00,D'Água & Cia,,10,4 March 2026 10:00
+Participant 12,Bia,Submitted,D'Água & Cia,,10,4 March 2026 10:00
+Participant 13,Caio,Submitted,Default group,,10,1 March 2026 10:00
+Participant 14,Davi,No submission,Equipa B,,10,-`,
+    "class/DÁgua amp; Cia_13_assignsubmission_file/main.js": RIGHT,
+    "class/Default group_assignsubmission_file/a.js": HALF,
+    "out/overrides.csv": "student,grade,note\nAna,77,Private.\nD'Água & Cia,,Shared.\nDavi,50,\n",
+  });
+  const { notes } = await grade(w, ["--gradebook", "book.csv", "--due", "2026-03-02"]);
+  const pages = unzipSync(readFileSync(w.path("out/feedback.zip")));
+  expect(Object.keys(pages)).toEqual(["D Água Cia_13_assignsubmission_file_/feedback.html"]);
+  const text = Buffer.from(Object.values(pages)[0]).toString().split("</style>")[1];
+  expect(text).toMatch(/<h1>D.+Água &amp; Cia<.*100 \/ 100.*whole team.*Shared/s);
+  expect(text).not.toMatch(/Ana|Bia|Private|77|2026/);
+  expect(notes).toContainEqual(expect.stringMatching(/hand out their pages from feedback\/: caio-13, davi-14$/));
 });
 
 /** Root reads any folder unless it gives up that right. Another user might not reach the checkout, or Node. */

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Option } from "@commander-js/extra-typings";
-import { readStoredCommand, type StoredCommand } from "../grading/folder.ts";
+import { findStoredCommand, readStoredCommand, type StoredCommand } from "../grading/folder.ts";
 import { gradeDownload } from "../grading/workflow.ts";
 import { askForLocale, followLocaleOf } from "../message/locale.ts";
 import { openAssignment } from "../problem/assignment.ts";
@@ -34,6 +35,7 @@ export async function grade(problem: string, download: string, options: GradeOpt
   };
   followLocaleOf(assignment);
   const command = describeCommand(problem, download, options, (path) => pathFrom(options.out, path));
+  if (options.student !== undefined) requireStoredOptions(command, options.out, options.student);
   const start = performance.now();
   const { grading, summary } = await gradeDownload(
     assignment,
@@ -60,6 +62,15 @@ export async function grade(problem: string, download: string, options: GradeOpt
   else print(appeal ? drawStudent(grading, appeal, summary, written) : drawGrading(grading, summary, written));
   const statuses = students.map(({ status }) => status);
   return statuses.includes("judge-error") ? 2 : Number(statuses.includes("needs-review"));
+}
+
+/** An appeal under other options would rewrite the whole class. */
+function requireStoredOptions({ options }: StoredCommand, out: string, student: string): void {
+  const stored = findStoredCommand(out)?.options;
+  if (!stored || isDeepStrictEqual(stored, options)) return;
+  throw new UserError(
+    `--student changes nobody else, but these options are not those of the last grading; run: ${ourCommand(["regrade", out, "--student", student])}`,
+  );
 }
 
 /** Repeats the `judge grade` that is stored in a folder, with the options given now in place of the stored ones. */

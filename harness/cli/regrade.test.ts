@@ -85,8 +85,8 @@ describe("the stored command", () => {
   test("takes up the options given to regrade, apart from those about one call", async () => {
     const w = await graded(FILES, ["--max-score", "10", "--ignore", "main.js", "--locale", "pt"]);
     expect(await regrade(w)).toMatchObject({ grades: [10, 10], stderr: expect.stringMatching(/^Nova avaliação/) });
-    const given = ["--max-score", "100", "--ignore", "old.js", "--student", "bia", "--rejudge"];
-    expect(await regrade(w, given)).toMatchObject({ grades: [50], judged: 2 });
+    const given = ["--max-score", "100", "--ignore", "old.js", "--rejudge"];
+    expect(await regrade(w, given)).toMatchObject({ grades: [100, 50], judged: 2 });
     expect(await regrade(w)).toMatchObject({ grades: [100, 50], judged: 0, loaded: true });
     expect(await regrade(w, ["--student", "ana"])).toMatchObject({ grades: [100], judged: 1 });
   });
@@ -293,5 +293,28 @@ describe("the judged class", () => {
     expect(await regrade(w)).toMatchObject({ loaded: false, judged: 0, grades: [100, 50] });
     rmSync(w.path(`out/.judge/results/${readdirSync(w.path("out/.judge/results"))[0]}`));
     expect(await regrade(w)).toMatchObject({ loaded: false, judged: 1, grades: [100, 50] });
+  });
+});
+
+describe("an appeal changes nobody else", () => {
+  const refusal = (text) => ({ exitCode: 2, stderr: expect.stringContaining(text) });
+
+  test("under other options it is refused with the right command, and with a wider edit until the class is graded", async () => {
+    const w = await graded({ ...FILES, "class/rui.js": program("2 * n") }, ["--max-score", "10"]);
+    const before = published(w, "out");
+    expect(await grade(w, [...ENTRY, "--student", "ana"])).toMatchObject(refusal("judge regrade out --student ana"));
+    w.write({ "out/overrides.csv": "student,grade\nana,7\nbia,9\n" });
+    expect(await regrade(w, ["--student", "ana"])).toMatchObject(refusal("would also change the grade of bia;"));
+    expect(published(w, "out")).toEqual({ ...before, "overrides.csv": w.read("out/overrides.csv") });
+    w.write({ "out/overrides.csv": "student,grade\nana,7\n" });
+    expect(await regrade(w, ["--student", "ana"])).toMatchObject({ exitCode: 0, grades: [7] });
+  });
+
+  test("in a folder that stored no options, a wrong scale is refused and not stored", async () => {
+    const w = await graded(FILES, ["--max-score", "10"]);
+    const { command: _, ...manifest } = JSON.parse(w.read("out/.judge/grading.json"));
+    w.write({ "out/.judge/grading.json": JSON.stringify(manifest) });
+    expect(await grade(w, [...ENTRY, "--student", "ana"])).toMatchObject(refusal("which was --max-score 10"));
+    expect(JSON.parse(w.read("out/.judge/grading.json"))).toEqual(manifest);
   });
 });

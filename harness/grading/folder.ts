@@ -17,6 +17,8 @@ export interface GradingFolder {
   store(key: string, value: unknown): void;
   /** Drops the results that this grading neither recalled nor stored. */
   dropUnusedResults(): void;
+  /** Stores the command that `judge regrade` repeats. */
+  storeCommand(command: StoredCommand): void;
   unlock(): void;
 }
 
@@ -69,6 +71,12 @@ export function requireSheetsClosed(out: string): void {
   }
 }
 
+/** The last grading's command, if the folder has one. */
+export function findStoredCommand(out: string): StoredCommand | undefined {
+  const command = readManifest(out)?.command;
+  return v.is(STORED_COMMAND, command) ? command : undefined;
+}
+
 export function readStoredCommand(out: string): StoredCommand {
   const manifest = readManifest(out);
   if (!manifest) throw new UserError(`${out} holds no grading; name the --out folder of an earlier judge grade`);
@@ -78,18 +86,16 @@ export function readStoredCommand(out: string): StoredCommand {
   throw new UserError(`${out} ${cause}; run judge grade on it once, with all its options, and then regrade will work`);
 }
 
-/** Locks the folder, and stores the command. With `forget`, the results of earlier gradings are deleted. */
-export function claimFolder(
-  out: string,
-  assignment: Assignment,
-  command: StoredCommand,
-  forget: boolean,
-): GradingFolder {
+/** Locks the folder, and stores whose grades it holds. With `forget`, the results of earlier gradings are deleted. */
+export function claimFolder(out: string, assignment: Assignment, forget: boolean): GradingFolder {
   const results = join(out, ".judge/results");
   mkdirSync(results, { recursive: true });
   const unlock = lock(out);
-  const manifest: Manifest = { version: VERSION, ...describeProblem(assignment, out), command };
-  writeWhole(join(out, MANIFEST_FILE), `${JSON.stringify(manifest)}\n`);
+  const manifest: Manifest = { version: VERSION, ...describeProblem(assignment, out) };
+  function storeCommand(command: StoredCommand | undefined): void {
+    writeWhole(join(out, MANIFEST_FILE), `${JSON.stringify({ ...manifest, command })}\n`);
+  }
+  storeCommand(findStoredCommand(out));
 
   const used = new Set<string>();
   function useFile(key: string): string {
@@ -105,6 +111,7 @@ export function claimFolder(
     recall: (key) => readChecked(useFile(key)),
     store: (key, value) => writeChecked(useFile(key), value),
     dropUnusedResults,
+    storeCommand,
     unlock,
   };
 }

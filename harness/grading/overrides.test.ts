@@ -95,7 +95,7 @@ function grade(rows, times = TWO_DAYS_LATE) {
   }));
   const students = ["ana", "bia", "rui"].map((key) => {
     const team = key === "rui" ? undefined : { key: "duo", name: "Duo" };
-    return { key, name: key, team, times, row: { times }, exercises };
+    return { key, name: key, team, times, row: { times }, gradebookIndex: 0, exercises };
   });
   const table = [OVERRIDE_COLUMNS, ...rows.map((row) => row.split(","))];
   const sheet = { ...newSheet(table, true), file: "overrides.csv", headerIndex: 0, columns: OVERRIDE_COLUMNS };
@@ -168,7 +168,7 @@ describe("the cells of a student and of the team", () => {
   test("are said not to shorten the site's due time, nor it the class's", () => {
     expect(grade(["rui,,,,,2026-03-03"], { ...TWO_DAYS_LATE, ownDue: "2026-03-09 23:59" })).toMatchObject({
       grades: [15, 15, 15],
-      notes: [expect.stringContaining("gives no more time to rui")],
+      notes: [expect.stringContaining("gives no more time to rui"), expect.stringContaining("counts for nobody")],
     });
     expect(grade([], { sentAt: DUE, ownDue: "2026-03-01 12:00" })).toMatchObject({
       grades: [15, 15, 15],

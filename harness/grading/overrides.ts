@@ -8,6 +8,7 @@ import { writeWhole } from "../system/files.ts";
 import { folded } from "../text/names.ts";
 import { TIME_EXAMPLE, typedTime } from "../text/time.ts";
 import type { Enrolled } from "./gradebook/enrol.ts";
+import { asFolderName } from "./gradebook/matching.ts";
 import { numberIn, sheetBytes } from "./gradebook/sheet.ts";
 import type { EntryOverrides } from "./intake/programs.ts";
 import { dueTimeOf, type Extension } from "./lateness.ts";
@@ -156,7 +157,9 @@ export function findKeys(who: string, students: StudentOutline[]): string[] {
     const found = students.filter((student) => isWanted(student[field]));
     if (found.length > 0) return found.map(({ key }) => key);
   }
-  const teams = students.flatMap(({ team }) => team ?? []).filter(({ key, name }) => isWanted(key) || isWanted(name));
+  const teams = students
+    .flatMap(({ team }) => team ?? [])
+    .filter(({ key, name }) => isWanted(key) || asFolderName(name) === asFolderName(who));
   return [...new Set(teams.map(({ key }) => key))];
 }
 

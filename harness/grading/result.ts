@@ -121,6 +121,8 @@ export interface Grading extends Pick<JudgedClass, "seed" | "sandboxed" | "enfor
   assignment: Assignment;
   maxScore: number;
   students: StudentResult[];
+  /** A result for each Moodle team as a whole, which all its members may see. */
+  teams: StudentResult[];
   /** Pairs that recur in several exercises come first, and then the most alike. */
   similarPairs: SimilarPair[];
   /** With `--probe`: generated cases that would catch every program flagged `fails-generated`. */
@@ -128,7 +130,7 @@ export interface Grading extends Pick<JudgedClass, "seed" | "sandboxed" | "enfor
 }
 
 export interface StudentResult extends Pick<Student, "key" | "name" | "id" | "team"> {
-  /** The number by which Moodle knows the student in this assignment. */
+  /** The number under which Moodle takes feedback files. A member of a team has none: the team has. */
   participant?: string;
   /** While any exercise awaits review or has a judge error, so does the student, and there is no total. */
   status: Status;
@@ -227,4 +229,9 @@ export function awaitsTeacher({ status }: { status: Status }): boolean {
 
 export function chosenProgram({ candidates, chosen }: JudgedExercise): JudgedProgram | undefined {
   return chosen === undefined ? undefined : candidates[chosen];
+}
+
+/** Whether a result is one of a grading's `teams`. */
+export function isTeam({ key, team }: StudentResult): boolean {
+  return key === team?.key;
 }

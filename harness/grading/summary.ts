@@ -30,7 +30,7 @@ export interface Move {
 }
 
 /** The part of the last grading's results.json that the new grading is compared with. */
-interface EarlierGrading {
+export interface EarlierGrading {
   maxScore: number;
   students: Pick<StudentResult, "key" | "name" | "score">[];
 }
@@ -79,14 +79,26 @@ export function classNotes({ assignment, students }: Grading): Message[] {
   return [...notes, keys.length === senders.length ? { code: "no-times" } : { code: "no-time", keys }];
 }
 
-/** Notes on what the teacher set and the grades do not follow: an adjustment past the scale, and an earlier due time. */
+/** Notes on what the teacher set and the grades do not follow: an adjustment past the scale, and a due time. */
 export function decisionNotes({ assignment: { due }, maxScore, students }: Grading, judged: JudgedClass): Message[] {
   const cut = students.filter(({ earned, penalty, adjustment }) => {
     const score = earned === null ? 0 : twoDecimals(earned * (1 - penalty / 100) + (100 * adjustment) / maxScore);
     return score < 0 || score > 100;
   });
   const earlier = judged.students.filter(({ times: { ownDue } }) => due && ownDue && ownDue < due);
-  return [...noteOn("adjust-cut", cut), ...noteOn("earlier-due-time", earlier)];
+  const notes = [...noteOn("adjust-cut", cut), ...noteOn("earlier-due-time", earlier)];
+  // Once anybody has an override, Moodle's worksheet has a due time in every row.
+  const enrolled = judged.students.filter(({ gradebookIndex }) => gradebookIndex !== undefined);
+  const areAllLater = enrolled.every(({ times: { ownDue } }) => due && ownDue && ownDue > due);
+  return enrolled.length > 0 && areAllLater ? [...notes, { code: "later-due-times" }] : notes;
+}
+
+/** Moodle takes the feedback of an assignment for teams only by group, and a team with no grade has no page. */
+export function teamNotes({ students, teams }: Grading): Message[] {
+  if (teams.length === 0) return [];
+  const withPages = new Set(teams.filter(({ status }) => status === "graded").map(({ key }) => key));
+  const unreached = students.filter(({ status, team }) => status === "graded" && !withPages.has(team?.key ?? ""));
+  return noteOn("no-team-page", unreached);
 }
 
 /** A grade in overrides.csv is out of `--max-score`, so a new scale changes what it is worth. */

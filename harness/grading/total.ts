@@ -4,6 +4,7 @@ import { scaled, twoDecimals } from "../judge/score.ts";
 import type { Message } from "../message/message.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import { groupBy, remember, sum } from "../system/collections.ts";
+import type { Team } from "./intake/upload.ts";
 import { lateCostOf, NOT_LATE } from "./lateness.ts";
 import type { Overrides } from "./overrides.ts";
 import {
@@ -38,11 +39,14 @@ const COPY_FLAGS: StudentFlag[] = ["same-source", "similar"];
 export function applyDecisions(judged: JudgedClass, decisions: Decisions): Grading {
   const { assignment, maxScore } = decisions;
   const totallers = assignment.exercises.map((exercise, index) => exerciseTotaller(judged, exercise, index));
-  const students = judged.students.map((student) => {
+  function resultOf(student: JudgedStudent): StudentResult {
     const overrides = decisions.overrides.get(student.key) ?? {};
-    const exerciseResults = totallers.map((resultOf) => resultOf(student, overrides));
+    const exerciseResults = totallers.map((exerciseResultOf) => exerciseResultOf(student, overrides));
     return studentResultOf(student, exerciseResults, overrides, decisions);
-  });
+  }
+  const students = judged.students.map(resultOf);
+  const members = judged.students.filter(({ team }) => team?.moodleGroup);
+  const teams = groupBy(members, ({ team }) => team?.key ?? "").map((each) => resultOf(teamOf(each, decisions)));
   const isProbed = judged.exercises.some(({ exposing }) => exposing);
   const exposing = assignment.exercises.flatMap((exercise, index) =>
     (judged.exercises[index]?.exposing ?? []).map((each) => ({ ...each, exercise })),
@@ -54,9 +58,23 @@ export function applyDecisions(judged: JudgedClass, decisions: Decisions): Gradi
     sandboxed: judged.sandboxed,
     enforced: judged.enforced,
     students,
+    teams,
     similarPairs: similarPairsOf(judged, students),
     exposing: isProbed ? exposing : undefined,
   };
+}
+
+/** A team as one student, with nothing that holds for only some members: their own entries, or their own due times. */
+function teamOf(members: JudgedStudent[], { assignment, overrides }: Decisions): JudgedStudent {
+  const first = members[0] as JudgedStudent;
+  const { key, name, moodleGroup } = first.team as Team;
+  const entriesOf = (owner: string): string => {
+    const { entry, exercises } = overrides.get(owner) ?? {};
+    return JSON.stringify([entry, assignment.exercises.map((exercise) => exercises?.get(exercise.name)?.entry)]);
+  };
+  const typical = members.find((member) => entriesOf(member.key) === entriesOf(key)) ?? first;
+  const shareTimes = members.every(({ times }) => JSON.stringify(times) === JSON.stringify(first.times));
+  return { ...typical, key, name, id: null, participant: moodleGroup, times: shareTimes ? first.times : {} };
 }
 
 /** The weighted total out of 100, which only full marks in every exercise reach. An exercise with no score counts as 0. */

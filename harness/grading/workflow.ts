@@ -28,11 +28,13 @@ import type { Grading, StudentResult } from "./result.ts";
 import {
   classNotes,
   decisionNotes,
+  type EarlierGrading,
   findMoves,
   problemNotes,
   readEarlierGrading,
   type Summary,
   scaleNotes,
+  teamNotes,
 } from "./summary.ts";
 import { applyDecisions } from "./total.ts";
 
@@ -98,7 +100,9 @@ export async function gradeDownload(
       options: { entry, ignore, seed, diagnosis, probe },
       machine,
     };
-    folder = claimFolder(out, assignment, options.command, options.rejudge ?? false);
+    folder = claimFolder(out, assignment, options.rejudge ?? false);
+    // An appeal may yet be refused, and must then leave the last grading's command.
+    if (appeal === undefined) folder.storeCommand(options.command);
 
     const onProgress = (done: number, run: number): void => reporter.onProgress(done, students.length, run);
     const { judged, programsRun } = await loadOrJudgeClass(input, { folder, jobs, appeal, onProgress });
@@ -106,6 +110,11 @@ export async function gradeDownload(
     const grading = applyDecisions(judged, { assignment, maxScore, overrides });
 
     const earlier = readEarlierGrading(folder);
+    const appellant = grading.students.find(({ key }) => key === appeal);
+    if (appellant) {
+      if (earlier) refuseOtherMoves(appellant, earlier, grading);
+      folder.storeCommand(options.command);
+    }
     const comment = (student: StudentResult, old: string): string => reporter.commentOn(grading, student, old);
     const sheet = gradebook && fillIn(gradebook, judged.students, grading, options.missing, comment);
     requireSheetsClosed(out);
@@ -118,9 +127,9 @@ export async function gradeDownload(
       ...unmetLimits(machine.overall),
       ...(sheet?.notes ?? []),
       ...classNotes(grading),
+      ...teamNotes(grading),
     ];
     if (roster.passedOver.length > 0) notes.push({ code: "passed-over", paths: roster.passedOver });
-    if (!gradebook && students.some(({ participant }) => participant)) notes.push({ code: "may-be-teams" });
     if (!gradebook && existsSync(folder.path("gradebook.csv"))) notes.push({ code: "stale-gradebook" });
     const summary: Summary = {
       layouts: [...new Set(roster.students.map(({ layout }) => layout))],
@@ -128,7 +137,7 @@ export async function gradeDownload(
       moves: earlier && findMoves(earlier, grading),
       unmatched: sheet?.unmatched ?? [],
       notes: [...notes, ...scaleNotes(earlier, grading)],
-      appeal: grading.students.find(({ key }) => key === appeal),
+      appeal: appellant,
     };
     return { grading, summary };
   } finally {
@@ -181,4 +190,22 @@ function findAppellant(who: string, students: Student[]): string {
   if (keys.length > 1) throw new UserError(`--student "${who}" could be ${keys.join(" or ")}; use the key`);
   if (!keys[0]) throw new UserError(`--student: nobody is called "${who}"; use the key from grades.csv`);
   return keys[0];
+}
+
+/** An appeal changes nobody else, apart from teammates and whoever has the same program, who must get the same result. */
+function refuseOtherMoves(appellant: StudentResult, earlier: EarlierGrading, grading: Grading): void {
+  const { key, team, exercises } = appellant;
+  const goesAlong = (other: StudentResult): boolean =>
+    other.key === key ||
+    (team !== undefined && other.team?.key === team.key) ||
+    exercises.some(({ sourceHash }, index) => sourceHash && sourceHash === other.exercises[index]?.sourceHash);
+  const allowed = new Set(grading.students.filter(goesAlong).map((other) => other.key));
+  const [moved, ...more] = findMoves(earlier, grading).filter((move) => !allowed.has(move.key));
+  const isRescaled = earlier.maxScore !== grading.maxScore;
+  if (!moved && !isRescaled) return;
+  const change = isRescaled
+    ? `the class's scale, which was --max-score ${earlier.maxScore}`
+    : `the grade of ${moved?.key}${more.length > 0 ? ` and ${more.length} more` : ""}`;
+  const advice = "give it all the options of the last grading, or first grade the class without it";
+  throw new UserError(`--student would also change ${change}; ${advice}`);
 }

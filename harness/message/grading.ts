@@ -55,7 +55,8 @@ const en = {
     causes.map(({ names, reason }) => `${names.join(", ")}: ${say(reason).split("\n")[0]}`).join("; "),
   "like-assignment": ({ names }: { names: string[] }): string =>
     `${shortListEn(names)} count as the groups of one problem; if they are separate exercises, add --assignment`,
-  "may-be-teams": "if the work was done in teams, feedback.zip reaches the right students only with --gradebook",
+  "no-team-page": ({ keys }: Students): string =>
+    `feedback.zip cannot reach those who are in no graded team of Moodle's, so hand out their pages from feedback/: ${keys.join(", ")}`,
   "no-times":
     "nobody is penalised for lateness, since no time of submission is known; Moodle's worksheet has them (--gradebook)",
   "no-time": ({ keys }: { keys: string[] }): string =>
@@ -93,7 +94,10 @@ const en = {
   "adjust-cut": ({ keys }: Students): string =>
     `the adjust in overrides.csv does not count in full, since a grade stays within the scale: ${keys.join(", ")}`,
   "earlier-due-time": ({ keys }: Students): string =>
-    `the worksheet has an earlier due time than the class's, and the class's counts, for: ${keys.join(", ")}`,
+    `the worksheet has an earlier due time than the class's, and the class's counts, for: ${shortListEn(keys)}`,
+  "later-due-times": "the class's due time counts for nobody, since the worksheet gives everybody a later one",
+  "comments-flattened": ({ keys }: Students): string =>
+    `uploading the worksheet turns your own comments into plain text, with no links or line breaks, for: ${shortListEn(keys)}`,
   "unread-sent-time": ({ text }: { text: string }): string =>
     `may be late, but the time of submission cannot be read ("${text}"); download the worksheet in English, or give a grade`,
   "unread-due-time": ({ text }: { text: string }): string =>
@@ -148,7 +152,8 @@ const pt: typeof en = {
     causes.map(({ names, reason }) => `${names.join(", ")}: ${say(reason).split("\n")[0]}`).join("; "),
   "like-assignment": ({ names }) =>
     `${shortListPt(names)} contam como grupos de um só problema; se são exercícios separados, acrescente --assignment`,
-  "may-be-teams": "se o trabalho foi feito em grupos, feedback.zip só chega às pessoas certas com --gradebook",
+  "no-team-page": ({ keys }) =>
+    `feedback.zip não chega a quem não está num grupo do Moodle com nota, por isso entregue as páginas de feedback/ a: ${keys.join(", ")}`,
   "no-times":
     "ninguém tem desconto por atraso, porque não se sabe a hora das entregas; a tabela de notas do Moodle indica essa hora (--gradebook)",
   "no-time": ({ keys }) => `sem desconto por atraso, porque não se sabe a hora da entrega: ${keys.join(", ")}`,
@@ -180,7 +185,10 @@ const pt: typeof en = {
   "adjust-cut": ({ keys }) =>
     `o ajuste de overrides.csv não conta por inteiro, porque a nota fica dentro da escala: ${keys.join(", ")}`,
   "earlier-due-time": ({ keys }) =>
-    `a tabela de notas tem um prazo anterior ao da turma, e vale o da turma, para: ${keys.join(", ")}`,
+    `a tabela de notas tem um prazo anterior ao da turma, e vale o da turma, para: ${shortListPt(keys)}`,
+  "later-due-times": "o prazo da turma não conta para ninguém, porque a tabela de notas dá a todos um prazo maior",
+  "comments-flattened": ({ keys }) =>
+    `o envio da tabela de notas transforma os seus comentários em texto simples, sem links nem quebras de linha, para: ${shortListPt(keys)}`,
   "unread-sent-time": ({ text }) =>
     `pode ter atraso, mas não foi possível ler a hora da entrega ("${text}"); obtenha a tabela de notas em português, ou indique uma nota`,
   "unread-due-time": ({ text }) =>

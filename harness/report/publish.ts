@@ -8,7 +8,7 @@ import {
   overrideLineFor,
   readOverridesSheet,
 } from "../grading/overrides-sheet.ts";
-import type { Grading } from "../grading/result.ts";
+import { type Grading, isTeam } from "../grading/result.ts";
 import { exerciseFolder } from "../problem/assignment.ts";
 import { saveCase } from "../problem/case-data.ts";
 import { isFile, namesIn, writeWhole } from "../system/files.ts";
@@ -28,7 +28,9 @@ import { studentPage } from "./teacher/student-page.ts";
  */
 export function publish(grading: Grading, folder: GradingFolder, excel: boolean, gradebook: Buffer | undefined): void {
   writePages(folder.path("feedback"), feedbackPages(grading));
-  const forMoodle = feedbackZip(grading.students, ({ key }) => readFileSync(folder.path(`feedback/${key}.html`)));
+  const forMoodle = feedbackZip([...grading.students, ...grading.teams], (each) =>
+    isTeam(each) ? Buffer.from(feedbackPage(grading, each)) : readFileSync(folder.path(`feedback/${each.key}.html`)),
+  );
   if (forMoodle) writeWhole(folder.path("feedback.zip"), forMoodle);
   else rmSync(folder.path("feedback.zip"), { force: true });
   if (grading.exposing) saveExposingCases(grading, folder);

@@ -10,7 +10,7 @@ export interface Enrolled extends Student {
   row?: GradebookRow;
   /** The index of that row among the gradebook's. */
   gradebookIndex?: number;
-  /** The number by which Moodle knows the student in this assignment. */
+  /** The number under which Moodle takes feedback files. A member of a team has none: the team has. */
   participant?: string;
 }
 
@@ -18,9 +18,9 @@ type UploadWithRow = Upload & { row?: GradebookRow };
 
 /** The class as the gradebook has it: a team gives way to its members, and students who sent nothing are added. */
 export function enrol(gradebook: Gradebook | undefined, senders: Student[]): Enrolled[] {
-  // With no gradebook, a Moodle folder's number is taken for a participant's, though a team's folder looks the same.
+  // Feedback goes back under the number of a Moodle folder, whether that is a participant's or a group's.
   if (!gradebook) {
-    return senders.map((each) => ({ ...each, participant: (each.layout === "Moodle" && each.id) || undefined }));
+    return senders.map((each) => ({ ...each, participant: folderNumber(each) }));
   }
   const { site, rows } = gradebook;
   const matches = matchUploads(gradebook, senders);
@@ -31,18 +31,25 @@ export function enrol(gradebook: Gradebook | undefined, senders: Student[]): Enr
   const absent = rows
     .filter((row) => !taken.has(row))
     .map((row): UploadWithRow => ({ layout: site, ...studentOn(row), late: false, items: [], doubt: findDoubt(row) }));
+  // In an assignment for teams, Moodle would take a member's number for that of some group.
+  const isForTeams = rows.some(({ group }) => group) && ![...matches.values()].some(({ by }) => by === "id");
   return withKeys([...present, ...absent]).map((student) => ({
     ...student,
     gradebookIndex: student.row && rows.indexOf(student.row),
-    participant: site === "Moodle" ? student.row?.id : undefined,
+    participant: site === "Moodle" && !isForTeams ? student.row?.id : undefined,
   }));
 }
 
 /** The one student who sent an upload, or each member of the team that did. */
 function studentsBehind(sender: Student, match: Match | undefined): UploadWithRow[] {
   if (match?.by !== "team") return [{ ...sender, row: match?.rows[0] }];
-  const team = { key: sender.key, name: sender.name };
+  // The folder's name lacks what a file name cannot hold, so the team is called as in the sheet.
+  const team = { key: sender.key, name: match.rows[0]?.group ?? sender.name, moodleGroup: folderNumber(sender) };
   return match.rows.map((row) => ({ ...sender, ...studentOn(row), team }));
+}
+
+function folderNumber({ layout, id }: Student): string | undefined {
+  return (layout === "Moodle" && id) || undefined;
 }
 
 function studentOn(row: GradebookRow): Pick<UploadWithRow, "name" | "id" | "row"> {

@@ -61,6 +61,11 @@ export function fillIn(
   const locked = filledRows.filter(({ isLocked }) => isLocked);
   const zeros = filledRows.filter(({ grade }) => grade === 0 && site === "Moodle");
   notes.push(...noteOn("drafts-graded", drafts), ...noteOn("grades-locked", locked), ...noteOn("zeros-dropped", zeros));
+  // Our own summary is all in brackets.
+  const commented = enrolled.filter(({ key }) =>
+    /^\s*[^\s[]|[^\s\]]\s*$/.test(rowsByKey.get(key)?.cells[commentColumn ?? -1] ?? ""),
+  );
+  notes.push(...noteOn("comments-flattened", commented));
   const filled = sheetBytes({ ...sheet, rows: sheet.rows.map((cells) => newCells.get(cells) ?? cells) });
   return { filled, unmatched: students.filter(({ key }) => !rowsByKey.get(key)), notes };
 }

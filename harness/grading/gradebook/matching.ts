@@ -120,6 +120,6 @@ function spellingsOf(name: string): string[] {
 }
 
 /** A group's name as Moodle writes it in a folder's name, where it leaves out what a file name cannot hold. */
-function asFolderName(group: string): string {
+export function asFolderName(group: string): string {
   return folded(group.replace(/&?amp;|[&<>"`|':\\/]/g, "").replace(/[_-]/g, " "));
 }

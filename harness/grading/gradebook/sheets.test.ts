@@ -103,6 +103,18 @@ Participant 3,"<span class=""usersuspended"">Ana <i class=""icon"" title=""User 
     ]);
   });
 
+  test("says whose comments are the teacher's own, which Moodle flattens on upload", () => {
+    const book = openGradebook(
+      saved(`Identifier,Full name,Grade,Maximum grade,Feedback comments
+Participant 1,João Sá,,10,Fale comigo
+Participant 2,Ana,,10,[Automatic grading: v[0]]
+Participant 3,Ana,,10,[Automatic grading: 1 of 2] Boa`),
+    );
+    expect(fillIn(book, enrol(book, STUDENTS), { students: [], maxScore: 100 }, "blank").notes).toEqual([
+      { code: "comments-flattened", keys: ["ana-3", "joao-sa-1"] },
+    ]);
+  });
+
   test.each(["Due date", "Data limite para submeter trabalhos", "Termin"])("has own due times under %s", (heading) => {
     expect(openGradebook(saved(WORKSHEET.replace("Due date", heading))).rows.map(({ times }) => times)).toEqual([
       { sentAt: "2026-03-04 10:00", ownDue: "2026-03-06 23:59" },

@@ -22,7 +22,7 @@ export interface Upload extends Attempt {
   /** The id stands for a student whom the site keeps secret. */
   anonymous?: boolean;
   /** Students with the same team sent one upload together. */
-  team?: { key: string; name: string };
+  team?: Team;
   late: boolean;
   /** The attempts before the latest, from the newest to the oldest. */
   earlier?: Attempt[];
@@ -30,6 +30,13 @@ export interface Upload extends Attempt {
   asNamed?: Item[];
   /** Why a student with no files may have sent some after all. */
   doubt?: Message;
+}
+
+export interface Team {
+  key: string;
+  name: string;
+  /** The id of the team's group on Moodle. Its default group, of those who are in no other, has none. */
+  moodleGroup?: string;
 }
 
 /** A time as it stands in a name: `2026-03-01-10-00-00`. */

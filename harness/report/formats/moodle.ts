@@ -9,7 +9,9 @@ import { absenceText, gradeChanges } from "../shared/grade-text.ts";
 import { markup } from "../shared/markup.ts";
 import { countPassed, penaltyText, verdictName } from "../shared/result-text.ts";
 
-const OUR_SUMMARY = new RegExp(`\\[(${COMMENT_STARTS.join("|")}): [^\\]]*\\]`);
+/** A pair of brackets with none inside, as in a note about `v[0]`. */
+const INNER_PAIR = /\[[^[\]]*\]/.source;
+const OUR_SUMMARY = new RegExp(`\\[(${COMMENT_STARTS.join("|")}): (${INNER_PAIR}|[^[\\]])*\\]`);
 
 /** The zip for "Upload multiple feedback files in a zip". There is no zip if Moodle knows none of the graded students. */
 export function feedbackZip(
@@ -48,8 +50,14 @@ export function worksheetComment(
     "\n",
     " <br>",
   );
-  const summary = `[${labels().comment}: ${html.replaceAll("]", "&#93;")}]`;
+  const summary = `[${labels().comment}: ${withPairedBrackets(html)}]`;
   return oldComment.trim() ? oldComment.replace(OUR_SUMMARY, () => summary) : summary;
+}
+
+/** Moodle's export decodes entities, so a bracket that could be taken for the summary's own becomes a double one. */
+function withPairedBrackets(html: string): string {
+  const doubled: Record<string, string> = { "[": "&#10214;", "]": "&#10215;" };
+  return html.replace(new RegExp(`${INNER_PAIR}|[[\\]]`, "g"), (found) => doubled[found] ?? found);
 }
 
 function notesOf({ note, exercises }: StudentResult): string[] {

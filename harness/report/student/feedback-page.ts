@@ -1,4 +1,4 @@
-import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
+import { type ExerciseResult, type Grading, isTeam, type StudentResult } from "../../grading/result.ts";
 import { FOR_STUDENTS } from "../../message/grading.ts";
 import { type Message, say } from "../../message/message.ts";
 import { groupBy } from "../../system/collections.ts";
@@ -23,6 +23,7 @@ export function feedbackPage({ assignment, maxScore }: Grading, student: Student
   const body = markup`<h1>${student.name}</h1>
 <p class="faint">${assignment.title}${result && ` · ${result.program}`}</p>
 ${student.grade === null ? whyNoGrade(student) : gradeFigures(student, student.grade, maxScore, onlyExercise)}
+${isTeam(student) && markup`<p class="faint">${labels().forTeam}</p>`}
 ${student.note && section(labels().fromTeacher, noteMarkup(student.note))}
 ${onlyExercise ? problemSections(student, onlyExercise, maxScore) : labSections(student, maxScore)}`;
   return page(`${student.name}: ${assignment.title}`, body, { narrow: true });
