@@ -277,7 +277,7 @@ Participant 14,Davi,No submission,Equipa B,,10,-`,
     "class/Default group_assignsubmission_file/a.js": HALF,
     "out/overrides.csv": "student,grade,note\nAna,77,Private.\nD'Água & Cia,,Shared.\nDavi,50,\n",
   });
-  const { notes } = await grade(w, ["--gradebook", "book.csv", "--due", "2026-03-02"]);
+  const { notes } = await grade(w, ["--gradebook", "book.csv", "--due", "2026-03-02"], { text: false });
   const pages = unzipSync(readFileSync(w.path("out/feedback.zip")));
   expect(Object.keys(pages)).toEqual(["D Água Cia_13_assignsubmission_file_/feedback.html"]);
   const text = Buffer.from(Object.values(pages)[0]).toString().split("</style>")[1];

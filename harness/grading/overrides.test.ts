@@ -235,8 +235,10 @@ describe("property", () => {
     );
     fc.assert(
       fc.property(orders, times, (both, siteTimes) => {
-        const [first, second] = both.map((rows) => JSON.stringify(attempt(rows, siteTimes)?.students));
-        expect(second).toBe(first);
+        const [first, second] = both.map((rows) =>
+          JSON.parse(JSON.stringify(attempt(rows, siteTimes)?.students ?? "refused")),
+        );
+        expect(second).toEqual(first);
       }),
     );
   });

@@ -6,7 +6,7 @@ import { closest } from "../problem/naming.ts";
 import { groupBy, remember } from "../system/collections.ts";
 import { writeWhole } from "../system/files.ts";
 import { folded } from "../text/names.ts";
-import { TIME_EXAMPLE, typedTime } from "../text/time.ts";
+import { dueTimeIn, TIME_EXAMPLE } from "../text/time.ts";
 import type { Enrolled } from "./gradebook/enrol.ts";
 import { asFolderName } from "./gradebook/matching.ts";
 import { numberIn, sheetBytes } from "./gradebook/sheet.ts";
@@ -291,7 +291,7 @@ function parseExtension({ cells: { extension: text }, refuse }: SheetRow, due?: 
   if (!due) throw refuse("an extension needs a due time; give --due");
   const days = numberIn(text.replace(/\s*(days?|dias?)$/i, ""));
   if (days !== undefined && days <= MAX_EXTENSION_DAYS) return days;
-  const time = typedTime(text);
+  const time = dueTimeIn(text);
   if (!time) throw refuse(`the extension is "${text}", expected a number of days, or a time such as ${TIME_EXAMPLE}`);
   if (time < due) throw refuse(`the extension ends at ${time}, which is before the due time, ${due}`);
   return time;

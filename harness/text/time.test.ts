@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { daysBegun, spelledTime, typedTime } from "./time.ts";
+import { daysBegun, dueTimeIn, spelledTime, typedTime } from "./time.ts";
 
 test.each([
   ["Monday, 2 March 2026, 10:00 AM", "2026-03-02 10:00"],
@@ -23,6 +23,12 @@ test.each([
 test("a typed time has its year first and exists, and a day alone lasts until its end", () => {
   const typed = ["2026-03-02T9:30:10", "2026-3-2", "2026-02-30", "2026-03-02 24:00", "02/03/2026", "2026-03-02 10:00Z"];
   expect(typed.map(typedTime)).toEqual(["2026-03-02 09:30", "2026-03-02 23:59", ...Array(4).fill(undefined)]);
+});
+
+test("a due time may be written in any way that has one reading", () => {
+  const clear = ["2026/03/05", "5 Mar 2026", "5 de março de 2026", "Thursday, 5 March 2026, 11:59 PM"];
+  expect(clear.map(dueTimeIn)).toEqual(Array(4).fill("2026-03-05 23:59"));
+  expect(["05/03/2026", "5 Mar 2026 at noon", "5 March"].map(dueTimeIn)).toEqual(Array(3).fill(undefined));
 });
 
 test("a day of lateness begins with its first minute", () => {

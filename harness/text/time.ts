@@ -3,7 +3,7 @@ import { folded } from "./names.ts";
 // A time is text such as `2026-03-02 23:59`, on a course site's own clock. Times have no zone, and sort as text does.
 
 const DAY_MS = 86_400_000;
-const TYPED = /^(\d{4})-(\d\d?)-(\d\d?)(?:[ T]+(\d\d?)[:h](\d\d)(?::\d\d)?)?$/;
+const TYPED = /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[ T]+(\d\d?)[:h](\d\d)(?::\d\d)?)?$/;
 
 const MONTH_LANGUAGES = ["en", "pt", "es", "fr", "de", "it"];
 const DAY_FIRST = /\b(?<day>\d\d?)\.? (?:de )?(?<month>[a-z]{3,})\.?,? (?:de )?(?<year>\d{4})/;
@@ -30,6 +30,11 @@ export function spelledTime(text: string): string | undefined {
   const { year, month = "", day, hour, minute, half } = { ...date.groups, ...clock.groups };
   const hourOfDay = half ? (Number(hour) % 12) + (half === "p" ? 12 : 0) : hour;
   return timeOf([year, monthCalled(month), day, hourOfDay, minute].map(Number));
+}
+
+/** Reads a due time in either form. A day alone lasts until its last minute. */
+export function dueTimeIn(text: string): string | undefined {
+  return typedTime(text) ?? spelledTime(text) ?? spelledTime(text.replace(/(?<=\d{4})$/, " 23:59"));
 }
 
 export function daysAfter(time: string, days: number): string {

@@ -1,6 +1,6 @@
 // The layouts of Moodle's and Canvas's gradebooks. Headings come here in lower case and without accents.
 import { folded } from "../../text/names.ts";
-import { spelledTime, typedTime } from "../../text/time.ts";
+import { dueTimeIn, spelledTime, typedTime } from "../../text/time.ts";
 import type { SiteTimes } from "../lateness.ts";
 import type { Gradebook, GradebookRow } from "./gradebook.ts";
 import { numberIn } from "./sheet.ts";
@@ -29,7 +29,7 @@ const MOODLE_HEADINGS = {
   due: /^(due date|data de entrega|data limite para .*|fecha de entrega)$/,
   changeable: /^(grade can be changed|(a )?nota pode ser alterada\.?|la calificacion puede ser cambiada)$/,
   sentAt: /^(last modified|ultima \w+) \((submission|envio|submissao|entrega)\)$/,
-  comment: /^(feedback comments?|comentarios? d[eo] (feedback|retorno|avaliacao))$/,
+  comment: /^(feedback comments?|comentarios? d[eo] (feedback|retorno|avaliacao|retroalimentacion))$/,
 };
 const MOODLE_SUBMITTED = /^(submitted|enviado|submetido|zur bewertung abgegeben)/;
 const MOODLE_DRAFT = /^(draft|reopened|rascunho|trabalho em curso|reabert|borrador|reabierto|brouillon|entwurf|bozza)/;
@@ -106,16 +106,14 @@ export function recogniseMoodle(headings: string[], rows: string[][]): Gradebook
 
 /** The only time that a status can hold is that of "Extension granted until". */
 function readTimes(sent: string, status: string, due: string): SiteTimes {
-  const read = (text: string): string | undefined => spelledTime(text) ?? typedTime(text);
-  const isUnread = (text: string): boolean => HAS_TIME.test(text) && !read(text);
+  // A day alone does not tell whether the work came before that day's due time.
+  const sentAt = /\d[:h]\d/.test(sent) ? (spelledTime(sent) ?? typedTime(sent)) : undefined;
+  const dueTimes = [status, due].flatMap((text) => dueTimeIn(text) ?? []);
   return {
-    sentAt: read(sent),
-    ownDue: [status, due]
-      .flatMap((text) => read(text) ?? [])
-      .sort()
-      .at(-1),
-    unreadSentAt: [sent].find(isUnread),
-    unreadDue: [status, due].find(isUnread),
+    sentAt,
+    ownDue: dueTimes.sort().at(-1),
+    unreadSentAt: !sentAt && HAS_TIME.test(sent) ? sent : undefined,
+    unreadDue: [status, due].find((text) => HAS_TIME.test(text) && !dueTimeIn(text)),
   };
 }
 

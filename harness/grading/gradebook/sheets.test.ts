@@ -126,10 +126,12 @@ Participant 3,Ana,,10,[Automatic grading: 1 of 2] Boa`),
   test("gives the times that it can read, and the words of those that it cannot", () => {
     const sheet = `Identificador,Nombre completo,Estado,Calificación,Última modificación (entrega)
 Participante1,Ana,"Enviado - Plazo ampliado hasta: viernes, 9 de enero de 2026, 23:59",,"martes, 30 de diciembre de 2025, 10:00"
-Participante2,Bia,Enviado - Plazo ampliado hasta: 09/01/26,,03/01/2026 10:00`;
+Participante2,Bia,Enviado - Plazo ampliado hasta: 09/01/26,,03/01/2026 10:00
+Participante3,Rui,Enviado,,2026-01-03`;
     expect(openGradebook(saved(sheet)).rows.map(({ times }) => times)).toEqual([
       { sentAt: "2025-12-30 10:00", ownDue: "2026-01-09 23:59" },
       { unreadSentAt: "03/01/2026 10:00", unreadDue: "Enviado - Plazo ampliado hasta: 09/01/26" },
+      { unreadSentAt: "2026-01-03" },
     ]);
   });
 
