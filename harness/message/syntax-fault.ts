@@ -59,7 +59,7 @@ const pt: typeof en = {
   "other-spelling": ({ name, idiom }) =>
     `Esta linguagem não tem aqui ${quotedOr(name, "o que esta linha usa")}. Escreva ${idiom} em vez disso.`,
   "written-as-c": ({ idiom }) => `Esta linha está escrita como em C ou Java. Em Python, escreva: ${idiom}`,
-  braces: "Python não usa { } em volta de um bloco. Termine o cabeçalho com dois pontos e indente o bloco.",
+  braces: "O Python não usa { } em volta de um bloco. Termine o cabeçalho com dois pontos e indente o bloco.",
   "python-2": ({ idiom }) =>
     `Esta linha é de Python 2, e o programa é executado com Python 3. Escreva ${idiom} em vez disso.`,
   "else-condition": ({ idiom }) =>
@@ -78,7 +78,8 @@ const pt: typeof en = {
   "bare-condition": "Uma condição deve ficar toda entre parênteses, como em if (a > 0 && b > 0).",
   "for-separators":
     "As três partes de um for são separadas por ; e não por vírgulas, como em for (int i = 0; i < n; i++).",
-  "stray-semicolon": "O ; depois deste cabeçalho termina-o, e o bloco seguinte já não lhe pertence. Retire o ;.",
+  "stray-semicolon":
+    "O ; depois deste cabeçalho encerra a instrução, e o bloco seguinte já não lhe pertence. Retire o ;.",
   "single-quotes": `As aspas simples são para um só char, como em 'a'. Ponha o texto entre aspas duplas, como em "abc".`,
   "typed-argument": "Uma chamada leva só os valores, como em f(a, b). Retire os tipos de dentro dos parênteses.",
   "no-return-type": ({ name }) =>
@@ -86,9 +87,9 @@ const pt: typeof en = {
   unreachable:
     "Esta linha nunca pode ser executada, porque o código anterior sai sempre ou nunca termina. Passe a linha para cima ou retire-a.",
   "unhandled-exception": ({ name }) =>
-    `Esta linha pode lançar ${name}, e Java exige que isso seja declarado. Acrescente "throws Exception" ao cabeçalho deste método e dos que o chamam.`,
+    `Esta linha pode lançar ${name}, e o Java exige que isso seja declarado. Acrescente "throws Exception" ao cabeçalho deste método e dos que o chamam.`,
   "no-main":
-    "Java não encontra o método por onde começar. O cabeçalho deve ser: public static void main(String[] args)",
+    "O Java não encontra o método por onde começar. O cabeçalho deve ser: public static void main(String[] args)",
 
   "undefined-name": ({ name }) =>
     `O programa usa ${quotedOr(name, "um nome")}, que este arquivo nunca define. Veja se está bem escrito, incluindo as maiúsculas, ou defina-o antes desta linha.`,
@@ -101,7 +102,7 @@ const pt: typeof en = {
   "hidden-function": ({ name }) =>
     `O programa tem uma variável com o nome ${name ? `da função "${name}"` : "de uma função que esta linha chama"}, e a variável esconde a função. Mude o nome da variável.`,
   "hidden-module": ({ name }) =>
-    `${name ? `O arquivo ${name}.py` : "Um arquivo do programa"} tem o nome de um módulo padrão, por isso Python importa o arquivo em vez do módulo. Mude o nome do arquivo.`,
+    `${name ? `O arquivo ${name}.py` : "Um arquivo do programa"} tem o nome de um módulo padrão, por isso o Python importa o arquivo em vez do módulo. Mude o nome do arquivo.`,
   "missing-self":
     "Um método recebe o seu objeto como primeiro argumento, e este não tem parâmetro para isso. Escreva self como primeiro parâmetro.",
   "not-static": ({ name }) =>

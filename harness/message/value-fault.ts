@@ -10,11 +10,13 @@ const en = {
   "number-as-text": ({ idiom }: FaultValues): string =>
     `This line needs text, and gets a value of another type. Convert the value to text first, with ${idiom}.`,
   "text-as-number": ({ idiom }: FaultValues): string =>
-    `This line needs a number, and gets text, even if the text is all digits. Convert it first, with ${idiom}.`,
+    `This line needs a number, and gets text, even if the text is all digits. Convert it first, with ${idiom ?? "int() or float()"}.`,
   "text-and-number":
     "This line puts + between text and a number. To add them, convert the text with int() or float(). To join them, convert the number with str().",
-  "needs-integer": ({ idiom }: FaultValues): string =>
-    `This line needs an integer, and gets a number of a type that may not fit one. Use a type that holds it, or make it an integer with ${idiom}.`,
+  "needs-integer":
+    "This line needs an integer, and gets a float, such as / always gives. Divide with //, or convert the number with int().",
+  "lossy-conversion": ({ name, detail }: FaultValues): string =>
+    `A value of type ${detail} may not fit in the ${name} that is to hold it. Use ${detail} for both, or convert the value with (${name}) and lose what does not fit.`,
   "none-value":
     "This line uses None as if it were a value. Find where it comes from: a function gives None when it ends without a return.",
   "none-result": ({ name }: FaultValues): string =>
@@ -22,7 +24,7 @@ const en = {
   "ignored-result": ({ name }: FaultValues): string =>
     `"${name}" changes nothing: it gives a new value, which this line throws away. Store that value with =.`,
   "uncalled-function":
-    "A function is used as if it were a value. To call it, write round brackets after its name, as in f() or f(x), here or where this value was stored.",
+    "A function is used as if it were a value. To call it, write parentheses after its name, as in f() or f(x), here or where this value was stored.",
   "not-a-function":
     "Parentheses follow a value that is not a function. To take an element, write [ ]. To multiply, write *.",
   "type-as-value":
@@ -59,14 +61,14 @@ const en = {
     "Every path through this loop returns, so it never gets past its first element. Move the return for when nothing is found to after the loop.",
   "changed-in-loop":
     "The program changes the size of a collection while a loop goes through it, so the loop loses its place. Build a new collection instead.",
-  "deep-recursion": ({ idiom }: FaultValues): string =>
-    `Calls are nested too deeply. Check that the recursion has a base case, and that every call comes nearer to it.${idiom ? ` If it must go this deep, raise the limit with ${idiom}.` : ""}`,
+  "deep-recursion":
+    "Calls are nested too deeply. Check that the recursion has a base case, and that every call comes nearer to it. If it must go this deep, raise the limit with sys.setrecursionlimit.",
 
   "decimal-as-integer": ({ detail, idiom }: FaultValues): string =>
     `The program reads an integer where there is a number with decimals${inBrackets(detail)}. Read it with ${idiom}.`,
   "decimal-comma": ({ detail, idiom }: FaultValues): string =>
     `The number has a decimal comma${inBrackets(detail)}, and this conversion takes only a point. Change the text first, with ${idiom}.`,
-  "comma-locale": `The input has decimal commas, and Java reads and prints a point here, whatever your computer does. Start main with java.util.Locale.setDefault(java.util.Locale.forLanguageTag("pt-BR")). The teacher can do that for everybody in problem.json, with "languages": { "java": { ${COMMA_FLAGS} } }.`,
+  "comma-locale": `The input has decimal commas, and Java reads and prints a point here, whatever your computer does. Before making the Scanner, call java.util.Locale.setDefault(java.util.Locale.forLanguageTag("pt-BR")). The teacher can do that for everybody in problem.json, with "languages": { "java": { ${COMMA_FLAGS} } }.`,
   "unsplit-line": "input() gives the whole line as one text. To get each of its values, write input().split().",
   "unexpected-input": ({ detail }: FaultValues): string =>
     `The program expects a number, and what it has here${inBrackets(detail)} is not one of that type. Compare what it reads, and in what order, with the input.`,
@@ -81,11 +83,13 @@ const pt: typeof en = {
   "number-as-text": ({ idiom }) =>
     `Esta linha precisa de texto, mas recebe um valor de outro tipo. Converta primeiro o valor em texto, com ${idiom}.`,
   "text-as-number": ({ idiom }) =>
-    `Esta linha precisa de um número, mas recebe texto, mesmo que só tenha algarismos. Converta-o primeiro, com ${idiom}.`,
+    `Esta linha precisa de um número, mas recebe texto, mesmo que só tenha algarismos. Converta-o primeiro, com ${idiom ?? "int() ou float()"}.`,
   "text-and-number":
     "Esta linha põe um + entre um texto e um número. Para somar, converta o texto com int() ou float(). Para juntar, converta o número com str().",
-  "needs-integer": ({ idiom }) =>
-    `Esta linha precisa de um inteiro, mas recebe um número de um tipo que pode não caber nele. Use um tipo em que caiba, ou obtenha um inteiro com ${idiom}.`,
+  "needs-integer":
+    "Esta linha precisa de um inteiro, mas recebe um float, como o que / dá sempre. Divida com //, ou converta o número com int().",
+  "lossy-conversion": ({ name, detail }) =>
+    `Um valor do tipo ${detail} pode não caber no ${name} que o recebe. Use ${detail} para os dois, ou converta o valor com (${name}), perdendo o que não couber.`,
   "none-value":
     "Esta linha usa None como se fosse um valor. Veja de onde ele vem: uma função devolve None quando termina sem return.",
   "none-result": ({ name }) =>
@@ -93,7 +97,7 @@ const pt: typeof en = {
   "ignored-result": ({ name }) =>
     `"${name}" não altera nada: devolve um valor novo, que esta linha descarta. Guarde esse valor com =.`,
   "uncalled-function":
-    "Uma função é usada como se fosse um valor. Para a chamar, escreva ( ) depois do nome, como em f() ou f(x), aqui ou onde este valor foi guardado.",
+    "Uma função é usada como se fosse um valor. Para chamar a função, escreva ( ) depois do nome, como em f() ou f(x), aqui ou onde este valor foi guardado.",
   "not-a-function":
     "Há parênteses depois de um valor que não é uma função. Para obter um elemento, escreva [ ]. Para multiplicar, escreva *.",
   "type-as-value":
@@ -129,15 +133,15 @@ const pt: typeof en = {
   "loop-runs-once":
     "Todos os caminhos desta repetição têm um return, por isso ela nunca passa do primeiro elemento. Passe para depois da repetição o return de quando nada é encontrado.",
   "changed-in-loop":
-    "O programa muda o tamanho de uma coleção enquanto uma repetição a percorre, e a repetição perde a posição. Construa antes uma coleção nova.",
-  "deep-recursion": ({ idiom }) =>
-    `Há chamadas a mais, umas dentro das outras. Verifique se a recursão tem um caso base e se cada chamada fica mais perto dele.${idiom ? ` Se ela tem de ir tão fundo, aumente o limite com ${idiom}.` : ""}`,
+    "O programa muda o tamanho de uma coleção enquanto uma repetição a percorre, e a repetição perde a posição. Em vez disso, construa uma coleção nova.",
+  "deep-recursion":
+    "Há um excesso de chamadas, umas dentro das outras. Verifique se a recursão tem um caso base e se cada chamada fica mais perto dele. Se ela precisa de tantas chamadas, aumente o limite com sys.setrecursionlimit.",
 
   "decimal-as-integer": ({ detail, idiom }) =>
     `O programa lê um inteiro onde há um número com casas decimais${inBrackets(detail)}. Leia-o com ${idiom}.`,
   "decimal-comma": ({ detail, idiom }) =>
     `O número tem vírgula decimal${inBrackets(detail)}, e esta conversão só aceita o ponto. Altere primeiro o texto, com ${idiom}.`,
-  "comma-locale": `A entrada tem vírgulas decimais, e aqui Java lê e escreve um ponto, seja como for no seu computador. Comece main com java.util.Locale.setDefault(java.util.Locale.forLanguageTag("pt-BR")). Quem dá a disciplina pode fazer isso para toda a turma no problem.json, com "languages": { "java": { ${COMMA_FLAGS} } }.`,
+  "comma-locale": `A entrada tem vírgulas decimais, e aqui o Java lê e escreve um ponto, mesmo que no seu computador use a vírgula. Antes de criar o Scanner, chame java.util.Locale.setDefault(java.util.Locale.forLanguageTag("pt-BR")). Quem dá a disciplina pode fazer isso para toda a turma no problem.json, com "languages": { "java": { ${COMMA_FLAGS} } }.`,
   "unsplit-line": "input() devolve a linha inteira num só texto. Para obter cada valor, escreva input().split().",
   "unexpected-input": ({ detail }) =>
     `O programa espera um número, e o que tem aqui${inBrackets(detail)} não é um número desse tipo. Compare com a entrada o que ele lê, e em que ordem.`,

@@ -4,14 +4,17 @@ import type { ErrorPattern, PatternDetails } from "./diagnostics.ts";
 
 export type Condition = NonNullable<PatternDetails["when"]>;
 
+/** Some patterns take time by the square of a line's length. */
+const MAX_LINE_LENGTH = 500;
+
 /** Holds if the line's code, in which strings and comments are blank, matches. Named groups become the message's values. */
 export function onLine(pattern: RegExp, idiom?: string): PatternDetails {
-  return { idiom, when: ({ line }) => valuesOf(pattern.exec(line?.code ?? "")) };
+  return { idiom, when: ({ line }) => valuesOf(pattern, line?.code) };
 }
 
 /** As `onLine`, for a pattern that must see the line's string literals. */
 export function onWrittenLine(pattern: RegExp, idiom?: string): PatternDetails {
-  return { idiom, when: ({ line }) => valuesOf(pattern.exec(line?.text ?? "")) };
+  return { idiom, when: ({ line }) => valuesOf(pattern, line?.text) };
 }
 
 /** A condition on the code of all the file's lines. `at` is the index of the site's. */
@@ -36,6 +39,7 @@ export function namesIn(code = ""): string[] {
   return code.match(/[\p{L}_][\p{L}\w]*/gu) ?? [];
 }
 
-function valuesOf(match: RegExpExecArray | null): FaultValues | undefined {
+function valuesOf(pattern: RegExp, line = ""): FaultValues | undefined {
+  const match = pattern.exec(line.slice(0, MAX_LINE_LENGTH));
   return match ? { ...match.groups } : undefined;
 }

@@ -103,7 +103,7 @@ const TYPE_ERRORS: ErrorPattern[] = [
   [/^incompatible types: \w+ cannot be converted to boolean/, "single-equals", onLine(SINGLE_EQUALS)],
   [/^unexpected type/, "single-equals", onLine(SINGLE_EQUALS)],
   [/^unexpected type/, "assignment-target", onLine(/[^=!<>]=[^=]/)],
-  [/^incompatible types: possible lossy conversion from \w+ to int/, "needs-integer", { idiom: "(int) (…)" }],
+  [/^incompatible types: possible lossy conversion from (?<detail>\w+) to (?<name>\w+)/, "lossy-conversion"],
   [/^incompatible types: String cannot be converted to int/, "text-as-number", { idiom: "Integer.parseInt(…)" }],
   [/^incompatible types: String cannot be converted to double/, "text-as-number", { idiom: "Double.parseDouble(…)" }],
   [
@@ -130,18 +130,19 @@ const conversionOf = (text: RegExp): RegExp =>
   new RegExp(`NumberFormatException: For input string: (?<detail>"${text.source}")`);
 
 /** A Scanner does not say what it could not read, so the input is asked. */
-const readsFrom = (call: RegExp, number: RegExp): Condition => {
-  return ({ line, input = "" }) => call.test(line?.code ?? "") && number.test(input);
-};
+const readsDecimalComma: Condition = ({ code, line, input = "" }) =>
+  /\.next(?:Double|Float)\b/.test(line?.code ?? "") &&
+  /(?<!\S)-?\d+,\d+(?!\S)/.test(input) &&
+  !code.includes("useLocale");
 
 export const JAVA_CRASHES: ErrorPattern[] = [
   [/IndexOutOfBoundsException(?:: Index (?<index>-?\d+) out of bounds for length (?<size>\d+))?/, "out-of-range"],
   [/ArithmeticException: .*by zero/, "division-by-zero"],
   [/NullPointerException/, "no-object", { idiom: "null" }],
-  [/StackOverflowError/, "deep-recursion"],
+  [/StackOverflowError/, "recursion"],
   [/ConcurrentModificationException/, "changed-in-loop"],
   [/IllegalStateException: Scanner closed/, "closed-scanner"],
-  [MISMATCH, "comma-locale", { when: readsFrom(/\.next(?:Double|Float)\b/, /(?<!\S)-?\d+,\d+(?!\S)/) }],
+  [MISMATCH, "comma-locale", { when: readsDecimalComma }],
   [MISMATCH, "unexpected-input"],
   [conversionOf(/-?\d*\.\d+/), "decimal-as-integer", { idiom: "Double.parseDouble(…)" }],
   [conversionOf(/-?\d+,\d+/), "decimal-comma", onLine(/\b(?:Double|Float)\./, '.replace(",", ".")')],
@@ -152,13 +153,17 @@ export const JAVA_CRASHES: ErrorPattern[] = [
   [/^Error: Main method/m, "no-main"],
 ];
 
+const METHOD_NAME = /\b(?!(?:if|for|while|switch|catch)\b)\w+(?= *\([^()]*\)[\w\s]*\{)/g;
 const NEW_SCANNER = /\bnew +(?:java\.util\.)?Scanner *\( *System\.in\b/;
 
-/** Whether this Scanner is not the first: one stands above it, or it is made in a loop or in a method called twice. */
+/** Whether this Scanner is not the first: another stands above it, or it is made in a loop or in a method called twice. */
 const isAnotherScanner: Condition = ({ code, line }) => {
   const start = line?.start ?? 0;
   const above = code.slice(0, start);
-  const method = [...above.matchAll(/\b(?!if|for|while|switch|catch)([\p{L}\w]+) *\([^()]*\)[\w\s]*\{/gu)].at(-1)?.[1];
+  const variable = /([\p{L}\w]+) *= *new\b/u.exec(line?.code ?? "")?.[1];
+  if (variable && !new RegExp(`${variable}\\.(?:next|hasNext)`).test(code.slice(start))) return false;
+  const isField = /\b(?:static|private)\b[^(]*=/.test(line?.code ?? "");
+  const method = isField ? undefined : above.match(METHOD_NAME)?.at(-1);
   // One of the uses of the method's name is its definition.
   const isCalledTwice = namesIn(code).filter((name) => name === method).length > 2;
   const isInLoop = loopsIn(code).some((loop) => loop.start < start && start < loop.end);
@@ -180,7 +185,9 @@ const followsNumberRead: Condition = ({ code, line, input = "" }) => {
   const name = method.match(new RegExp(`(?<=\\b${scanner}\\.)(?:next\\w*|skip)`, "g"))?.at(-1) ?? "";
   // A variable that is not read afterwards is only there to take the rest of the line.
   const after = code.slice(line.start + line.code.length);
-  const nextUse = new RegExp(`(?<![\\p{L}\\w])${variable}(?![\\p{L}\\w])(?<assigned> *=(?!=))?`, "u").exec(after);
+  const nextUse = new RegExp(`(?<![\\p{L}\\w])${variable}(?![\\p{L}\\w])(?<assigned> *=[^;]*nextLine)?`, "u").exec(
+    after,
+  );
   const isUsed = !variable || (nextUse !== null && !nextUse.groups?.assigned);
   return isUsed && /^next(?:Int|Long|Double|Float)$/.test(name) && { name };
 };
@@ -194,7 +201,14 @@ const comparesStrings: Condition = ({ code, line }) => {
 };
 
 export const JAVA_TRAPS: Trap[] = [
-  { symptoms: ["reads-past-end", "unexplained"], pattern: NEW_SCANNER, fault: "two-scanners", when: isAnotherScanner },
+  { symptoms: ["reads-past-end"], pattern: NEW_SCANNER, fault: "two-scanners", when: isAnotherScanner },
+  {
+    // A Scanner that finds nothing crashes the program, unless the program asks first or catches the exception.
+    symptoms: ["unexplained"],
+    pattern: NEW_SCANNER,
+    fault: "two-scanners",
+    when: (site, captured) => /\b(?:hasNext|catch)/.test(site.code) && isAnotherScanner(site, captured),
+  },
   {
     symptoms: ["unexpected-input", "out-of-range", "unexplained"],
     pattern: /\.nextLine *\(/,
@@ -204,12 +218,12 @@ export const JAVA_TRAPS: Trap[] = [
   { symptoms: ["unexplained"], pattern: /[=!]=/, fault: "text-identity", idiom: "a.equals(b)", when: comparesStrings },
   {
     symptoms: ["unexplained", "stray-else", "out-of-scope", "stuck-loop"],
-    pattern: /(?<!\}\s*)\b(?:if|for|while) *\((?:[^()]|\([^()]*\))*\) *;(?=\s*\{)|\bif *\((?:[^()]|\([^()]*\))*\) *;/,
+    pattern: /\b(?:if *\((?:[^()]|\([^()]*\))*\) *;|(?:for|while(?<!\}\s*while)) *\((?:[^()]|\([^()]*\))*\) *;\s*\{)/,
     fault: "stray-semicolon",
   },
   {
     symptoms: ["unexplained"],
-    pattern: /(?<=[;{}]\s*)\b(?:\w+\.(?=to(?:Upp|Low)erCase|trim|substring|concat)|Math\.)(?<name>\w+) *\([^()]*\) *;/,
+    pattern: /\b(?<=[;{}]\s*)(?:\w+\.(?=to(?:Upp|Low)erCase|trim|substring|concat)|Math\.)(?<name>\w+) *\([^()]*\) *;/,
     fault: "ignored-result",
   },
 ];

@@ -105,7 +105,7 @@ const COMPILE_ERRORS = [
     "static int read() {\n    return in.nextInt();",
     "int other() { return 0; }\n static int read() { return other();",
   ],
-  ["needs-integer", "(int) (half * price)", "half * price", /\(int\)/],
+  ["lossy-conversion", "(int) (half * price)", "half * price", /\(int\)/],
   ["text-as-number", 'Integer.parseInt(in.nextLine().split(" ")[0])', 'in.nextLine().split(" ")[0]', /parseInt/],
   ["number-as-text", "String.valueOf(first)", "first", /String\.valueOf/],
   ["argument-types", "sum(n) *", "sum(n, m) *", /"sum"/],
@@ -147,7 +147,7 @@ const RUN_FAULTS = [
   ["reads-past-end", "String label =", "in.nextLine(); String label ="],
   ["file-not-found", "String label =", 'new java.io.FileReader("dados.txt"); String label ='],
   ["no-main", "public static void main", "public void main"],
-  ["deep-recursion", "if (n == 0) return 0;\n    return n", "return n"],
+  ["recursion", "if (n == 0) return 0;\n    return n", "return n"],
 ];
 
 /** The wrong program, and the line of the finding: the last one of what is written instead. */
@@ -223,7 +223,7 @@ test.skipIf(lacks("Java"))(
     const w = workspace({ "c/1.in": "7,5\n", "c/1.out": "3,75\n", "a/Main.java": program("") });
     const { findings } = await w.test(["./c", "a/Main.java"]);
     expect(findings).toMatchObject([{ code: "comma-locale", line: 3 }]);
-    const [, statement, setting] = /with (java\S+)\. .* with ("languages".*)\.$/.exec(findings[0].text);
+    const [, statement, setting] = /call (java\S+)\. .* with ("languages".*)\.$/.exec(findings[0].text);
     w.write({ "b/Main.java": program(`${statement};`) });
     expect((await w.test(["./c", "b/Main.java"])).verdict).toBe("AC");
     w.write({ "c/problem.json": `{ ${setting} }` });

@@ -12,6 +12,7 @@ import type { ErrorPattern, Trap } from "./diagnostics.ts";
 import {
   endsLoopAtOnce,
   findHiddenFunction,
+  isListMethod,
   isNeverDefined,
   isOnlyInOtherFunctions,
   isSetOnlyInLoops,
@@ -137,16 +138,20 @@ const READING_ERRORS: ErrorPattern[] = [
 ];
 
 const typeError = (words: RegExp): RegExp => new RegExp(`^(?:Type|Attribute)Error: .*(?:${words.source})`, "m");
-const TO_NUMBER = "int(…), float(…)";
 const TEXT_PLUS_NUMBER = typeError(/concatenate str \(not "(?:int|float)"|for \+=?: '(?:int|float)' and 'str'/);
 /** Beside a string literal, + is meant to join. Elsewhere it may as well be meant to add. */
 const JOINING = /["'] *\+ *(?!str\b)[\p{L}\w]|(?<!\bstr\(.*)[\p{L}\w)\]] *\+ *["']/u;
-const USED_NONE =
-  /(?:=|\b(?:in|return) ).*\.(?<name>append|extend|insert|remove|reverse|sort)\(|\.(?:reverse|sort)\(\)\)*[.[]/;
+/** A method that changes its list, where a value is wanted: after =, `in` or `return`, or as an argument. */
+const IN_PLACE_RESULT =
+  /(?:=|\b(?:in|return) |\()(?:[^:=()[]|\[[^\]]*\])*\.(append|extend|insert|remove|reverse|sort)\(/;
+const usesInPlaceResult = amongLines((lines, at) => {
+  const name = IN_PLACE_RESULT.exec(lines[at] ?? "")?.[1];
+  return name !== undefined && isListMethod(lines, at, name) && { name };
+});
 
 const TYPE_ERRORS: ErrorPattern[] = [
   [typeError(/object is not callable/), "hidden-function", { when: amongLines(findHiddenFunction) }],
-  [typeError(/['"]NoneType['"]/), "none-result", onLine(USED_NONE)],
+  [typeError(/['"]NoneType['"]/), "none-result", { when: usesInPlaceResult }],
   [typeError(/['"]NoneType['"]/), "none-value"],
   [typeError(/(?<!'module' )object is not callable/), "not-a-function"],
   [typeError(/'(?:builtin_function_or_method|function|method)'/), "uncalled-function"],
@@ -164,18 +169,16 @@ const TYPE_ERRORS: ErrorPattern[] = [
       /(?:for (?:-|\/+|\*\* or pow\(\))=?:|instances of) (?:'str' and '(?:int|float|str)'|'(?:int|float)' and 'str')/,
     ),
     "text-as-number",
-    { idiom: TO_NUMBER },
   ],
   [
     typeError(
       /non-int of type 'str'|'str' object cannot be interpreted|(?:slices|number|required), not str|str doesn't define __round/,
     ),
     "text-as-number",
-    { idiom: TO_NUMBER },
   ],
-  [typeError(/not all arguments converted/), "text-as-number", onWrittenLine(/^(?!.*["'] *%).*%/, TO_NUMBER)],
-  [/^ValueError: Unknown format code '[df]' for object of type 'str'/m, "text-as-number", { idiom: TO_NUMBER }],
-  [typeError(/'float' object cannot be interpreted|slices, not float/), "needs-integer", { idiom: "int(…), a // b" }],
+  [typeError(/not all arguments converted/), "text-as-number", onWrittenLine(/^(?!.*["'] *%).*%/)],
+  [/^ValueError: Unknown format code '[df]' for object of type 'str'/m, "text-as-number"],
+  [typeError(/'float' object cannot be interpreted|slices, not float/), "needs-integer"],
   ...otherSpellings(typeError(/for \^: .*'float'/), [[/\^/, "**"]]),
 
   [typeError(/'(?:list|tuple)' object cannot be interpreted/), "range-of-sequence", onLine(/\brange *\(/)],
@@ -215,7 +218,7 @@ export const PYTHON_CRASHES: ErrorPattern[] = [
   [/^RuntimeError: .* changed size during iteration/m, "changed-in-loop"],
   [/^ZeroDivisionError/m, "division-by-zero"],
   [/^ValueError: (?:math domain error|expected a (?:nonnegative|positive) input)/m, "outside-domain"],
-  [/^RecursionError/m, "deep-recursion", { idiom: "sys.setrecursionlimit" }],
+  [/^RecursionError/m, "deep-recursion"],
   ...NAME_ERRORS,
   ...READING_ERRORS,
   ...TYPE_ERRORS,
@@ -233,9 +236,10 @@ export const PYTHON_TRAPS: Trap[] = [
     symptoms: ["none-value", "unexplained"],
     pattern: /(?:\w *=|\breturn|\bprint *\() *\w+\.(?<name>append|extend|insert|remove|reverse|sort)\(/,
     fault: "none-result",
+    when: amongLines(isListMethod),
   },
   {
-    symptoms: ["out-of-range", "not-in-list", "unexplained"],
+    symptoms: ["out-of-range", "unexplained"],
     pattern: /\.(?:remove|pop)\(|\bdel\b/,
     fault: "changed-in-loop",
     when: amongLines(removesInLoop),

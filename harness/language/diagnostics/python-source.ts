@@ -11,7 +11,8 @@ const DEFINITION = /^\s*(?:def|class|import|from)\b(.*)/gu;
 const PARAMETERS = /^\s*def\b[^(]*(.*)/gu;
 const VARIABLE = /\bfor\b(.*?)\bin\b|\bas +([\p{L}\w]+)|\blambda\b([^:]*)|([\p{L}\w]+) *:=/gu;
 const ASSIGNMENT = /(?<=^|[:;=])([\p{L}\w\s,]+)(?::[\w\s[\],]+)?[-+*/%]*=(?!=)/gu;
-const OVER_POSITIONS = /^\s*for (?<index>[\p{L}\w]+) in range *\((?:\d, *)?len\((?<list>[\p{L}\w]+)\) *\) *:/u;
+const OVER_POSITIONS = /^\s*for .* in range *\((?:\d, *)?len\((?<list>[\p{L}\w]+)\)[-\d ]*\) *:/u;
+const COUNTING = /^\s*for (?<index>[\p{L}\w]+) in range *\((?:\d, *)?(?<end>len\([\p{L}\w]+\)|[\p{L}\w]+) *\) *:/u;
 const OVER_ELEMENTS = /^\s*for .* in (?<list>[\p{L}\w]+) *:/u;
 
 /** The line of the last bracket that is never closed. */
@@ -41,8 +42,7 @@ export function isStrayElse(lines: string[], at: number): boolean {
 
 /** The function that the line calls, and whose name a variable has taken. */
 export function findHiddenFunction(lines: string[], at: number): FaultValues | undefined {
-  const isFunction = (name: string): boolean =>
-    BUILT_IN_FUNCTIONS.includes(name) || lines.some((line) => namesIn(line).slice(0, 2).join(" ") === `def ${name}`);
+  const isFunction = (name: string): boolean => BUILT_IN_FUNCTIONS.includes(name) || definesFunction(lines, name);
   const isVariable = (name: string): boolean => assignmentsOf(lines, name).some((line) => isSeenFrom(lines, at, line));
   const called = lines[at]?.match(/(?<![.\p{L}\w])[\p{L}\w]+(?= *\()/gu) ?? [];
   const name = called.find((each) => isFunction(each) && isVariable(each));
@@ -82,12 +82,21 @@ export function takesOnlyEnds(lines: string[], at: number): boolean {
   return indices.length > 0 && indices.every(isEnd) && !code.includes(".pop(");
 }
 
-/** Whether the line has `items[i + 1]` in a loop that takes `i` up to the last position of `items`. */
+/** Whether the line has `[i + 1]` in a loop that takes `i` up to the last position of a sequence. */
 export function takesNextElement(lines: string[], at: number): boolean {
+  const packed = lines.map((line) => line.replace(/\s/g, ""));
   return headingsOf(lines, at).some((heading) => {
-    const { index, list } = OVER_POSITIONS.exec(lines[heading] ?? "")?.groups ?? {};
-    return list && lines[at]?.replaceAll(" ", "").includes(`${list}[${index}+1]`);
+    const { index, end = "" } = COUNTING.exec(lines[heading] ?? "")?.groups ?? {};
+    const length = packed.find((line) => line.startsWith(`${end}=len(`)) ?? end;
+    return /(?:^|=)len\([^()]*\)$/.test(length) && packed[at]?.includes(`[${index}+1]`);
   });
+}
+
+/** Whether a method that the line calls, such as `sort`, is a list's, and not a module's or the program's own. */
+export function isListMethod(lines: string[], at: number, name: string): boolean {
+  const [, owner = ""] = new RegExp(String.raw`([\p{L}\w]*)\.${name}\(`, "u").exec(lines[at] ?? "") ?? [];
+  const isModule = lines.some((line) => startsWith(line, "import") && namesIn(line).includes(owner));
+  return !isModule && !definesFunction(lines, name);
 }
 
 /** Whether the line removes an element from the list that a loop around it goes through, and the loop then goes on. */
@@ -106,17 +115,27 @@ export function endsLoopAtOnce(lines: string[], at: number): boolean {
   const loop = headingsOf(lines, at).find((heading) => startsWith(lines[heading], "for"));
   if (loop === undefined) return false;
   const block = blockOf(lines, loop);
-  const has = (keywords: RegExp): boolean => block.some((line) => keywords.test(lines[line] ?? ""));
-  return block.at(-1) === at && has(/^\s*if\b/) && !has(/\b(?:continue|break)\b/) && alwaysReturns(lines, loop);
+  const tests = statementsOf(lines, loop).some((line) => startsWith(lines[line], "if"));
+  const jumps = block.some((line) => /\b(?:continue|break)\b/.test(lines[line] ?? ""));
+  return block.at(-1) === at && tests && !jumps && alwaysReturns(lines, loop);
 }
 
 function alwaysReturns(lines: string[], heading: number): boolean {
-  const block = blockOf(lines, heading);
-  const statements = block.filter((line) => indentOf(lines[line]) === indentOf(lines[block[0] ?? 0]));
+  const statements = statementsOf(lines, heading);
   const last = lines[statements.at(-1) ?? -1];
   if (!startsWith(last, "else")) return startsWith(last, "return");
   const branches = statements.slice(statements.findLastIndex((line) => !startsWith(lines[line], "elif|else")));
   return branches.every((branch) => alwaysReturns(lines, branch));
+}
+
+function definesFunction(lines: string[], name: string): boolean {
+  return lines.some((line) => startsWith(line, "def") && namesIn(line)[1] === name);
+}
+
+/** The lines of a block that are not in a block of their own. */
+function statementsOf(lines: string[], heading: number): number[] {
+  const block = blockOf(lines, heading);
+  return block.filter((line) => indentOf(lines[line]) === indentOf(lines[block[0] ?? 0]));
 }
 
 function startsWith(line: string | undefined, keywords: string): boolean {

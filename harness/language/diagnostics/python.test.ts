@@ -112,6 +112,7 @@ const VALUES = [
   ["empty-sequence", "v = []\nprint(v[0]«¦ if v else 6») # here"],
   ["empty-sequence", "v = []\nprint(max(v)«¦ if v else 6») # here"],
   ["next-element", `${V}for i in range(len(v)«¦ - 1»):\n    s = v[i] * v[i + 1] # here\nprint(s)`],
+  ["next-element", `${V}n = len(v)\nfor i in range(0, n«¦ - 1»):\n    s = v[i] * v[i + 1] # here\nprint(s)`],
   ["out-of-range", `${V}print(2 * v[«3¦2»]) # here`],
   ["missing-key", 'd = {}\nprint(d["a"]«¦ if "a" in d else 6») # here'],
   ["not-in-list", `${V}«¦if 9 in v: »v.remove(9) # here\nprint(6)`],
@@ -119,6 +120,10 @@ const VALUES = [
   ["division-by-zero", `${N}print(6 // (n - 3)«¦ if n != 3 else 6») # here`],
   ["outside-domain", `import math\n${N}print(math.sqrt(-n)«¦ if -n >= 0 else 6») # here`],
   ["deep-recursion", "def f(n):\n    «¦if n == 0: return 0»\n    return 2 + f(n - 1) # here\nprint(f(3))"],
+  [
+    "deep-recursion",
+    "import sys\n«¦sys.setrecursionlimit(2000)»\ndef f(n):\n    return n and f(n - 1) # here\nprint(f(1500) + 6)",
+  ],
   ["file-not-found", 'print(2 * int(«open("dados.txt").read()¦input()»)) # here'],
   ["reads-past-end", `${N}«m = int(input())¦» # here\nprint(2 * n)`],
   ["unexpected-input", "print(2 * int(«input() + 'x'¦input()»)) # here"],
