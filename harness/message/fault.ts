@@ -44,7 +44,7 @@ const en = {
   "unset-name": ({ name }: FaultValues): string =>
     `The program uses ${quotedOr(name, "a name")} before giving it a value. Check its spelling, and that it is set on every path to this line.`,
   "wrong-type": ({ detail }: FaultValues): string =>
-    `A value is not of the type that this line needs${inBrackets(detail)}. Check whether a conversion is missing, as from text to number.`,
+    `A value is not of the type that this line needs. Check the type of each value that the line uses.${toolText(detail)}`,
   "no-member": ({ name }: FaultValues): string =>
     `The program asks for ${quotedOr(name, "a method or a field")}, which this value does not have. Check the spelling, and the value's type.`,
   "file-not-found": ({ name }: FaultValues): string =>
@@ -131,7 +131,7 @@ const pt: typeof en = {
   "unset-name": ({ name }) =>
     `O programa usa ${quotedOr(name, "um nome")} antes de lhe dar um valor. Veja se está bem escrito e se recebe um valor em todos os caminhos até esta linha.`,
   "wrong-type": ({ detail }) =>
-    `Um valor não é do tipo que esta linha exige${inBrackets(detail)}. Veja se falta uma conversão, por exemplo de texto para número.`,
+    `Um valor não é do tipo que esta linha exige. Verifique o tipo de cada valor que a linha usa.${toolText(detail)}`,
   "no-member": ({ name }) =>
     `O programa pede ${quotedOr(name, "um método ou um campo")}, que este valor não tem. Verifique o nome e o tipo do valor.`,
   "file-not-found": ({ name }) =>

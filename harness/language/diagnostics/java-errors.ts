@@ -160,8 +160,9 @@ const NEW_SCANNER = /\bnew +(?:java\.util\.)?Scanner *\( *System\.in\b/;
 const isAnotherScanner: Condition = ({ code, line }) => {
   const start = line?.start ?? 0;
   const above = code.slice(0, start);
-  const variable = /([\p{L}\w]+) *= *new\b/u.exec(line?.code ?? "")?.[1];
-  if (variable && !new RegExp(`${variable}\\.(?:next|hasNext)`).test(code.slice(start))) return false;
+  const variable = /([\p{L}\w]+) *= *new [^()]*\([^()]*\) *;/u.exec(line?.code ?? "")?.[1];
+  const isUnused = namesIn(code.replace(/\w+\.close\b/g, "")).filter((name) => name === variable).length === 1;
+  if (isUnused) return false;
   const isField = /\b(?:static|private)\b[^(]*=/.test(line?.code ?? "");
   const method = isField ? undefined : above.match(METHOD_NAME)?.at(-1);
   // One of the uses of the method's name is its definition.

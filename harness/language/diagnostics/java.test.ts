@@ -1,11 +1,12 @@
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
-import { explainBuildFailure } from "../../diagnose/findings/find.ts";
+import { explainBuildFailure, findCauses } from "../../diagnose/findings/find.ts";
 import { quoted, say } from "../../message/message.ts";
 import { codesOf, testAdvice } from "../../testing/advice.ts";
 import { workspace } from "../../testing/cli.ts";
 import { lacks } from "../../testing/machine.ts";
 import { JAVA } from "../java.ts";
+import { findPitfall } from "./built-in.ts";
 import { JAVA_DIAGNOSTICS } from "./java.ts";
 
 // Starting javac is slow, so every wrong program is this right one with one mistake, and its advice leads back to it.
@@ -119,14 +120,7 @@ const COMPILE_ERRORS = [
 ];
 
 const RUN_FAULTS = [
-  ["two-scanners", "return in.nextInt();", "return new Scanner(System.in).nextInt();"],
   ["two-scanners", "int m = read();", "int m = new Scanner(System.in).nextInt();"],
-  [
-    "leftover-line",
-    "int m = read();\n    in.nextLine();\n    String word",
-    "int m = in.nextInt();\n    String word",
-    /^nextInt/,
-  ],
   ["closed-scanner", "int m = read();", "in.close(); int m = in.nextInt();"],
   ["unexpected-input", "String word = in.nextLine();", "in.nextInt(); in.nextLine(); String word = in.nextLine();"],
   ["decimal-as-integer", "half = Double.parseDouble", "half = Integer.parseInt"],
@@ -146,6 +140,17 @@ const RUN_FAULTS = [
   ["wrong-format", '"%d%n"', '"%f%n"'],
   ["reads-past-end", "String label =", "in.nextLine(); String label ="],
   ["file-not-found", "String label =", 'new java.io.FileReader("dados.txt"); String label ='],
+];
+
+/** These go through the command, and each needs a JVM of its own. */
+const JUDGED = [
+  ["two-scanners", "return in.nextInt();", "return new Scanner(System.in).nextInt();"],
+  [
+    "leftover-line",
+    "int m = read();\n    in.nextLine();\n    String word",
+    "int m = in.nextInt();\n    String word",
+    /^nextInt/,
+  ],
   ["no-main", "public static void main", "public void main"],
   ["recursion", "if (n == 0) return 0;\n    return n", "return n"],
 ];
@@ -157,51 +162,75 @@ function withMistake(piece, instead) {
   return { wrong: before + instead + after[0], line: `${before}${instead}`.split("\n").length };
 }
 
-/** Compiles each folder's Main.java in one JVM, and prints what javac says of each before a form feed. */
-const COMPILE_ALL = `class CompileAll {
-  public static void main(String[] folders) {
+/** Compiles and runs each folder's Main.java in one JVM. What each prints, errors included, ends in a form feed. */
+const RUN_ALL = `import java.io.*;
+import java.net.*;
+class RunAll {
+  public static void main(String[] folders) throws Exception {
     for (String folder : folders) {
-      javax.tools.ToolProvider.getSystemJavaCompiler()
-        .run(null, null, System.out, "-encoding", "UTF-8", "-proc:none", folder + "/Main.java");
+      String[] flags = { "-encoding", "UTF-8", "-proc:none", folder + "/Main.java" };
+      if (javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, System.out, flags) == 0) run(folder);
       System.out.print("\\f");
+    }
+  }
+  static void run(String folder) throws Exception {
+    System.setIn(new FileInputStream("1.in"));
+    Class<?> main = new URLClassLoader(new URL[] { new File(folder).toURI().toURL() }).loadClass("Main");
+    try {
+      main.getMethod("main", String[].class).invoke(null, (Object) new String[0]);
+    } catch (java.lang.reflect.InvocationTargetException thrown) {
+      System.out.print("Exception in thread \\"main\\" ");
+      thrown.getCause().printStackTrace(System.out);
     }
   }
 }`;
 
-describe.skipIf(lacks("Java"))("javac's errors", () => {
-  const programs = COMPILE_ERRORS.map(([, piece, instead]) => withMistake(piece, instead));
-  let reports: string[] = [];
+/** The findings on a program, from what its build or its run printed. */
+async function explain(text, printed) {
+  const source = {
+    diagnostics: JAVA_DIAGNOSTICS,
+    entry: "Main.java",
+    fileSets: () => [new Map([["Main.java", text]])],
+  };
+  if (printed.includes(": error: ")) {
+    return explainBuildFailure(source, { message: quoted(printed.replace(/^\d+[/\\]/gm, "")) });
+  }
+  const context = { source, instrument: async () => ({ run: async () => ({ stderr: Buffer.from(printed) }) }) };
+  const result = { verdict: printed.startsWith("Exception") ? "RTE" : "WA" };
+  if (result.verdict === "RTE") result.hint = findPitfall(printed, JAVA_DIAGNOSTICS);
+  const failed = { read: () => ({ input: Buffer.from(PROBLEM["1.in"]) }), result, isShown: true };
+  return findCauses({ problem: { judging: { kind: "checker" } } }, context, [failed]);
+}
+
+describe.skipIf(lacks("Java"))("in one JVM", () => {
+  const rows = [...COMPILE_ERRORS, ...RUN_FAULTS].map(([code, piece, instead, says = /./], index) => {
+    return { code, instead, says, index, ...withMistake(piece, instead) };
+  });
+  let outputs = [];
   beforeAll(async () => {
-    const files = Object.fromEntries(programs.map(({ wrong }, row) => [`${row}/Main.java`, wrong]));
-    const w = workspace({ ...files, "CompileAll.java": COMPILE_ALL });
+    const files = Object.fromEntries(rows.map(({ wrong, index }) => [`${index}/Main.java`, wrong]));
+    const w = workspace({ ...PROBLEM, ...files, "RunAll.java": RUN_ALL });
     const { runtime } = await JAVA.findToolchain();
-    const jvm = ["-XX:TieredStopAtLevel=1", "-Duser.language=en"];
-    const { stdout } = await execa(runtime, [...jvm, "CompileAll.java", ...Object.keys(programs)], { cwd: w.root });
-    reports = stdout.split("\f");
+    const jvm = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Duser.language=en", "-Duser.country=US"];
+    const { stdout } = await execa(runtime, [...jvm, "RunAll.java", ...Object.keys(rows)], { cwd: w.root });
+    outputs = stdout.split("\f");
   }, 120_000);
 
-  test.each(COMPILE_ERRORS.map(([code, , instead, says = /./], row) => [code, instead, says, row]))(
-    "%s is told of %j",
-    (code, _instead, says, row) => {
-      const entry = `${row}/Main.java`;
-      const source = {
-        diagnostics: JAVA_DIAGNOSTICS,
-        entry,
-        fileSets: () => [new Map([[entry, programs[row].wrong]])],
-      };
-      const [finding] = explainBuildFailure(source, { message: quoted(reports[row]) });
-      expect(finding.message.code, reports[row]).toBe(code);
-      expect(say(finding.message)).toMatch(says);
-      // A brace that is missing at the end shows only on the last line.
-      const isAtEnd = reports[row].includes("reached end of file") && !reports[row].includes("errors");
-      expect(finding.line, reports[row]).toBe(programs[row].line + Number(isAtEnd));
-    },
-  );
+  test.each(rows)("$code is told of $instead", async ({ code, says, index, wrong, line }) => {
+    const printed = outputs[index];
+    expect(printed.trim()).not.toBe("6");
+    const [finding] = await explain(wrong, printed);
+    expect(finding.message.code, printed).toBe(code);
+    expect(say(finding.message)).toMatch(says);
+    // A brace that is missing at the end shows only on the last line.
+    const isAtEnd = printed.includes("reached end of file") && !printed.includes("errors");
+    expect(finding.line, printed).toBe(line + Number(isAtEnd));
+  });
 });
 
 testAdvice(
   ["Java"],
-  RUN_FAULTS.map(([code, piece, instead, says]) => {
+  JUDGED.map(([code, piece, instead, says]) => {
     const { wrong, line } = withMistake(piece, instead);
     const marked = wrong
       .split("\n")
@@ -211,7 +240,7 @@ testAdvice(
 );
 
 test("every finding of Java's has a program", () => {
-  const tested = [...COMPILE_ERRORS, ...RUN_FAULTS].map(([code]) => code).concat("comma-locale");
+  const tested = [...COMPILE_ERRORS, ...RUN_FAULTS, ...JUDGED].map(([code]) => code).concat("comma-locale");
   expect(codesOf(JAVA_DIAGNOSTICS).filter((code) => !tested.includes(code))).toEqual([]);
 });
 
