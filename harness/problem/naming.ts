@@ -1,4 +1,7 @@
-// Which exercise a student means by the name of a file or a folder. `fitOf` is the one measure of that.
+// Which exercise a student means by the name of a file or a folder.
+//
+// A name is first cut into parts, its words and numbers: `Lab2_Ex01` becomes lab, 2, ex, 1. A name fits an exercise if
+// the exercise's parts occur in it, in a row. `fitOf` measures how well, and everything here compares by that measure.
 import { folded } from "../text/names.ts";
 
 /** Words that number an exercise whatever the teacher calls it. The empty word is for a number that stands alone. */
@@ -28,19 +31,23 @@ export function isExactName(name: string, exercise: string): boolean {
 export function isAnotherExercise(path: string, glob: string): boolean {
   const asked = namesAlong(glob).find((parts) => parts.some(isCounter));
   if (!asked) return false;
-  const words = asked.filter(isWord);
+  const askedWords = asked.filter(isWord);
   for (const parts of namesAlong(path)) {
-    // A student may spell a word out or cut it short: laboratorio3 is read as lab3.
-    const isAlike = (part: string, word: string): boolean => word.startsWith(part) || part.startsWith(word);
-    const given = parts.map((part) => (isWord(part) && words.find((word) => isAlike(part, word))) || part);
+    const given = parts.map((part) => spellAsOneOf(askedWords, part));
     // Where a name has none of the words of lab04, as ex3 has not, only the 4 is left to compare.
-    const sharesWord = given.some((part) => words.includes(part));
+    const sharesWord = given.some((part) => askedWords.includes(part));
     const exercise = sharesWord ? asked : asked.slice(asked.findLastIndex(isCounter));
     const ownFit = fitOf(given, exercise);
     if (siblingsOf(exercise, given).some((sibling) => fitOf(given, sibling) > ownFit)) return true;
     if (ownFit > 0) return false;
   }
   return false;
+}
+
+/** A student may spell a word out or cut it short. Where the teacher wrote `lab`, `laboratorio` is read as that. */
+function spellAsOneOf(words: string[], part: string): string {
+  if (!isWord(part)) return part;
+  return words.find((word) => word.startsWith(part) || part.startsWith(word)) ?? part;
 }
 
 /** Whether a name is like `ex01` or `questao-3`. */
@@ -55,25 +62,40 @@ function fitOfName(name: string, exercise: string): number {
   return fitOf(partsOf(name.replace(COPY_SUFFIX, "")), parts);
 }
 
-/** How closely the parts of a name fit those of an exercise's. 0 is not at all, and more is closer. */
+/**
+ * How closely the parts of a name fit those of an exercise's. 0 is not at all, and more is closer. A longer ending that
+ * matches counts most, so `ex1b.c` is for `ex1b` and not `ex1`. At a tie, a match of the exercise's whole name wins.
+ */
 function fitOf(given: string[], exercise: string[]): number {
-  if (spell(given) === spell(exercise)) return EXACT;
-  // Of lab2-ex1, the 1 alone tells the exercise.
-  const core = exercise.slice(exercise.slice(0, -1).findLastIndex((part) => EXERCISE_WORD.test(part)) + 1);
-  const found = [exercise, core].find((parts) => given.some((_, at) => occursAt(given, parts, at)));
-  return found ? 2 * core.length + Number(found === exercise) : 0;
+  if (joinParts(given) === joinParts(exercise)) return EXACT;
+  const ending = endingOf(exercise);
+  if (occursIn(given, exercise)) return 2 * ending.length + 1;
+  return occursIn(given, ending) ? 2 * ending.length : 0;
 }
 
-function occursAt(given: string[], wanted: string[], at: number): boolean {
-  if (!wanted.every((part, index) => given[at + index] === part)) return false;
-  // A bare number or letter counts at the start of a name or after a word such as "exercise", but not in jogo2.
-  const isBare = !isWord(wanted[0] ?? "");
-  // ex2_1 may be a version of exercise 2, or exercise 1 of lab 2. A longer number is a student's.
-  const goesOn = isNumber(wanted.at(-1) ?? "") && /^\d\d?$/.test(given[at + wanted.length] ?? "");
-  return !goesOn && (!isBare || EXERCISE_WORD.test(given[at - 1] ?? ""));
+/** The parts after the last word such as "exercise", which alone tell an exercise: the 1 of `lab2-ex1`. */
+function endingOf(exercise: string[]): string[] {
+  const lastExerciseWord = exercise.slice(0, -1).findLastIndex((part) => EXERCISE_WORD.test(part));
+  return exercise.slice(lastExerciseWord + 1);
 }
 
-/** The exercises that differ from this one by one number or letter, taken from `given`: `ex5` for `ex7` and `q5`. */
+function occursIn(given: string[], wanted: string[]): boolean {
+  return given.some((_, start) => {
+    if (!wanted.every((part, index) => given[start + index] === part)) return false;
+    const before = given[start - 1] ?? "";
+    const after = given[start + wanted.length] ?? "";
+    // A bare number or letter counts at the start of a name or after a word such as "exercise", but not in jogo2.
+    const startsWell = isWord(wanted[0] ?? "") || EXERCISE_WORD.test(before);
+    // ex2_1 may be a version of exercise 2, or exercise 1 of lab 2. A longer number after it is a student's.
+    const isAmbiguous = isNumber(wanted.at(-1) ?? "") && /^\d\d?$/.test(after);
+    return startsWell && !isAmbiguous;
+  });
+}
+
+/**
+ * The other exercises that a name could mean: this one with a number or a letter replaced by one of the name's. For the
+ * exercise `ex7` and the name `q5`, that is `ex5`.
+ */
 function siblingsOf(exercise: string[], given: string[]): string[][] {
   return exercise.flatMap((own, at) => {
     // A number much longer than the exercise's is a student's.
@@ -97,7 +119,7 @@ function partsOf(name: string): string[] {
 }
 
 /** Words run together, and numbers stay apart, since 1-1 is not 11. */
-function spell(parts: string[]): string {
+function joinParts(parts: string[]): string {
   return parts.map((part) => (isNumber(part) ? ` ${part} ` : part)).join("");
 }
 
