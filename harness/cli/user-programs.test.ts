@@ -66,7 +66,7 @@ function folders(kinds) {
 }
 
 test("test and grade rank the same candidates, each with the same sources and data", async () => {
-  const problem = { name: "p", cases: [], secrets: [], languageSettings: {} };
+  const problem = { name: "p", cases: [], secrets: [], languageSettings: {}, include: [], settings: {} };
   const assignment = { exercises: [{ name: "p", problem }], isSingle: true };
   const summarize = ({ candidates, unopened }) => ({
     candidates: candidates.map(({ entry, role, open }) => [entry, role, fingerprintOf(open())]),

@@ -241,6 +241,14 @@ test.skipIf(lacks("sandbox", "Python"))("an autograder grades the program, not a
   expect(JSON.parse(w.read("auto/results/results.json")).score).toBe(100);
 });
 
+test.skipIf(lacks("sandbox"))("an autograder gives the reason for a score in doubt", async () => {
+  const w = lab({}, { "auto/submission/main.js": "", "auto/submission/final.rar": "Rar!" });
+  await exportLab(w, "gradescope", "auto/source");
+  await execa(w.path("auto/source/run_autograder"));
+  const output = expect.stringContaining("final.rar cannot be opened");
+  expect(JSON.parse(w.read("auto/results/results.json"))).toMatchObject({ score: 0, output });
+});
+
 test("an autograder warns of limits that Gradescope's defaults may not hold", async () => {
   const w = lab();
   expect((await exportLab(w, "gradescope", "a.zip")).stdout).not.toMatch(/minutes|MB/);

@@ -1,6 +1,7 @@
 // Programs, and functions of a problem.ts, in a form that runs without the rest of the problem.
 import { readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import type { Scaffold } from "../language/language.ts";
 import { JAVASCRIPT, TYPESCRIPT } from "../language/node.ts";
 import type { LanguageSettings } from "../language/settings.ts";
 import { currentLocale } from "../message/locale.ts";
@@ -8,6 +9,7 @@ import type { ExternalChecker, Interactor, Problem, ProblemFunction } from "../p
 import { sourcesUsedBy } from "../program/build.ts";
 import { bundle, compileModule } from "../program/module.ts";
 import { openProblemProgram } from "../program/open.ts";
+import { isEmptyScaffold } from "../program/scaffold.ts";
 import type { Submission } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
 import { UserError } from "../system/errors.ts";
@@ -46,7 +48,12 @@ export interface Standalone {
   files: Files;
 }
 
-export async function makeStandalone(path: string, languageSettings: LanguageSettings): Promise<Standalone> {
+/** A solution is given its problem's `scaffold`, whose files it then leaves out. */
+export async function makeStandalone(
+  path: string,
+  languageSettings: LanguageSettings,
+  scaffold?: Scaffold,
+): Promise<Standalone> {
   const program = openProblemProgram(path, languageSettings);
   const stem = stemOf(path);
   const single = (name: string, bytes: Buffer): Standalone => ({
@@ -54,9 +61,11 @@ export async function makeStandalone(path: string, languageSettings: LanguageSet
     files: new Map([[name, bytes]]),
   });
   if (program.kind === "command") return single(basename(path), readFileSync(path));
-  if (isScript(program)) return single(`${stem}.js`, Buffer.from(await bundleScript(program.path)));
+  // A bundle would hide the functions that a scaffold calls.
+  const mayBundle = !scaffold || isEmptyScaffold(scaffold);
+  if (isScript(program) && mayBundle) return single(`${stem}.js`, Buffer.from(await bundleScript(program.path)));
   // Only the sources that the build uses are taken, since the reference may lie beside them.
-  const texts = await sourcesUsedBy(program);
+  const texts = await sourcesUsedBy(program, scaffold);
   if (!texts) throw new UserError(`${path} does not build here, so the files that it needs are not known`);
   const [entry = ""] = texts.keys();
   if (texts.size === 1) return single(basename(entry), Buffer.from(texts.get(entry) ?? ""));

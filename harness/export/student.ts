@@ -141,7 +141,7 @@ function unexplainedFiles(folder: string, names: string[], problems: Problem[], 
   const ofCases = new Set(problems.flatMap(({ cases }) => cases.flatMap(filesOfCase)));
   const explained = problems.flatMap((problem) => [
     ...secretPrograms(problem),
-    ...[...problem.mistakes, ...problem.files].map(({ path }) => path),
+    ...[...problem.mistakes, ...problem.files, ...problem.include].map(({ path }) => path),
   ]);
   explained.push(resolve(out));
   return names.filter((name) => {

@@ -87,7 +87,7 @@ export function openAssessor(
     const explained = blameLowUlimits(await explain(builtSubmission, { concurrency }), enforcement);
     const cases = explained.cases.map((each) => (each.visible ? each : { ...each, evidence: undefined }));
     const result = { ...explained, cases };
-    const texts = await usedTexts(submission, builtSubmission.built);
+    const texts = await usedTexts(builtSubmission.submission as SourceSubmission, builtSubmission.built);
     const teacherDetails = {
       listing: listingOf(texts, submission.language.id),
       hidden: hiddenEvidence(explained.cases),

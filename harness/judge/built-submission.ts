@@ -11,6 +11,7 @@ import { withheldFrom } from "../problem/secrets.ts";
 import type { BuildRestrictions } from "../program/build.ts";
 import { build } from "../program/build.ts";
 import type { BuildFailure, BuildResult, Program } from "../program/compile.ts";
+import { withoutReplaced } from "../program/include.ts";
 import { openProblemProgram } from "../program/open.ts";
 import { scaffoldOf } from "../program/scaffold.ts";
 import type { SourceSubmission, Submission } from "../program/submission.ts";
@@ -24,6 +25,7 @@ import { decideVerdict } from "./verdict.ts";
 /** A submission after its build, which may have failed. */
 export interface BuiltSubmission {
   label: string;
+  /** Only the solution's own files: none of the scaffold's, and none that those replace. */
   submission: Submission;
   built: BuildResult;
   runner: Runner;
@@ -36,11 +38,13 @@ export interface BuiltSubmission {
 /** Builds a solution of the problem, within the problem's scaffold. */
 export async function buildSubmission(
   { problem, runner }: Pick<Judge, "problem" | "runner">,
-  submission: Submission,
+  sent: Submission,
   isReference = false,
   restrictions: BuildRestrictions = {},
 ): Promise<BuiltSubmission> {
-  const built = await build(submission, runner, { ...restrictions, scaffold: scaffoldOf(problem) });
+  const scaffold = scaffoldOf(problem);
+  const submission = sent.kind === "source" ? withoutReplaced(sent, scaffold) : sent;
+  const built = await build(submission, runner, { ...restrictions, scaffold });
   return { label: submission.label, submission, built, runner, isReference, provedSlow: false };
 }
 

@@ -15,6 +15,7 @@ import {
   type SourceSet,
 } from "./language.ts";
 import { withoutComments } from "./outline.ts";
+import { fitCsharpDriver } from "./teacher-driver.ts";
 import { EXE, resolveShim, type Toolchain } from "./toolchain.ts";
 
 export const CSHARP: Language = {
@@ -30,6 +31,7 @@ export const CSHARP: Language = {
     pt: "instale o SDK do .NET (https://dot.net, ou o dotnet-sdk do conda-forge) e ponha o dotnet no PATH",
   },
   build,
+  fitDriver: fitCsharpDriver,
   diagnostics: { ...CSHARP_DIAGNOSTICS, stagedAs: (path) => [stagedPath(path)] },
   sample: 'Console.WriteLine("ok");',
 };

@@ -15,6 +15,7 @@ import {
   type SourceSet,
 } from "./language.ts";
 import { withoutComments } from "./outline.ts";
+import { fitGoDriver } from "./teacher-driver.ts";
 import { EXE, installAdvice, queryTool, type Toolchain } from "./toolchain.ts";
 
 export const GO: Language = {
@@ -27,6 +28,7 @@ export const GO: Language = {
   findToolchain,
   install: installAdvice("Go", "o Go", { apt: "golang-go", winget: "GoLang.Go", mac: "brew install go" }),
   build,
+  fitDriver: fitGoDriver,
   diagnostics: { ...GO_DIAGNOSTICS, stagedAs: (path) => [stagedPath(path)] },
   sample: 'package main\n\nimport "fmt"\n\nfunc main() { fmt.Println("ok") }\n',
 };

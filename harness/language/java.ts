@@ -6,6 +6,7 @@ import { findTool, installationOf } from "../system/tools.ts";
 import { JAVA_DIAGNOSTICS } from "./diagnostics/java.ts";
 import { type BuildAttempt, type BuildContext, type Language, outputOf, type SourceSet } from "./language.ts";
 import { withoutComments } from "./outline.ts";
+import { fitJavaDriver } from "./teacher-driver.ts";
 import { EXE, installAdvice, resolveShim, type Toolchain } from "./toolchain.ts";
 
 export const JAVA: Language = {
@@ -22,6 +23,7 @@ export const JAVA: Language = {
     mac: "brew install --cask temurin",
   }),
   build,
+  fitDriver: fitJavaDriver,
   diagnostics: { ...JAVA_DIAGNOSTICS, stagedAs },
   sample: 'public class Main { public static void main(String[] args) { System.out.println("ok"); } }',
 };
@@ -57,7 +59,10 @@ async function findToolchain(): Promise<Toolchain | undefined> {
   return { tool, runtime: join(bin, `java${EXE}`), mounts: [...installationOf(tool), join(dirname(bin), "conf")] };
 }
 
-async function build({ texts }: SourceSet, { tools, flags = ["-nowarn"], run }: BuildContext): Promise<BuildAttempt> {
+async function build(
+  { texts, driven }: SourceSet,
+  { tools, flags = ["-nowarn"], run }: BuildContext,
+): Promise<BuildAttempt> {
   const all = Array.from(texts, ([path, text]) => unitOf(path, text));
   // Of two files with the same public class, the first is kept, as the likelier to belong to the program.
   const units = all.filter((unit) => unit === all.find(({ stagedPath }) => stagedPath === unit.stagedPath));
@@ -86,7 +91,7 @@ async function build({ texts }: SourceSet, { tools, flags = ["-nowarn"], run }: 
       used: async () => units.filter(isCompiled).map(({ path }) => path),
     };
   }
-  return compile(units.slice(0, 1));
+  return compile(units.filter(({ path }, index) => index === 0 || path === driven));
 }
 
 /** Finds a file's types and its `main` by following its braces. A nested class is named as in `Outer$Inner`. */

@@ -16,7 +16,12 @@ export interface SourceSet {
   texts: SourceTexts;
   /** The entry, the files whose names occur in it, those whose names occur in them, and so on. */
   named: string[];
+  /** If the entry is the teacher's driver: the solution's own entry, which must be built too. */
+  driven?: string;
 }
+
+/** The new texts of the files that must change. Undefined means that the driver asks for nothing of a solution. */
+export type DriverEdits = [path: string, text: string][] | undefined;
 
 export interface Language {
   /** The language's name in problem.json. */
@@ -42,6 +47,8 @@ export interface Language {
   /** What to tell a user whose machine lacks the toolchain. */
   install: Record<Locale, string>;
   build(source: SourceSet, context: BuildContext): Promise<BuildAttempt>;
+  /** The edits by which the teacher's `driver`, one of the source's files, can start the program in place of the entry. */
+  fitDriver?(source: SourceSet, driver: string, context: BuildContext): DriverEdits | Promise<DriverEdits>;
   /**
    * A program that prints `ok`, even under the strictest flags. It tells a broken toolchain from a broken submission.
    */
@@ -60,17 +67,23 @@ export interface Language {
  */
 export interface Scaffold {
   /** The teacher's files, which are built with the solution's own. */
-  include: { name: string; text: string }[];
+  include: IncludedFile[];
   /** Our driver loads the solution and the teacher's files, and runs the code that it gets as its input. */
   calls?: CallMode;
   /** The text that a Python program gives to `input()` is not printed. */
   ignorePrompts?: boolean;
 }
 
+export interface IncludedFile {
+  name: string;
+  text: string;
+}
+
 export const NO_SCAFFOLD: Scaffold = { include: [] };
 
 export interface BuildContext {
   tools: Toolchain;
+  /** Here `include` has only this language's files, each named by its path in the source set. */
   scaffold: Scaffold;
   /** The course's compiler flags, which replace the language's defaults but not the flags that a build needs. */
   flags?: string[];

@@ -26,6 +26,9 @@ const NO_SYMBOL = /undefined (reference|symbol)/i;
 /** Windows gives a program a stack of 1 or 2 MB, and a printf that lacks %zu and %Lf. */
 const AS_ON_LINUX = [`-Wl,--stack,${256 * MB}`, "-D__USE_MINGW_ANSI_STDIO=1"];
 
+/** The driver's main is linked before the solution's. Apple's linker lacks this flag. */
+const KEEP_FIRST_MAIN = process.platform === "darwin" ? [] : ["-Wl,--allow-multiple-definition"];
+
 /** One source file, and the result of compiling it. */
 interface Unit {
   path: string;
@@ -40,7 +43,7 @@ export function includedNames(text: string): string[] {
 }
 
 export async function buildNative(
-  { entry, texts: originals }: SourceSet,
+  { entry, driven, texts: originals }: SourceSet,
   { tools, flags, run }: BuildContext,
   language: Language,
   standard: string,
@@ -55,7 +58,10 @@ export async function buildNative(
   const compilerFlags = [...(flags ?? [standard, "-O2", "-w"]), ...(isClang ? ["-Qunused-arguments"] : [])];
   const isUnit = (path: string): boolean => language.extensions.includes(posix.extname(path).toLowerCase());
   const headers = [...texts.keys()].filter((path) => !isUnit(path));
-  const others = [...texts].filter(([path, text]) => path !== entry && isUnit(path) && !language.hasMain?.(text));
+  // Under a driver, a file with a main is no other program: it may be a helper with a test of its own.
+  const isHelper = (path: string, text: string): boolean =>
+    path !== entry && path !== driven && isUnit(path) && (driven !== undefined || !language.hasMain?.(text));
+  const others = [...texts].filter(([path, text]) => isHelper(path, text));
 
   async function compile(path: string, object: string, lastArguments: string[]): Promise<Unit> {
     const input = ["-MD", "-MF", "read.d", ...dialect, `./${path}`, "-x", "none", "-o", object, ...compilerFlags];
@@ -76,18 +82,23 @@ export async function buildNative(
     return { path, object, outcome, read: prerequisitesIn(outcome.collected.get("read.d")?.toString() ?? "") };
   }
 
-  async function link(main: Unit, members: Unit[]): Promise<BuildAttempt> {
-    const files = new Map([main, ...members].flatMap(({ outcome }) => [...outcome.collected]));
+  /** Each of `required` is linked whole. Of the `members`, the linker takes those that it needs. */
+  async function link(required: Unit[], members: Unit[]): Promise<BuildAttempt> {
+    const files = new Map(members.flatMap(({ outcome }) => [...outcome.collected]));
     const archiver = findTool(["ar"], [dirname(tools.tool)]) ?? "ar";
     const objects = members.map(({ object }) => object);
     const archive =
       objects.length > 0 ? await run([archiver, "rcs", "others.a", ...objects], files, /\.a$/) : undefined;
     if (archive && !succeeded(archive)) return attemptOf(archive, []);
-    const inputs = new Map([...main.outcome.collected, ...(archive?.collected ?? [])]);
+    const inputs = new Map([
+      ...required.flatMap(({ outcome }) => [...outcome.collected]),
+      ...(archive?.collected ?? []),
+    ]);
     // -t twice makes the linker list the members that it takes.
     const command = [
       ...compiler,
-      main.object,
+      ...required.map(({ object }) => object),
+      ...(driven ? KEEP_FIRST_MAIN : []),
       ...(archive ? ["others.a", "-Wl,-t,-t"] : []),
       "-o",
       PROGRAM,
@@ -96,20 +107,26 @@ export async function buildNative(
     ];
     const linked = await run(command, inputs, /^program/);
     const taken = members.filter(({ object }) => linked.stdout.includes(object));
-    return attemptOf({ ...linked, stdout: Buffer.alloc(0) }, [main, ...taken]);
+    return attemptOf({ ...linked, stdout: Buffer.alloc(0) }, [...required, ...taken]);
   }
 
-  if (others.length === 0) {
+  if (others.length === 0 && !driven) {
     const whole = await compile(entry, PROGRAM, ["-lm"]);
     return attemptOf(whole.outcome, [whole]);
   }
   const main = await compile(entry, "unit-0.o", ["-c"]);
   if (!succeeded(main.outcome)) return attemptOf(main.outcome, []);
-  const ownHeaders = headers.filter((path) => main.read.includes(path));
-  const alone = await link(main, []);
+  const required = [main];
+  if (driven && !main.read.includes(driven)) {
+    const solution = await compile(driven, "unit-00.o", ["-c"]);
+    if (!succeeded(solution.outcome)) return attemptOf(solution.outcome, []);
+    required.push(solution);
+  }
+  const ownHeaders = headers.filter((path) => required.some(({ read }) => read.includes(path)));
+  const alone = await link(required, []);
   // The entry may link alone and still need the others: its own header may declare a function that the C library has
   // too.
-  if (succeeded(alone.outcome) && ownHeaders.length === 0) return alone;
+  if (others.length === 0 || (succeeded(alone.outcome) && ownHeaders.length === 0)) return alone;
 
   const units: Unit[] = [];
   for (const [path] of others) units.push(await compile(path, `unit-${units.length + 1}.o`, ["-c"]));
@@ -121,7 +138,7 @@ export async function buildNative(
   if (needed) return succeeded(alone.outcome) ? alone : attemptOf(needed.outcome, []);
   const isIncluded = (unit: Unit): boolean => units.some((other) => other !== unit && other.read.includes(unit.path));
   const members = units.filter((unit) => !broken.includes(unit) && !isIncluded(unit));
-  const all = await link(main, members);
+  const all = await link(required, members);
   // If a missing symbol occurs in a file that did not compile, that file's error is the one to show.
   const missing = Array.from(outputOf(all.outcome).matchAll(/reference to [`'‘](\w+)/g), ([, name]) => `\\b${name}\\b`);
   const culprit = broken.find(({ path }) => missing.some((name) => texts.get(path)?.match(name)));

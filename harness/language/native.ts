@@ -4,6 +4,7 @@ import type { BuildAttempt, Language, SourceSet } from "./language.ts";
 import { outputOf } from "./language.ts";
 import { buildNative, includedNames } from "./native-build.ts";
 import { withoutComments } from "./outline.ts";
+import { fitNativeDriver } from "./teacher-driver.ts";
 import { findOnPath, installAdvice } from "./toolchain.ts";
 
 const C_STANDARDS = [C_STANDARD, "-std=gnu11"];
@@ -17,6 +18,7 @@ const NATIVE = {
   includes: includedNames,
   ignoredPaths: /(^|\/)CMakeFiles\//i,
   hasMain,
+  fitDriver: fitNativeDriver,
   mayStart: /\bmain\s*\(/,
 } satisfies Partial<Language>;
 

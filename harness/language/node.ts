@@ -17,6 +17,7 @@ import {
   type SourceTexts,
   succeeded,
 } from "./language.ts";
+import { fitNodeDriver } from "./teacher-driver.ts";
 import { EXE, type Toolchain } from "./toolchain.ts";
 
 const ON_NODE = {
@@ -27,6 +28,7 @@ const ON_NODE = {
   mayStart:
     /^(?!(function|class|import|export)\b|[\s/])(.*\b(console|process|readline|readFileSync)\b|[\w.]*\(|(if|for|while|try|await)\b)/m,
   isCallable: true,
+  fitDriver: fitNodeDriver,
 } satisfies Partial<Language>;
 
 export const TYPESCRIPT: Language = {

@@ -6,6 +6,7 @@ import { findTool, installationOf, installedParts } from "../system/tools.ts";
 import { PYTHON_DIAGNOSTICS } from "./diagnostics/python.ts";
 import { type BuildAttempt, type BuildContext, type Language, type SourceSet, succeeded } from "./language.ts";
 import { pythonProgram, scriptCommand } from "./python-program.ts";
+import { fitPythonDriver } from "./teacher-driver.ts";
 import { installAdvice, queryTool, type Toolchain } from "./toolchain.ts";
 
 /**
@@ -31,6 +32,7 @@ export const PYTHON: Language = {
     mac: "xcode-select --install",
   }),
   build,
+  fitDriver: fitPythonDriver,
   isCallable: true,
   diagnostics: PYTHON_DIAGNOSTICS,
   sample: 'print("ok")',

@@ -4,6 +4,7 @@ import { prerequisitesIn } from "./code.ts";
 import { RUST_DIAGNOSTICS } from "./diagnostics/rust.ts";
 import { type BuildAttempt, type BuildContext, type Language, outputOf, type SourceSet } from "./language.ts";
 import { withoutComments } from "./outline.ts";
+import { fitRustDriver } from "./teacher-driver.ts";
 import { EXE, installAdvice, queryTool, type Toolchain } from "./toolchain.ts";
 
 export const RUST: Language = {
@@ -19,6 +20,7 @@ export const RUST: Language = {
   findToolchain,
   install: installAdvice("Rust", "o Rust", { apt: "rustc", winget: "Rustlang.Rustup", mac: "brew install rust" }),
   build,
+  fitDriver: fitRustDriver,
   diagnostics: RUST_DIAGNOSTICS,
   sample: 'fn main() {\n    println!("ok");\n}\n',
 };

@@ -122,6 +122,8 @@ export async function loadProblem(
     ]),
   ) as FileLists;
   const contents = await readContents(location, fileLists.files);
+  if (contents.settings.include && !own.include)
+    fileLists.include = findListedFiles("include", contents.settings, folder);
   const settings = { ...defaults, ...pickSettings(contents.settings), ...own };
   if (defaults.languages) settings.languages = { ...defaults.languages, ...settings.languages };
 

@@ -10,6 +10,7 @@ import { isFile, isFolder } from "../system/files.ts";
 import { displayPath, isWithin, PACKAGE_ROOT } from "../system/paths.ts";
 import { tidyBytes } from "../text/decode.ts";
 import type { Case, NamedFile, Problem } from "./model.ts";
+import { FILE_LIST_KEYS, type FileListKey } from "./settings.ts";
 
 type Programs = Pick<Problem, "reference" | "accepted" | "generator" | "validator" | "judging">;
 
@@ -100,11 +101,14 @@ export function refuseListedSecrets(problems: Problem[]): void {
   for (const problem of problems) {
     const isSolution = (path: string): boolean =>
       solutionsOf(problem).some((solution) => isWithin(path, solution) && path === entryOf(solution, problem));
-    const forbidden = {
-      files: problem.cases.map(({ answerFile }) => answerFile),
-      handout: hiddenCasesOf(problem).flatMap(({ inputFile, answerFile }) => [inputFile, answerFile]),
+    const answers = problem.cases.map(({ answerFile }) => answerFile);
+    const hidden = hiddenCasesOf(problem).flatMap(({ inputFile, answerFile }) => [inputFile, answerFile]);
+    const forbidden: Record<FileListKey, (string | undefined)[]> = {
+      files: answers,
+      handout: hidden,
+      include: [...answers, ...hidden],
     };
-    for (const key of ["files", "handout"] as const) {
+    for (const key of FILE_LIST_KEYS) {
       const secrets = new Set(forbidden[key]);
       const leak = problems.flatMap((each) => each[key]).find(({ path }) => secrets.has(path) || isSolution(path));
       if (leak) throw new UserError(`"${key}" matches ${leak.name}, which students must not get; narrow the list`);

@@ -1,5 +1,5 @@
 import { delimiter } from "node:path";
-import type { Scaffold, SourceTexts } from "../language/language.ts";
+import { NO_SCAFFOLD, type Scaffold, type SourceTexts } from "../language/language.ts";
 import { languagesOf } from "../language/languages.ts";
 import { flagsFor, isAllowed, type LanguageSettings } from "../language/settings.ts";
 import { type Runner, withRunner } from "../launch/runner.ts";
@@ -7,6 +7,7 @@ import { programEnvironment } from "./build-context.ts";
 import type { CommandSubmission } from "./command.ts";
 import { type BuildResult, compile, type Program } from "./compile.ts";
 import { readData, type Withheld } from "./data.ts";
+import { withoutReplaced } from "./include.ts";
 import { fingerprintOf, type SourceSubmission, type Submission } from "./submission.ts";
 import { type FailedSubmission, findToolchainFault } from "./toolchain-fault.ts";
 
@@ -56,10 +57,8 @@ export async function build(
  * The files that a trusted program is made of, the entry first, without the neighbours that its toolchain did not take.
  * The result is undefined if only a build could tell, and the program does not build on this machine.
  */
-export async function sourcesUsedBy(
-  submission: SourceSubmission,
-  scaffold?: Scaffold,
-): Promise<SourceTexts | undefined> {
+export async function sourcesUsedBy(sent: SourceSubmission, scaffold = NO_SCAFFOLD): Promise<SourceTexts | undefined> {
+  const submission = withoutReplaced(sent, scaffold);
   const used = await withRunner(1, async (runner) => {
     const built = await build(submission, runner, { scaffold });
     return built.kind === "program" ? built.used?.() : undefined;

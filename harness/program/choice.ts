@@ -1,15 +1,14 @@
 // Which of a folder's files are judged. Every command chooses here, so that a folder gets one score from all of them.
 import { posix } from "node:path";
+import type { Scaffold } from "../language/language.ts";
 import { isPartOf, knownExtensions, languageUnder } from "../language/languages.ts";
 import type { LanguageSettings } from "../language/settings.ts";
 import type { Message } from "../message/message.ts";
-import { hashOf } from "../system/cache.ts";
-import { groupBy, onlyOne } from "../system/collections.ts";
-import { isJunk } from "../system/files.ts";
-import { findDefiners, findSources, rankEntries } from "./entry.ts";
-import { isData, isInZip, isLikelyToHoldProgram, isToolOutput } from "./kinds.ts";
+import { findSources } from "./entry.ts";
+import { chooseEntry } from "./entry-choice.ts";
+import { isData, isLikelyToHoldProgram, isToolOutput } from "./kinds.ts";
 import { fromTree, type SourceSubmission } from "./submission.ts";
-import { type FileTree, mountOnDisk, textOf } from "./tree.ts";
+import { type FileTree, mountOnDisk } from "./tree.ts";
 import { findVersions, savedTogether, type VersionPair, withVersions } from "./versions.ts";
 
 /** Keeps one student's pile of drafts from holding up the class. */
@@ -68,6 +67,7 @@ export type Found = ({ status: "found" } & Choice) | Unfound;
 
 export interface ChoiceOptions {
   languageSettings?: LanguageSettings;
+  scaffold?: Scaffold;
   /** The sources that the teacher asks for, among which the entry is sought. The default is all of them. */
   asked?: string[];
   /** The entries to try if the likeliest one lacks full marks. The default is every source that could be run. */
@@ -88,14 +88,6 @@ export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}
   if (asked.length === 0) {
     return needsReview({ code: "no-source", extensions: knownExtensions(languageSettings), names });
   }
-  const starters = rankEntries(tree, asked);
-  const definers = findDefiners(tree, asked, options.called);
-  const likeliest = definers.length > 0 ? rankEntries(tree, definers).likeliest : starters.likeliest;
-  const chosen = pickEntry(folder, asked, likeliest) ?? pickEntry(folder, asked, starters.likeliest);
-  if (chosen === undefined) {
-    const tied = likeliest.map((entry) => toCandidate(entry, "tied"));
-    return needsReview({ code: "several-programs", paths: likeliest }, tied);
-  }
 
   function toCandidate(entry: string, role: Candidate["role"]): Candidate {
     const candidate: Candidate = {
@@ -107,19 +99,17 @@ export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}
     return candidate;
   }
 
+  const { chosen, likeliest, others } = chooseEntry(folder, asked, options);
+  if (chosen === undefined) {
+    const tied = likeliest.map((entry) => toCandidate(entry, "tied"));
+    return needsReview({ code: "several-programs", paths: likeliest }, tied);
+  }
+
   function roleOf(entry: string): Candidate["role"] {
     if (likeliest.includes(entry)) return "tied";
     return asked.includes(entry) ? "fallback" : "other-name";
   }
 
-  const alternatives = [
-    ...likeliest,
-    ...definers,
-    ...starters.likeliest,
-    ...(options.alternatives ?? starters.possible),
-    ...findCopiesElsewhere(folder, asked, chosen),
-  ];
-  const others = [...new Set(alternatives)].filter((path) => path !== chosen);
   const candidates: Choice["candidates"] = [
     toCandidate(chosen, "fallback"),
     ...others.map((entry) => toCandidate(entry, roleOf(entry))),
@@ -226,34 +216,6 @@ function variantsOf(folder: ProgramFolder, candidate: Candidate, options: Choice
   // Merely lying there, a second version can break a build that links files by no name.
   const withoutOthers = pairs.length > 0 && !language.imports ? [toVariant([])] : [];
   return [...withoutOthers, ...(isSettled ? [] : savedTogether(pairs).map(toVariant))];
-}
-
-/** The copies of the entry that lie among other files than it does, as the one in a zip of the whole project may. */
-function findCopiesElsewhere({ tree }: ProgramFolder, sources: string[], entry: string): string[] {
-  const surroundingsOf = (path: string): string => {
-    const beside = tree.list(posix.dirname(path)).filter((other) => !/\.zip\/$/i.test(other));
-    return hashOf(...beside.flatMap((other) => [posix.basename(other), tree.read(other) ?? ""]));
-  };
-  const copies = sources.filter((path) => path !== entry && textOf(tree, path) === textOf(tree, entry));
-  if (copies.length === 0) return [];
-  return groupBy([entry, ...copies], surroundingsOf)
-    .slice(1)
-    .map(([first]) => first as string);
-}
-
-/**
- * Of equally likely entries, one that was saved in the usual way comes first: not in a zip, not in a hidden folder,
- * and not as `lab.py.txt`. After that, one called `main` does. If neither tells, the usual files are ranked alone.
- */
-function pickEntry({ tree, names }: ProgramFolder, sources: string[], likeliest: string[]): string | undefined {
-  const isUsual = (path: string): boolean => !isInZip(path) && !path.split("/").some(isJunk) && names.includes(path);
-  const usual = likeliest.filter(isUsual);
-  const picked = onlyOrMain(usual.length > 0 ? usual : likeliest);
-  return picked ?? onlyOrMain(rankEntries(tree, sources.filter(isUsual)).likeliest);
-}
-
-function onlyOrMain(entries: string[]): string | undefined {
-  return onlyOne(entries) ?? onlyOne(entries.filter((path) => /(^|\/)main\.\w+$/i.test(path)));
 }
 
 /** An entry with the folder's other sources and its data. */

@@ -15,6 +15,7 @@ import type { Files } from "../system/files.ts";
 import { asFiles, openBuildContext, surroundingsOf, toolchainIdentity, toolchainOf } from "./build-context.ts";
 import { withData } from "./data.ts";
 import { buildFailureOf } from "./failure.ts";
+import { buildWithIncluded } from "./include.ts";
 import type { RootedSourceSet } from "./neighbours.ts";
 import { type SourceSubmission, startFolders } from "./submission.ts";
 
@@ -111,10 +112,11 @@ async function buildWithEnoughFiles(
   { language, source, sourceSets }: SourceSubmission,
   context: BuildContext,
 ): Promise<{ source: RootedSourceSet; attempt: BuildAttempt }> {
-  let last = { source, attempt: await language.build(source, context) };
+  let last = { source, attempt: await buildWithIncluded(language, source, context) };
   const [, ...largerSets] = last.attempt.isMissingFiles ? sourceSets() : [];
   for (const larger of largerSets) {
-    if (last.attempt.isMissingFiles) last = { source: larger, attempt: await language.build(larger, context) };
+    if (last.attempt.isMissingFiles)
+      last = { source: larger, attempt: await buildWithIncluded(language, larger, context) };
   }
   return last;
 }

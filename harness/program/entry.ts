@@ -67,6 +67,12 @@ export function findRunnable(tree: FileTree, sources: string[]): string[] {
   return [...likeliest, ...possible];
 }
 
+/** Whether a source would do something if it were run. Nothing is known of a language of the teacher's own. */
+export function canStart(path: string, text: string): boolean | undefined {
+  const language = languageOf(path);
+  return language?.hasMain?.(text) ?? language?.mayStart?.test(text);
+}
+
 /** The paths without those in the folder of another program, such as an older version or another student's. */
 export function withoutOtherPrograms(tree: FileTree, entry: string, paths: string[]): string[] {
   const language = languageOf(entry);

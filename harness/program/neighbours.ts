@@ -18,6 +18,8 @@ import { type FileTree, MAX_SOURCE_FILES, MAX_SOURCE_MB, textOf } from "./tree.t
 export interface RootedSourceSet extends SourceSet {
   /** The folder of the tree that the set's paths start from. */
   root: string;
+  /** The paths that were taken out of the set, since the teacher's files replace them. */
+  replaced?: string[];
 }
 
 const LEVELS_ABOVE = 3;

@@ -9,6 +9,7 @@ import { quoted } from "../../message/message.ts";
 import type { Assignment, Exercise } from "../../problem/assignment.ts";
 import type { Problem } from "../../problem/model.ts";
 import { openProblemProgram } from "../../program/open.ts";
+import { scaffoldOf } from "../../program/scaffold.ts";
 import { exportLabels as labels } from "../../report/labels/export.ts";
 import { CACHE_SUBFOLDERS } from "../../system/cache.ts";
 import { sum } from "../../system/collections.ts";
@@ -81,7 +82,7 @@ async function selfTestAutograder(folder: string, { name, problem }: Exercise): 
   const { reference, languageSettings } = problem;
   let program = reference;
   if (reference && isScript(openProblemProgram(reference, languageSettings))) {
-    const script = await makeStandalone(reference, languageSettings);
+    const script = await makeStandalone(reference, languageSettings, scaffoldOf(problem));
     writeFiles(script, dirname(folder));
     program = join(dirname(folder), script.name);
   }

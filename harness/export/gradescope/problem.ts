@@ -12,6 +12,7 @@ import {
   studentCases,
 } from "../../problem/model.ts";
 import { declarationOf, FILE_LIST_KEYS, pickSettings } from "../../problem/settings.ts";
+import { scaffoldOf } from "../../program/scaffold.ts";
 import type { Files } from "../../system/files.ts";
 import { carriedSettings } from "../export.ts";
 import { bundleWithDriver, inFolder, makeStandalone, makeStandaloneJudge, type Standalone } from "../standalone.ts";
@@ -62,7 +63,7 @@ export async function ship(problem: Problem, prefix: string): Promise<{ shipped:
   const mistakes = recognisableMistakes(problem).map(async (mistake, index) => ({
     ...mistake,
     file: basename(mistake.file),
-    path: copyProgram(await makeStandalone(mistake.path, languageSettings), `wrong/${index + 1}`),
+    path: copyProgram(await makeStandalone(mistake.path, languageSettings, scaffoldOf(problem)), `wrong/${index + 1}`),
   }));
 
   const fileLists = FILE_LIST_KEYS.map((key) => [key, key in settings ? copyAll(problem[key], key) : []]);

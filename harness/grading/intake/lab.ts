@@ -1,12 +1,22 @@
 // One student's files, shared out among the exercises of an assignment.
 import { posix } from "node:path";
+import type { Scaffold } from "../../language/language.ts";
 import { knownExtensions, languageUnder } from "../../language/languages.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import { namesCalledBy } from "../../problem/case-data.ts";
 import { closest, isExactName } from "../../problem/naming.ts";
-import { chooseProgram, type Found, needsReview, type ProgramFolder } from "../../program/choice.ts";
-import { findDefiners, findRunnable, findSources, rankEntries } from "../../program/entry.ts";
+import {
+  type ChoiceOptions,
+  chooseProgram,
+  type Found,
+  needsReview,
+  type ProgramFolder,
+} from "../../program/choice.ts";
+import { canStart, findDefiners, findRunnable, findSources, rankEntries } from "../../program/entry.ts";
+import { isTeachersFile } from "../../program/entry-choice.ts";
+import { type ScaffoldView, viewScaffold } from "../../program/include.ts";
 import { isDocument, isTestData } from "../../program/kinds.ts";
+import { scaffoldOf } from "../../program/scaffold.ts";
 import { fromTree, namedPathsOf } from "../../program/submission.ts";
 import { type FileTree, listedTree, textOf } from "../../program/tree.ts";
 import { onlyOne, remember } from "../../system/collections.ts";
@@ -33,6 +43,8 @@ export interface Sorter {
 interface SortedFolder extends ProgramFolder, Sorter {
   /** The programs that no exercise takes. A helper that does nothing when it is run is not among them. */
   spare: string[];
+  /** What the exercise's scaffold means for a source. Any other file gives undefined. */
+  viewFor(exercise: Exercise, path: string): ScaffoldView | undefined;
 }
 
 const NOT_SENT: Found = { status: "no-submission", reason: { code: "not-sent" } };
@@ -47,13 +59,25 @@ export function openLab(
   const { tree, paths, names, unopened } = folder;
   const sourcesFor = ({ problem }: Exercise, among = paths): string[] =>
     findSources(tree, among, problem.languageSettings);
-  const sources = [...new Set(exercises.flatMap((exercise) => sourcesFor(exercise)))];
+  const scaffolds = new Map(exercises.map((exercise) => [exercise, scaffoldOf(exercise.problem)]));
+  const viewFor: SortedFolder["viewFor"] = (exercise, path) => {
+    const language = languageUnder(exercise.problem.languageSettings ?? {}, path);
+    return language && viewScaffold(scaffolds.get(exercise) as Scaffold, language);
+  };
+  const isSentBack = (path: string): boolean =>
+    exercises.some((exercise) => isTeachersFile(tree, path, viewFor(exercise, path)));
+  const sources = [...new Set(exercises.flatMap((exercise) => sourcesFor(exercise)))].filter(
+    (path) => !isSentBack(path),
+  );
   const sorter = openSorter(exercises, sources);
   const isUnclaimed = (path: string): boolean => !sorter.ownerOf(path);
 
+  /** An exercise with no file of its own takes those that its driver asks for, which several exercises may share. */
   function ownSources(exercise: Exercise): string[] {
-    const ownPaths = paths.filter((path) => sorter.ownerOf(path) === exercise);
-    return sourcesFor(exercise, ownPaths);
+    const ownPaths = paths.filter((path) => sorter.ownerOf(path) === exercise && !isSentBack(path));
+    const own = sourcesFor(exercise, ownPaths);
+    if (own.length > 0) return own;
+    return sources.filter((path) => isUnclaimed(path) && viewFor(exercise, path)?.isAskedFor(path));
   }
 
   /** A lab of functions is often one file, which is named for none of its exercises. */
@@ -64,26 +88,35 @@ export function openLab(
 
   const askedFor = new Map(exercises.map((exercise) => [exercise, named.get(exercise) ?? likeliestSources(exercise)]));
   const takenTexts = new Set([...askedFor.values()].flat().map((path) => textOf(tree, path)));
-  const spare = findRunnable(tree, sources).filter((path) => !takenTexts.has(textOf(tree, path)));
-  const sorted = { ...folder, ...sorter, spare };
+  const isUntaken = (path: string): boolean => !takenTexts.has(textOf(tree, path));
+  const spare = findRunnable(tree, sources).filter(isUntaken);
+  const sorted = { ...folder, ...sorter, spare, viewFor };
   const narrowTo: Lab["narrowTo"] = (exercise) => (entry) => withoutOtherExercises(sorted, exercise, entry);
 
   function choose(exercise: Exercise): Found {
     const asked = askedFor.get(exercise) ?? [];
     if (sources.length === 0) return lacksSource(exercise, names);
-    if (asked.length === 0) return dismissed ? NOT_SENT : explainAbsence(sorted, exercise, sources);
+    // Under a driver, a source with no main may be the exercise too.
+    const driven = sources.filter((path) => isUnclaimed(path) && isUntaken(path) && viewFor(exercise, path)?.isDriven);
+    if (asked.length === 0) {
+      return dismissed ? NOT_SENT : explainAbsence({ ...sorted, spare: [...spare, ...driven] }, exercise, sources);
+    }
     const usable = new Set(sourcesFor(exercise));
-    const suspects = dismissed ? [] : spare.filter(isUnclaimed);
+    const suspects = dismissed ? [] : [...spare.filter(isUnclaimed), ...driven];
     const alternatives = [...findRunnable(tree, ownSources(exercise)), ...suspects].filter((path) => usable.has(path));
-    const called = namesCalledBy(exercise.problem);
     return chooseProgram(
       { ...folder, unopened: dismissed ? [] : unopenedFor(sorted, exercise) },
-      { languageSettings: exercise.problem.languageSettings, asked, alternatives, called, narrow: narrowTo(exercise) },
+      { ...choiceOptionsOf(exercise), asked, alternatives, narrow: narrowTo(exercise) },
     );
   }
 
   const unread = [...new Set([...unopened, ...names.filter(isDocument)])];
   return { strays: [...spare, ...unread.filter(isUnclaimed)], choose, narrowTo };
+}
+
+/** What an exercise's problem tells of how to choose its program. */
+export function choiceOptionsOf({ problem }: Exercise): ChoiceOptions {
+  return { languageSettings: problem.languageSettings, scaffold: scaffoldOf(problem), called: namesCalledBy(problem) };
 }
 
 export function openSorter(exercises: Exercise[], sources: string[]): Sorter {
@@ -142,8 +175,9 @@ function withoutOtherExercises(sorted: SortedFolder, exercise: Exercise, entry: 
     if (named.has(path) || !(isOthers || spare.includes(path))) return true;
     const isInOthersFolder = isOthers && namedFor(path) === undefined;
     const language = languageUnder(languageSettings, path);
-    // A module that nothing imports and that does nothing may be another version of a helper.
-    if (!isOthers && language?.imports && !language.mayStart?.test(textOf(tree, path))) return true;
+    // A spare source is still a helper if it cannot start a program, or if the driver asks for it.
+    const isHelper = canStart(path, textOf(tree, path)) === false || sorted.viewFor(exercise, path)?.isAskedFor(path);
+    if (!isOthers && isHelper) return true;
     // A data file such as 1.txt only looks as if it were named for an exercise.
     return !isInOthersFolder && (!language || (language === whole.language && !namesItsFiles));
   }

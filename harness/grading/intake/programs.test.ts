@@ -10,7 +10,11 @@ const itemsOf = (files) =>
   });
 const labOf = (entry) => ({
   isSingle: false,
-  exercises: ["ex01", "ex02"].map((name) => ({ name, entry, problem: { languageSettings: {} } })),
+  exercises: ["ex01", "ex02"].map((name) => ({
+    name,
+    entry,
+    problem: { languageSettings: {}, include: [], settings: {} },
+  })),
 });
 
 /** For each exercise, the files of its program or else the code of the reason. The strays follow. */
@@ -113,7 +117,10 @@ test("a student's files are read once, however many exercises there are", async 
 describe("for a single problem", () => {
   /** The code of the reason, or else the candidates with their roles and what would put a zero in doubt. */
   async function choose(items, options) {
-    const assignment = { isSingle: true, exercises: [{ name: "p", problem: { languageSettings: {} } }] };
+    const assignment = {
+      isSingle: true,
+      exercises: [{ name: "p", problem: { languageSettings: {}, include: [], settings: {} } }],
+    };
     const { reason, candidates, isMisnamed, unopened } = (await findPrograms({ items }, assignment, options))
       .programs[0].found;
     return (

@@ -3,15 +3,21 @@ import { languageUnder } from "../../language/languages.ts";
 import type { LanguageSettings } from "../../language/settings.ts";
 import { reasonOf } from "../../message/message.ts";
 import type { Assignment, Exercise } from "../../problem/assignment.ts";
-import { namesCalledBy } from "../../problem/case-data.ts";
 import { isAnotherExercise } from "../../problem/naming.ts";
-import { chooseProgram, type Found, needsReview, type ProgramFolder, type Unfound } from "../../program/choice.ts";
+import {
+  type ChoiceOptions,
+  chooseProgram,
+  type Found,
+  needsReview,
+  type ProgramFolder,
+  type Unfound,
+} from "../../program/choice.ts";
 import { findRunnable, findSources } from "../../program/entry.ts";
 import { isDocumentOrArchive } from "../../program/kinds.ts";
 import { remember } from "../../system/collections.ts";
 import { UserError } from "../../system/errors.ts";
 import type { Item } from "../../system/zip.ts";
-import { openLab } from "./lab.ts";
+import { choiceOptionsOf, openLab } from "./lab.ts";
 import { fileMatcher, unpack } from "./unpack.ts";
 import type { Attempt, Upload } from "./upload.ts";
 
@@ -56,17 +62,14 @@ export async function findPrograms(
     const lab = isSingle ? undefined : openLab(folder, exercises, namedSources, dismissed);
 
     function choose(exercise: Exercise): Found {
-      const { languageSettings } = exercise.problem;
+      const rules = choiceOptionsOf(exercise);
       const name = named.get(exercise);
-      if (name === undefined) return lab ? lab.choose(exercise) : chooseByGlob(folder, exercise, entry);
+      if (name === undefined) return lab ? lab.choose(exercise) : chooseByGlob(folder, rules, entry);
       const asked = namedSources.get(exercise) ?? [];
       if (asked.length === 0) return needsReview({ code: "named-missing", named: name, names: folder.names });
       // The teacher has looked at this student's files, so no other file puts the score in doubt.
       const narrow = lab?.narrowTo(exercise);
-      return chooseProgram(
-        { ...folder, unopened: [] },
-        { languageSettings, asked, alternatives: [], isSettled: true, narrow },
-      );
+      return chooseProgram({ ...folder, unopened: [] }, { ...rules, asked, alternatives: [], isSettled: true, narrow });
     }
 
     const programs = exercises.map((exercise) => ({ exercise, found: refuseDisguised(folder, choose(exercise)) }));
@@ -99,21 +102,14 @@ function sendToReview(error: unknown): Unfound {
 }
 
 /** The choice for a single problem, where `--entry` may give a glob for the program's name. */
-function chooseByGlob(folder: ProgramFolder, { problem }: Exercise, glob?: string): Found {
-  const { languageSettings } = problem;
-  const called = namesCalledBy(problem);
-  if (glob === undefined) return chooseProgram(folder, { languageSettings, called });
-  const sources = findSources(folder.tree, folder.paths, languageSettings);
+function chooseByGlob(folder: ProgramFolder, rules: ChoiceOptions, glob?: string): Found {
+  if (glob === undefined) return chooseProgram(folder, rules);
+  const sources = findSources(folder.tree, folder.paths, rules.languageSettings);
   const fitting = sources.filter(fileMatcher([glob]));
   const isAstray = (path: string): boolean => !fitting.includes(path) && isAnotherExercise(path, glob);
   const isMisnamed = fitting.length === 0;
   const alternatives = findRunnable(folder.tree, sources).filter((path) => !isAstray(path));
-  const found = chooseProgram(folder, {
-    languageSettings,
-    called,
-    asked: isMisnamed ? sources : fitting,
-    alternatives,
-  });
+  const found = chooseProgram(folder, { ...rules, asked: isMisnamed ? sources : fitting, alternatives });
   if (found.status !== "found") return found;
   const [{ entry }] = found.candidates;
   return isAstray(entry)

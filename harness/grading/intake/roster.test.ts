@@ -22,7 +22,7 @@ const zip = (files) =>
 async function intake(path, isZip, options) {
   const download = await openDownload(path, []);
   const { students } = await rosterOf(download.items, isZip, options);
-  const exercise = { name: "p", problem: { languageSettings: options?.languageSettings } };
+  const exercise = { name: "p", problem: { languageSettings: options?.languageSettings, include: [], settings: {} } };
   const overrides = { named: new Map(options?.named ? [[exercise, options.named]] : []), dismissed: false };
   const results = [];
   for (const student of students) {

@@ -68,14 +68,21 @@ function findUnsupportedFeature(
   if (!/^(legacy|2023-07|2025-09)/.test(version)) return `format version ${version}`;
   const kind = ["multi-pass", "submit-answer"].find((name) => problemTypes.includes(name));
   if (kind) return `${kind} judging`;
-  const extra = ["include", "graders", "static_validator"].find((name) => namesIn(join(folder, name)).length > 0);
+  const extra = ["graders", "static_validator"].find((name) => namesIn(join(folder, name)).length > 0);
   if (extra) return `its ${extra}/ folder`;
   const data = join(folder, "data");
   const settings = filesUnder(data)
     .filter((file) => file.endsWith(".yaml"))
     .map((file) => join(data, file));
-  const templated = [...(validator ? [validator] : []), ...settings].find((path) => usesConstants(config, path));
+  const included = includedFiles(folder).map((name) => join(folder, "include", name));
+  const templated = [...(validator ? [validator] : []), ...settings, ...included].find((path) =>
+    usesConstants(config, path),
+  );
   return templated && `its constants put into ${relative(folder, templated)}`;
+}
+
+function includedFiles(folder: string): string[] {
+  return isFolder(join(folder, "include")) ? filesUnder(join(folder, "include")) : [];
 }
 
 /** Whether a file, or one in a folder, has a `{{name}}` that the package's constants should replace. */
@@ -143,6 +150,7 @@ function settingsOf(folder: string, config: Yaml): Settings {
   const names = typeof config.name === "object" ? Object.values(config.name ?? {}) : [config.name];
   return {
     title: names[0] === undefined ? undefined : String(names[0]),
+    include: includedFiles(folder).length > 0 ? "include" : undefined,
     timeLimit: limit("timeLimit", limits.time_limit ?? (readText(join(folder, ".timelimit")).trim() || fromIni)),
     memoryLimit: limit("memoryLimit", limits.memory ?? 2048),
     outputLimit: limit("outputLimit", limits.output),
