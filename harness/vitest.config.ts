@@ -17,7 +17,7 @@ const SLOW_ON_EVERY_NODE = ["harness/{install,release}.test.ts", "harness/cli/bu
 /** Each of these files takes a quarter of a minute or more. A file that is in no list belongs to the quick set. */
 const SLOW = [
   "harness/cli/{assignment,calls,export,grade,looser,new,regrade,stress,user-programs,verify}.test.ts",
-  "harness/diagnose/{authoring,mistakes,findings/call-slips,findings/findings}.test.ts",
+  "harness/diagnose/{authoring,mistakes,findings/{advice,call-slips,findings}}.test.ts",
   "harness/export/export.test.ts",
   "harness/grading/{probe,regrade}.test.ts",
   "harness/judge/{interactive,source-rules}.test.ts",

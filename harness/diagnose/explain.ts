@@ -34,6 +34,20 @@ export type JudgeAndExplain = (builtSubmission: BuiltSubmission, options?: Expla
 /** How many failed cases are run again, to see whether the program does the same twice. */
 const MAX_RERUNS = 5;
 
+/** Faults that make a program use memory by chance, and so explain why its runs differ. */
+const UNSTABLE_FAULTS = new Set([
+  "uninitialised",
+  "out-of-range",
+  "out-of-bounds",
+  "freed-memory",
+  "missing-address",
+  "extra-address",
+  "wrong-conversion",
+  "wrong-format",
+  "format-count",
+  "format-text",
+]);
+
 export function openExplainer(judge: Judge, diagnosisOptions: DiagnosisOptions = {}): JudgeAndExplain {
   const { diagnosis = true, checkMemory, showsAll = false } = diagnosisOptions;
   const { problem } = judge;
@@ -84,10 +98,18 @@ export function openExplainer(judge: Judge, diagnosisOptions: DiagnosisOptions =
     // The teacher's own hint for a known mistake is better than anything that we could find.
     if (mistake?.hint) return { ...withCauses([findingWithoutLocation(quoted(mistake.hint))]), mistake: mistake.file };
     const causes = await explainFailure(judge, builtSubmission, toExplain, diagnosis);
-    if (unstable && causes[0]?.message.code !== "uninitialised")
+    if (unstable && !causes.some(({ message }) => UNSTABLE_FAULTS.has(message.code)))
       causes.unshift(findingWithoutLocation({ code: "unstable" }));
-    return { ...withCauses(likeliest(causes)), unstable: unstable || undefined };
+    return {
+      ...withCauses(likeliest(showsAll ? causes.map(forProblemOwner) : causes)),
+      unstable: unstable || undefined,
+    };
   };
+}
+
+function forProblemOwner(finding: Finding): Finding {
+  const { message } = finding;
+  return message.code === "file-not-found" ? { ...finding, message: { ...message, canEditProblem: true } } : finding;
 }
 
 /** With `mayRun` false, nothing more is built or run. */

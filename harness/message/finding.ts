@@ -18,7 +18,16 @@ export interface SourceLine {
 
 /** What a program may have, and advice may then name. `diagnose/findings/constructs.ts` looks for each. */
 export type Construct =
-  "loop" | "printing-loop" | "reading-loop" | "counting-loop" | "index" | "scanf" | "division" | "c-string";
+  | "loop"
+  | "printing-loop"
+  | "reading-loop"
+  | "print"
+  | "pause"
+  | "assignment"
+  | "index"
+  | "scanf"
+  | "division"
+  | "c-string";
 
 export interface ConstructValues {
   /** What the program has at the finding's line, or anywhere if the finding has no line. */

@@ -1,4 +1,5 @@
 // Advice on how a program behaves. These hints quote nothing, so they may be shown for a hidden case.
+import { type ConstructValues, ifHas } from "./finding.ts";
 import type { InnerMessage, Say } from "./message.ts";
 
 const en = {
@@ -10,7 +11,8 @@ const en = {
     `The interactor waits for output that the program holds back. Flush the output after every line, with ${idiom}.`,
   "reads-too-soon":
     "The program reads when it should write: the interactor is waiting for a whole line from it. Check whose turn it is, and that each line ends with a line break.",
-  waits: "The program waits instead of computing. Remove any sleep or pause.",
+  waits: (values: ConstructValues): string =>
+    `The program waits instead of computing.${ifHas(values, "pause", " Remove the sleep or the pause.")}`,
   "exit-status": ({ advice }: { advice?: InnerMessage }, say: Say): string =>
     `The output was right, but the exit status must be 0. ${say(advice)}`.trimEnd(),
   "status-and-output": ({ advice }: { advice?: InnerMessage }, say: Say): string =>
@@ -22,9 +24,7 @@ const en = {
   "missing-module":
     "The program imports something that is neither beside it nor installed here. Use only the standard library.",
   "return-zero": ({ idiom }: { idiom?: string }): string =>
-    idiom === "return 0"
-      ? "Declare int main, and end it with return 0."
-      : `End normally${idiom ? `, or with ${idiom}` : ""}.`,
+    idiom === "return 0" ? "Make main return 0, on every path." : `End normally${idiom ? `, or with ${idiom}` : ""}.`,
   // Said to the teacher.
   "nothing-visible":
     "No case is visible, so students will see little: their verdicts, and the kind and line of a fault. Show some cases with --show.",
@@ -42,7 +42,8 @@ const pt: typeof en = {
     `O interlocutor espera por uma saída que o programa retém. Envie a saída depois de cada linha, com ${idiom}.`,
   "reads-too-soon":
     "O programa lê quando devia escrever: o interlocutor espera dele uma linha inteira. Veja de quem é a vez e se cada linha termina com uma quebra de linha.",
-  waits: "O programa fica à espera em vez de calcular. Retire qualquer sleep ou pausa.",
+  waits: (values) =>
+    `O programa fica à espera em vez de calcular.${ifHas(values, "pause", " Retire o sleep ou a pausa.")}`,
   "exit-status": ({ advice }, say) =>
     `A saída estava certa, mas o código de saída deve ser 0. ${say(advice)}`.trimEnd(),
   "status-and-output": ({ advice }, say) =>
@@ -55,7 +56,7 @@ const pt: typeof en = {
     "O programa importa algo que não está junto dele nem instalado aqui. Use apenas a biblioteca padrão.",
   "return-zero": ({ idiom }) =>
     idiom === "return 0"
-      ? "Declare int main e termine com return 0."
+      ? "Faça main devolver 0, em todos os caminhos."
       : `Termine normalmente${idiom ? ` ou com ${idiom}` : ""}.`,
   "nothing-visible":
     "Nenhum caso é visível, por isso cada estudante verá pouco: os veredictos, e o tipo e a linha de um erro. Mostre alguns casos com --show.",

@@ -6,6 +6,7 @@ import { FAULT_MESSAGES } from "./fault.ts";
 import { GRADING_MESSAGES } from "./grading.ts";
 import { HINT_MESSAGES } from "./hint.ts";
 import { quotation, translated } from "./locale.ts";
+import { NATIVE_FAULT_MESSAGES } from "./native-fault.ts";
 import { OUTPUT_HINT_MESSAGES } from "./output-hint.ts";
 import { PROBLEM_MESSAGES } from "./problem.ts";
 import { SOURCE_RULE_MESSAGES } from "./source-rule.ts";
@@ -45,6 +46,7 @@ const en = {
   ...FAULT_MESSAGES.en,
   ...GRADING_MESSAGES.en,
   ...HINT_MESSAGES.en,
+  ...NATIVE_FAULT_MESSAGES.en,
   ...OUTPUT_HINT_MESSAGES.en,
   ...PROBLEM_MESSAGES.en,
   ...SOURCE_RULE_MESSAGES.en,
@@ -62,6 +64,7 @@ const pt: typeof en = {
   ...FAULT_MESSAGES.pt,
   ...GRADING_MESSAGES.pt,
   ...HINT_MESSAGES.pt,
+  ...NATIVE_FAULT_MESSAGES.pt,
   ...OUTPUT_HINT_MESSAGES.pt,
   ...PROBLEM_MESSAGES.pt,
   ...SOURCE_RULE_MESSAGES.pt,

@@ -1,16 +1,21 @@
 // How a wrong output relates to the answer. These hints quote nothing, so they may be shown for a hidden case.
 
+import { type ConstructValues, ifHas } from "./finding.ts";
+
 export type Relation = Exclude<keyof typeof en, "differs-only">;
+
+/** What to do. A function words it for the constructs that the program has, and may give nothing. */
+type Advice = string | ((values: HintValues) => string);
 
 /** The one respect in which an output differs from the answer. */
 export type Aspect = keyof typeof ASPECTS;
 
-export interface HintValues {
+export interface HintValues extends ConstructValues {
   /** The hint holds for only some of the failed cases. */
   partly?: boolean;
   /** The finding points at the line that printed the first difference. */
   located?: boolean;
-  /** How many decimals, or digits with leading zeros, the answers have. Null if they differ. */
+  /** How many decimals, or digits with leading zeros, the answers have. Null if no one idiom serves them all. */
   digits?: number | null;
   /** The remedy, in the student's programming language. */
   idiom?: string;
@@ -31,7 +36,14 @@ const ASPECTS = {
 };
 
 const en = {
-  "no-output": hintEn("The program printed nothing", "The answer goes to standard output"),
+  "no-output": hintEn("The program printed nothing", (values) =>
+    ifHas(
+      values,
+      "print",
+      "Check why it does not reach a line that prints, or has nothing to print there",
+      "Print the answer to standard output",
+    ),
+  ),
   "not-utf8": hintEn("The output is not valid UTF-8"),
   "prints-eof": hintEn(
     "The output has the byte 0xFF, which is what EOF becomes when it is printed as a character",
@@ -39,7 +51,8 @@ const en = {
   ),
   "control-character": hintEn(
     "The output has a character that cannot be seen, such as '\\0'",
-    "Check where each string ends, and that no number is printed as a character",
+    (values) =>
+      `Check ${ifHas(values, "c-string", "where each string ends, and ")}that no number is printed as a character`,
   ),
   "terminal-escapes": hintEn("The output has terminal escapes", "Do not colour it or clear the screen"),
   "no-final-newline": hintEn("The output lacks only the line break at its end", "End the last line with one"),
@@ -48,23 +61,39 @@ const en = {
     "The output is right but for spaces at the end of a line",
     "Print a space between values, and none after the last",
   ),
-  "wrapped-number": hintEn(
-    "A number of the answer is too large for the program's integer type",
-    "Keep it as text, or use a wider type",
+  "wrapped-number": hintEn("A number of the answer is too large for the program's integer type", ({ digits }) =>
+    digits === null ? "No integer type is wide enough, so keep it as text" : "Keep it as text, or use a wider type",
   ),
   "extra-text": hintEn(
     "The answer is there, but with extra text such as a prompt or a label",
     "Print only the answer, and read with no prompt",
   ),
-  "first-line-missing": hintEn("The output lacks only the answer's first line", "Check where the loop starts"),
-  "last-line-missing": hintEn(
-    "The output lacks only the answer's last line",
-    "Check where the loop ends, and what is left to print after it",
+  "first-line-missing": hintEn("The output lacks only the answer's first line", (values) =>
+    ifHas(
+      values,
+      "printing-loop",
+      "Check where the loop starts, and what should be printed before it",
+      "Check that the program prints that line too",
+    ),
+  ),
+  "last-line-missing": hintEn("The output lacks only the answer's last line", (values) =>
+    ifHas(
+      values,
+      "printing-loop",
+      "Check where the loop ends, and what is left to print after it",
+      "Check that the program prints that line too",
+    ),
   ),
   "first-line-extra": hintEn("The output is the answer with one more line before it"),
-  "last-line-extra": hintEn("The output is the answer with one more line after it", "Check where the loop ends"),
-  "one-too-high": hintEn("Every wrong number is exactly 1 too high", "Check where the count starts, and < against <="),
-  "one-too-low": hintEn("Every wrong number is exactly 1 too low", "Check where the count starts, and < against <="),
+  "last-line-extra": hintEn("The output is the answer with one more line after it", (values) =>
+    ifHas(values, "printing-loop", "Check where the loop ends", "Check when that line should be printed, if ever"),
+  ),
+  "one-too-high": hintEn("Every wrong number is exactly 1 too high", (values) =>
+    ifHas(values, "loop", "Check the value that the count starts with, and the first and last turns of the loop"),
+  ),
+  "one-too-low": hintEn("Every wrong number is exactly 1 too low", (values) =>
+    ifHas(values, "loop", "Check the value that the count starts with, and the first and last turns of the loop"),
+  ),
   decimals: hintEn("The numbers are right, but not their number of decimals", "Print as many as the answer has"),
   rounding: hintEn(
     "The wrong numbers are off by only 1 in their last decimal",
@@ -72,21 +101,28 @@ const en = {
   ),
   "lost-fraction": hintEn(
     "Every wrong number is the right one without its fraction",
-    "Keep the fraction when dividing and storing",
+    (values) => `Keep the fraction when ${ifHas(values, "division", "dividing, ")}storing and printing`,
   ),
   "leading-zeros": hintEn("The numbers are right, but lack the answer's leading zeros", "Pad them with zeros"),
   reversed: hintEn("The output is the answer in reverse order"),
   "wrong-order": hintEn("The output has the right values in the wrong order"),
   "same-output": hintEn(
-    "The program prints the same on every case, whatever the input",
-    "Check how it reads the input, and that it uses what it read",
+    "The program prints the same on every case",
+    "Follow one input by hand, from where it is read to where the result is decided",
   ),
   "differs-only": (values: HintValues & { aspect: Aspect }): string =>
     hintEn(`The output differs from the answer only in ${ASPECTS[values.aspect].en}`)(values),
 };
 
 const pt: typeof en = {
-  "no-output": hintPt("O programa não escreveu nada", "A resposta deve ir para a saída padrão"),
+  "no-output": hintPt("O programa não escreveu nada", (values) =>
+    ifHas(
+      values,
+      "print",
+      "Veja por que não chega a uma linha que escreve, ou não tem aí nada para escrever",
+      "Escreva a resposta na saída padrão",
+    ),
+  ),
   "not-utf8": hintPt("A saída não é UTF-8 válido"),
   "prints-eof": hintPt(
     "A saída tem o byte 0xFF, que é o que resulta de escrever EOF como um char",
@@ -94,7 +130,7 @@ const pt: typeof en = {
   ),
   "control-character": hintPt(
     "A saída tem um símbolo invisível, como '\\0'",
-    "Veja onde termina cada string e se algum número é escrito como char",
+    (values) => `Veja ${ifHas(values, "c-string", "onde termina cada string e ")}se algum número é escrito como char`,
   ),
   "terminal-escapes": hintPt("A saída tem códigos de escape do terminal", "Não use cores nem limpe o terminal"),
   "no-final-newline": hintPt("Só falta a quebra de linha no fim da saída", "Termine a última linha com uma"),
@@ -103,28 +139,45 @@ const pt: typeof en = {
     "A saída está certa, mas tem espaços no fim de uma linha",
     "Escreva um espaço entre os valores e nenhum depois do último",
   ),
-  "wrapped-number": hintPt(
-    "Um número da resposta não cabe no tipo inteiro que o programa usa",
-    "Guarde-o como texto ou use um tipo maior",
+  "wrapped-number": hintPt("Um número da resposta não cabe no tipo inteiro que o programa usa", ({ digits }) =>
+    digits === null
+      ? "Nenhum tipo inteiro chega, por isso guarde-o como texto"
+      : "Guarde-o como texto ou use um tipo maior",
   ),
   "extra-text": hintPt(
     "A resposta está lá, mas com texto a mais, como um pedido de dados ou uma legenda",
     "Escreva só a resposta e leia os dados sem os pedir",
   ),
-  "first-line-missing": hintPt("Só falta a primeira linha da resposta", "Veja onde a repetição começa"),
-  "last-line-missing": hintPt(
-    "Só falta a última linha da resposta",
-    "Veja onde a repetição termina e o que falta escrever depois dela",
+  "first-line-missing": hintPt("Só falta a primeira linha da resposta", (values) =>
+    ifHas(
+      values,
+      "printing-loop",
+      "Veja onde a repetição começa e o que deve ser escrito antes dela",
+      "Veja se o programa também escreve essa linha",
+    ),
+  ),
+  "last-line-missing": hintPt("Só falta a última linha da resposta", (values) =>
+    ifHas(
+      values,
+      "printing-loop",
+      "Veja onde a repetição termina e o que falta escrever depois dela",
+      "Veja se o programa também escreve essa linha",
+    ),
   ),
   "first-line-extra": hintPt("A saída é a resposta com uma linha a mais no início"),
-  "last-line-extra": hintPt("A saída é a resposta com uma linha a mais no fim", "Veja onde a repetição termina"),
-  "one-too-high": hintPt(
-    "Todos os números errados têm exatamente 1 a mais",
-    "Veja onde a contagem começa, e se deve usar < ou <=",
+  "last-line-extra": hintPt("A saída é a resposta com uma linha a mais no fim", (values) =>
+    ifHas(
+      values,
+      "printing-loop",
+      "Veja onde a repetição termina",
+      "Veja quando essa linha deve ser escrita, se é que deve",
+    ),
   ),
-  "one-too-low": hintPt(
-    "Todos os números errados têm exatamente 1 a menos",
-    "Veja onde a contagem começa, e se deve usar < ou <=",
+  "one-too-high": hintPt("Todos os números errados têm exatamente 1 a mais", (values) =>
+    ifHas(values, "loop", "Verifique o valor inicial da contagem, e a primeira e a última volta da repetição"),
+  ),
+  "one-too-low": hintPt("Todos os números errados têm exatamente 1 a menos", (values) =>
+    ifHas(values, "loop", "Verifique o valor inicial da contagem, e a primeira e a última volta da repetição"),
   ),
   decimals: hintPt(
     "Os números estão certos, mas a quantidade de casas decimais não",
@@ -136,14 +189,14 @@ const pt: typeof en = {
   ),
   "lost-fraction": hintPt(
     "Todos os números errados são o número certo sem a parte decimal",
-    "Conserve a parte decimal ao dividir e ao guardar",
+    (values) => `Conserve a parte decimal ${ifHas(values, "division", "ao dividir, ")}ao guardar e ao escrever`,
   ),
   "leading-zeros": hintPt("Os números estão certos, mas faltam os zeros à esquerda", "Complete-os com zeros"),
   reversed: hintPt("A saída é a resposta em ordem inversa"),
   "wrong-order": hintPt("A saída tem os valores certos na ordem errada"),
   "same-output": hintPt(
-    "O programa escreve o mesmo em todos os casos, seja qual for a entrada",
-    "Veja como ele lê a entrada e se usa o que leu",
+    "O programa escreve o mesmo em todos os casos",
+    "Siga uma entrada à mão, desde a leitura até onde o resultado é decidido",
   ),
   "differs-only": (values) => hintPt(`A saída só difere da resposta ${ASPECTS[values.aspect].pt}`)(values),
 };
@@ -151,8 +204,10 @@ const pt: typeof en = {
 export const OUTPUT_HINT_MESSAGES = { en, pt };
 
 /** Words a hint from what is true of the output and what to do. The idiom follows the advice, as an example. */
-function hintEn(fact: string, advice = ""): (values: HintValues) => string {
-  return ({ partly, located, idiom }) => {
+function hintEn(fact: string, adviceFor: Advice = ""): (values: HintValues) => string {
+  return (values) => {
+    const { partly, located, idiom } = values;
+    const advice = typeof adviceFor === "string" ? adviceFor : adviceFor(values);
     const sentences = [
       partly ? `On some cases, ${fact.charAt(0).toLowerCase()}${fact.slice(1)}.` : `${fact}.`,
       advice && `${advice}${idiom ? `, as with ${idiom}` : ""}.`,
@@ -162,8 +217,10 @@ function hintEn(fact: string, advice = ""): (values: HintValues) => string {
   };
 }
 
-function hintPt(fact: string, advice = ""): (values: HintValues) => string {
-  return ({ partly, located, idiom }) => {
+function hintPt(fact: string, adviceFor: Advice = ""): (values: HintValues) => string {
+  return (values) => {
+    const { partly, located, idiom } = values;
+    const advice = typeof adviceFor === "string" ? adviceFor : adviceFor(values);
     const sentences = [
       partly ? `Em alguns casos, ${fact.charAt(0).toLowerCase()}${fact.slice(1)}.` : `${fact}.`,
       advice && `${advice}${idiom ? `, por exemplo com ${idiom}` : ""}.`,

@@ -11,8 +11,10 @@ const READS = /\b(?:f?scan\w*|f?get(?:s|c|char|line)|cin|input|read\w*|next\w*)\
 const CONSTRUCTS: Record<Construct, (code: string, loops: Loop[], site: Site) => boolean> = {
   loop: (_code, loops) => loops.length > 0,
   "printing-loop": (_code, loops) => loops.some(({ repeated }) => PRINTS.test(repeated)),
-  "reading-loop": (_code, loops) => loops.some(({ repeated }) => READS.test(repeated)),
-  "counting-loop": (_code, loops) => loops.some(({ condition }) => /[<>]/.test(condition)),
+  "reading-loop": (_code, loops) => loops.some(dependsOnInput),
+  print: (code) => code.split("\n").some((line) => PRINTS.test(line) && !/\b(?:std|c)?err(?:or)?\b/i.test(line)),
+  pause: (code) => /sleep|pause|delay|timeout/i.test(code),
+  assignment: (code) => /=\s*[^\s{]/.test(code),
   index: (code) => code.includes("["),
   scanf: (code) => /\b[fs]?scanf\b/.test(code),
   division: (code) => code.includes("/"),
@@ -28,7 +30,7 @@ export function constructsAt(site: Site): Construct[] {
 
 /** A loop around the site that cannot end, because nothing in it changes the variables of its condition. */
 export function findStuckLoop(site: Site): { start: number; variables: string[] } | undefined {
-  for (const { start, condition, repeated } of loopsAround(site)) {
+  for (const { start, condition, repeated } of loopsAround(site).toReversed()) {
     // Names in capitals are constants.
     const names = new Set(condition.match(/(?<![\w.])(?!(?:and|or|not|true|True|[A-Z_\d]{2,})\b)[A-Za-z_]\w*/g));
     const variables = [...names];
@@ -38,6 +40,17 @@ export function findStuckLoop(site: Site): { start: number; variables: string[] 
     if (!variables.some((name) => mayChange(name, repeated, site.code))) return { start, variables };
   }
   return undefined;
+}
+
+/** Whether what a loop reads decides when it ends. A loop that counts its turns does not need the input's end. */
+function dependsOnInput({ condition, repeated }: Loop): boolean {
+  const read: string[] = repeated
+    .split(/[;\n{}]/)
+    .flatMap((statement) => (READS.test(statement) && statement.match(/\w+(?!\w*\])/g)) || []);
+  const tested: string[] = condition.match(/\b(?!true\b)[a-z_]\w*/gi) ?? [];
+  return (
+    read.length > 0 && (/\bbreak\b/.test(repeated) || tested.length === 0 || tested.some((name) => read.includes(name)))
+  );
 }
 
 function loopsAround({ code, layout, line }: Site): Loop[] {

@@ -1,6 +1,5 @@
 import type { CaseJudge } from "../../judge/case.ts";
 import type { Verdict } from "../../judge/result.ts";
-import type { Trap } from "../../language/diagnostics/diagnostics.ts";
 import { type Finding, findingWithoutLocation, MAX_FINDINGS, quotable } from "../../message/finding.ts";
 import type { BuildFailure } from "../../program/compile.ts";
 import { groupBy } from "../../system/collections.ts";
@@ -8,18 +7,10 @@ import { findCallSlips, hasCallSlip } from "./call-slips.ts";
 import { type CaseRun, type DiagnosisContext, inputOf, type ProgramSource } from "./context.ts";
 import { explainCrash, explainDeadlock, explainStop } from "./crash.ts";
 import { failedRuns, findHints, isAboutFormat } from "./hints.ts";
-import {
-  atOffset,
-  findingAt,
-  frameOf,
-  locateFrame,
-  locateName,
-  matchMessage,
-  messageFor,
-  sitesOf,
-} from "./location.ts";
+import { findingAt, frameOf, locateFrame, locateName, matchMessage, sitesOf } from "./location.ts";
 import { locateHints } from "./printing-line.ts";
 import { readWarnings, runWithChecks, type Warnings } from "./runtime-checks.ts";
+import { findTrap, withTrap } from "./traps.ts";
 
 /** How many failed cases are run under the sanitizers. */
 const MAX_CHECKED_CASES = 4;
@@ -41,19 +32,20 @@ export async function findCauses(judge: CaseJudge, context: DiagnosisContext, ca
     const others = caseRuns.filter((caseRun) => !hasCallSlip(caseRun));
     return [...(await findCallSlips(judge, context, caseRuns)), ...(await findCauses(judge, context, others))];
   }
-  const hints = findHints(judge, caseRuns, context.source);
+  const { source } = context;
+  const hints = findHints(judge, caseRuns, source);
   const isOnlyFormat = hints.some(({ message }) => isAboutFormat(message) && !message.partly);
   const unexplained = isOnlyFormat ? [] : failedRuns(caseRuns).filter(({ result }) => !isAboutFormat(result.hint));
   const { faults, suspicions } = await findFaults(context, unexplained);
+  const input = inputOf(unexplained[0]);
   const causes = likeliest(faults).slice(0, MAX_FINDINGS - 1);
+  const trap = causes.length === 0 && unexplained.length > 0 && findTrap(source, "unexplained", input);
+  if (trap) causes.push(trap);
   const hasCause = causes.length > 0;
   const usefulHints = hints.filter(({ message }) => !hasCause || !SYMPTOMS.has(message.code));
   const locatedHints = await locateHints(context, usefulHints.slice(0, MAX_FINDINGS - causes.length));
-  const input = inputOf(unexplained[0]);
-  const findings = [...causes, ...locatedHints].map((finding) => withTrap(context.source, finding, input));
-  if (hasCause || unexplained.length === 0) return findings;
-  const trap = findTrap(context.source, "unexplained", input);
-  return trap ? [trap, ...findings] : [...findings, ...suspicions.slice(0, 1)];
+  const findings = hasCause ? [...causes, ...locatedHints] : [...locatedHints, ...suspicions.slice(0, 1)];
+  return findings.map((finding) => withTrap(source, finding, input));
 }
 
 export function explainBuildFailure(source: ProgramSource | undefined, failure: BuildFailure): Finding[] {
@@ -94,27 +86,6 @@ function findFirstError(source: ProgramSource, { message, hint }: BuildFailure):
   return (
     explanation && findingAt(explanation, locateName(source, "name" in explanation ? explanation.name : "") ?? site)
   );
-}
-
-/** The trap that lies behind a finding takes its place. */
-function withTrap(source: ProgramSource, finding: Finding, input?: string): Finding {
-  const { message } = finding;
-  // A status with a reason of its own, such as reading past the end of the input, is no symptom of a trap.
-  const hasReason = "advice" in message && message.advice?.code !== "return-zero";
-  return (hasReason ? undefined : findTrap(source, message.code, input)) ?? finding;
-}
-
-function findTrap(source: ProgramSource, symptom: Trap["symptoms"][number], input?: string): Finding | undefined {
-  for (const trap of source.diagnostics.traps?.filter(({ symptoms }) => symptoms.includes(symptom)) ?? []) {
-    for (const file of sitesOf(source)) {
-      for (const match of file.code.matchAll(new RegExp(trap.pattern, "gm"))) {
-        const site = atOffset(file, match.index);
-        const message = messageFor(trap.fault, trap, match, { ...site, input }, true);
-        if (message) return findingAt(message, site);
-      }
-    }
-  }
-  return undefined;
 }
 
 /** What the compiler's warnings and further runs show. The cheapest step comes first, and ends the search if it finds a fault. */

@@ -84,7 +84,7 @@ test.skipIf(lacks("C"))("a wrong output with a status other than 0 is shown, wit
   const w = workspace({ ...ONE_CASE, "p.c": inC('printf("%d\\n", 700 + n);\nif (n) return n;') });
   const { stdout } = await w.judge(["test", "./c", "p.c"]);
   expect(stdout).toMatch(
-    /exit status 3.*703.*The output is wrong, and the exit status must be 0 too. Declare int main/s,
+    /exit status 3.*703.*The output is wrong, and the exit status must be 0 too. What main returns/s,
   );
 });
 

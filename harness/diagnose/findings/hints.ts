@@ -2,11 +2,11 @@
 
 import type { CaseJudge } from "../../judge/case.ts";
 import { normalise } from "../../judge/compare.ts";
-import type { Idiom } from "../../language/diagnostics/diagnostics.ts";
+import { HUGE_NUMBER, type Idiom } from "../../language/diagnostics/diagnostics.ts";
 import type { Message } from "../../message/message.ts";
 import type { HintValues } from "../../message/output-hint.ts";
 import { groupBy } from "../../system/collections.ts";
-import type { CaseRun, ProgramSource } from "./context.ts";
+import { type CaseRun, MAX_KEPT_BYTES, type ProgramSource } from "./context.ts";
 import { sitesOf } from "./location.ts";
 import { digitsWanted, findRelation, type Pair } from "./relations.ts";
 
@@ -41,7 +41,9 @@ export function findHints(judge: CaseJudge, caseRuns: CaseRun[], source: Program
   const hints = groups.map((group): Hint => {
     const example = group[0] as CaseRun;
     const partly = (group.length < failed.length && example.result.verdict === "WA") || undefined;
-    return { example, message: { ...(example.result.hint as Message), partly } };
+    const message = { ...(example.result.hint as Message), partly };
+    const fitsNoType = message.code === "wrapped-number" && failed.some(hasHugeAnswer);
+    return { example, message: fitsNoType ? { ...message, digits: null } : message };
   });
   const oneCoversAll = hinted.length === failed.length && hints.length === 1;
   const passed = caseRuns.filter(({ result }) => result.verdict === "AC");
@@ -88,6 +90,10 @@ function findCommonRelation(
   return isEnough && haveSameOutput(allPairs) ? { code: "same-output" } : undefined;
 }
 
+function hasHugeAnswer({ read }: CaseRun): boolean {
+  return HUGE_NUMBER.test(new TextDecoder().decode(read().answer?.subarray(0, MAX_KEPT_BYTES)));
+}
+
 function haveSameOutput(pairs: Pair[]): boolean {
   return pairs.every(({ actual }) => actual.trim() !== "" && actual === pairs[0]?.actual);
 }
@@ -99,9 +105,9 @@ function withIdiom(hint: Message, source: ProgramSource | undefined): Message {
     return { ...hint, advice: hint.advice && withIdiom(hint.advice, source) };
   }
   const idiom = (source.diagnostics.idioms as Record<string, Idiom>)[hint.code];
-  if (typeof idiom !== "function") return idiom ? ({ ...hint, idiom } as Message) : hint;
-  const { digits } = hint as HintValues;
-  // No one format fits answers that differ in their number of digits.
-  if (digits === null) return hint;
-  return { ...hint, idiom: idiom({ digits: digits ?? 0, code: sitesOf(source)[0].code }) } as Message;
+  const { digits = 0 } = hint as HintValues;
+  const { code } = sitesOf(source)[0];
+  // The idiom for a lost fraction is a division.
+  if (!idiom || digits === null || (hint.code === "lost-fraction" && !code.includes("/"))) return hint;
+  return { ...hint, idiom: typeof idiom === "string" ? idiom : idiom({ digits, code }) } as Message;
 }

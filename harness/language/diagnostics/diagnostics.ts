@@ -77,7 +77,7 @@ export interface Site {
 /** A fault that is told only of a program that shows its symptom, since the same code may do no harm in another. */
 export interface Trap extends PatternDetails {
   /**
-   * The codes of the findings that this one replaces. "exit-status" stands for a right output with a wrong status.
+   * The codes of the findings that this one replaces. In a finding about the exit status, it replaces only the advice.
    * "unexplained" stands for a failed run in which no fault was found.
    */
   symptoms: (Message["code"] | "unexplained")[];
@@ -120,6 +120,9 @@ export interface RuntimeChecks {
   /** A build with the sanitizers or without. `filling` is what unset variables start with. */
   build(sanitized: boolean, filling?: "pattern" | "zero"): Instrumentation;
 }
+
+/** An integer that is too large for 64 bits. */
+export const HUGE_NUMBER = /(?<![\d.])0*[1-9]\d{19}/;
 
 export const TRACE_START = "\x1e";
 export const TRACE_END = "\x1f";

@@ -1,0 +1,135 @@
+// Faults that are particular to C and C++: formats, main and its status, declarations, and pointers.
+import { type FaultValues, inBrackets } from "./fault.ts";
+
+export type NativeFault = keyof typeof en;
+
+const en = {
+  "missing-address": ({ idiom }: FaultValues): string =>
+    `scanf needs the address of the variable, and gets its value. Write & before the variable${idiom ? `, and read it with ${idiom}` : ""}.`,
+  "extra-address": "The format gets an address that it does not want. Remove the & before this value.",
+  "wrong-conversion": ({ name, detail, idiom }: FaultValues): string =>
+    `The value for ${name ?? "the format"} is of type ${detail}, which does not fit it. Use ${idiom} for that type, or change the value's type.`,
+  "format-count": "The format and its values differ in number. Each value needs its own %, and each % needs a value.",
+  "format-text": ({ name }: FaultValues): string =>
+    `This scanf's format has "${name}", which the input does not, so the reading stops there. Leave only the conversions in it, as in "%d %d".`,
+  "slash-n": 'This text has "/n", which is printed as it stands. A line break is written "\\n".',
+  "huge-number":
+    "The input has a number with too many digits for any integer type. Read it as text, and work on one digit at a time.",
+  "huge-array": "The program runs out of stack. Declare its large arrays outside the functions, or make them smaller.",
+
+  "missing-main": "The program has no function called main, which is where it starts. Write one: int main(void).",
+  "misspelt-main": ({ name }: FaultValues): string =>
+    `The program has no function called main, which is where it starts. Rename "${name}" to main.`,
+  "void-main": "main must return an int. Declare it as int main, and end it with return 0;",
+  "main-return": "main ends without a return. Write return 0; before its closing brace.",
+  "main-status": "What main returns is that status, so return 0 here.",
+  "returned-result":
+    "What main returns is that status, and return does not print it. Print the result, and then return 0.",
+  "failure-status":
+    "This line ends the program with another status. Check whether the program should get here, and if so, use 0.",
+  "never-returns": ({ name }: FaultValues): string =>
+    `"${name}" is declared to return a value, and has no return that gives one. Add one, or declare it void if nothing uses its result.`,
+  "void-return":
+    "This return gives a value, and the function is declared void. Remove the value, or declare the value's type in place of void.",
+  "returned-text":
+    "This return gives a text, and the function is declared to return a number. To show the text, print it: return does not.",
+
+  misspelt: ({ name, idiom }: FaultValues): string => `Nothing is called "${name}" here. Did you mean "${idiom}"?`,
+  "defined-below": ({ name }: FaultValues): string =>
+    `The function "${name}" is defined below this line. Move it above the function that calls it, or put its prototype at the top.`,
+  "undefined-function": ({ name }: FaultValues): string =>
+    `The function "${name}" is not defined anywhere in the program. Write it, or check how its name is spelt where it is defined.`,
+  "unknown-header": ({ name, idiom }: FaultValues): string =>
+    `There is no header called ${name}. ${idiom ? `Did you mean ${idiom}?` : "Check its name, and if it is your own, put it beside the program."}`,
+  "missing-std": ({ name }: FaultValues): string =>
+    `"${name}" belongs to the namespace std. Write std::${name}, or put using namespace std; after the #include lines.`,
+  "missing-type": ({ name }: FaultValues): string =>
+    `A declaration on this line has no type${inBrackets(name)}. Write one before each name, as in int f(int n).`,
+  "function-in-function":
+    "This function is defined inside another. Move it outside, or close the one above if its } is missing.",
+  "main-parameters": "main never uses its parameters, which counts as an error here. Write int main(void).",
+
+  "empty-initialiser": ({ name }: FaultValues): string =>
+    `"${name}" alone does nothing in the first part of a for. Give it its first value there, as in ${name} = 0, or leave that part empty.`,
+  "compares-only": "This == compares, and the result is not used. To store a value, write a single =.",
+  "comma-operator":
+    "A comma here throws away the value of one side. Join conditions with && or ||, and write decimals with a point.",
+  "chained-comparison": "Comparisons cannot be chained, as in a < b < c. Write a < b && b < c.",
+  "mixed-logic": "This condition mixes && and ||. Add parentheses to show which goes first.",
+  "dangling-else": "It is not clear which if an else belongs to. Put braces around the body of this if.",
+  "mixed-signs":
+    "This compares a signed integer with an unsigned one. Give both the same type, as by writing (int) before the unsigned one.",
+  "double-quotes": `Double quotes make a string, and this line needs a single character. Put it in single quotes, as in 'a'.`,
+  "pointer-and-value":
+    "This line mixes a single value with an array or a pointer. Compare the two types: an index such as [i], a * or an & may be missing or extra.",
+  "missing-value":
+    "A value or a condition is missing on this line. Look for a comma or an operator with nothing beside it, or for empty parentheses.",
+  "decimal-remainder": "% works only on integers. Use an integer type, or fmod from math.h.",
+};
+
+const pt: typeof en = {
+  "missing-address": ({ idiom }) =>
+    `O scanf precisa do endereço da variável, mas recebe o seu valor. Escreva & antes da variável${idiom ? ` e leia-a com ${idiom}` : ""}.`,
+  "extra-address": "O formato recebe um endereço que não pede. Retire o & antes deste valor.",
+  "wrong-conversion": ({ name, detail, idiom }) =>
+    `O valor para ${name ?? "o formato"} é do tipo ${detail}, que não lhe corresponde. Use ${idiom} para esse tipo, ou mude o tipo do valor.`,
+  "format-count":
+    "O formato e os seus valores não são em igual número. Cada valor precisa do seu %, e cada % precisa de um valor.",
+  "format-text": ({ name }) =>
+    `O formato deste scanf tem "${name}", que a entrada não tem, e por isso a leitura termina aí. Deixe nele só as conversões, como em "%d %d".`,
+  "slash-n": 'Este texto tem "/n", que é escrito tal como está. Uma quebra de linha escreve-se "\\n".',
+  "huge-number":
+    "A entrada tem um número com mais algarismos do que cabem em qualquer tipo inteiro. Leia-o como texto e trate um algarismo de cada vez.",
+  "huge-array": "O programa esgota a pilha. Declare os vetores grandes fora das funções, ou torne-os menores.",
+
+  "missing-main": "O programa não tem uma função chamada main, que é onde ele começa. Escreva uma: int main(void).",
+  "misspelt-main": ({ name }) =>
+    `O programa não tem uma função chamada main, que é onde ele começa. Mude o nome de "${name}" para main.`,
+  "void-main": "A função main deve devolver um int. Declare-a como int main e termine-a com return 0;",
+  "main-return": "A função main termina sem return. Escreva return 0; antes do } que a fecha.",
+  "main-status": "O que main devolve é esse código, por isso devolva 0 aqui.",
+  "returned-result":
+    "O que main devolve é esse código, e o return não o escreve. Escreva o resultado na saída e depois devolva 0.",
+  "failure-status":
+    "Esta linha termina o programa com outro código. Veja se o programa devia chegar aqui e, se devia, use 0.",
+  "never-returns": ({ name }) =>
+    `"${name}" é declarada para devolver um valor, mas nenhum return o devolve. Acrescente um, ou declare-a void se nada usa o resultado.`,
+  "void-return":
+    "Este return devolve um valor, mas a função é declarada void. Retire o valor, ou declare o tipo dele no lugar de void.",
+  "returned-text":
+    "Este return devolve um texto, mas a função é declarada para devolver um número. Para mostrar o texto, escreva-o na saída: o return não o faz.",
+
+  misspelt: ({ name, idiom }) => `Aqui nada se chama "${name}". Queria escrever "${idiom}"?`,
+  "defined-below": ({ name }) =>
+    `A função "${name}" é definida abaixo desta linha. Passe-a para antes da função que a chama, ou ponha o protótipo no início.`,
+  "undefined-function": ({ name }) =>
+    `A função "${name}" não é definida em nenhuma parte do programa. Escreva-a, ou veja como o nome está escrito na definição.`,
+  "unknown-header": ({ name, idiom }) =>
+    `Não existe um cabeçalho chamado ${name}. ${idiom ? `Queria escrever ${idiom}?` : "Verifique o nome e, se o cabeçalho é seu, ponha-o junto do programa."}`,
+  "missing-std": ({ name }) =>
+    `"${name}" pertence ao namespace std. Escreva std::${name}, ou ponha using namespace std; depois dos #include.`,
+  "missing-type": ({ name }) =>
+    `Uma declaração desta linha não tem tipo${inBrackets(name)}. Escreva um antes de cada nome, como em int f(int n).`,
+  "function-in-function":
+    "Esta função é definida dentro de outra. Passe-a para fora, ou feche a de cima se lhe falta o }.",
+  "main-parameters": "A função main nunca usa os seus parâmetros, e aqui isso conta como erro. Escreva int main(void).",
+
+  "empty-initialiser": ({ name }) =>
+    `"${name}" sozinho não faz nada na primeira parte de um for. Dê-lhe aí o primeiro valor, como em ${name} = 0, ou deixe essa parte vazia.`,
+  "compares-only": "Este == compara, e o resultado não é usado. Para guardar um valor, escreva um só =.",
+  "comma-operator":
+    "Uma vírgula aqui descarta o valor de um dos lados. Junte as condições com && ou ||, e escreva os decimais com ponto.",
+  "chained-comparison": "As comparações não se podem encadear, como em a < b < c. Escreva a < b && b < c.",
+  "mixed-logic": "Esta condição mistura && e ||. Acrescente parênteses para mostrar qual vem primeiro.",
+  "dangling-else": "Não é claro a que if pertence um else. Ponha o corpo deste if entre { }.",
+  "mixed-signs":
+    "Isto compara um inteiro com sinal com um inteiro sem sinal. Dê o mesmo tipo aos dois, por exemplo com (int) antes do que não tem sinal.",
+  "double-quotes": `As aspas duplas formam uma string, e esta linha precisa de um só char. Ponha-o entre aspas simples, como em 'a'.`,
+  "pointer-and-value":
+    "Esta linha mistura um valor simples com um vetor ou um ponteiro. Compare os dois tipos: pode faltar ou sobrar um índice como [i], um * ou um &.",
+  "missing-value":
+    "Falta um valor ou uma condição nesta linha. Procure uma vírgula ou um operador sem nada ao lado, ou parênteses vazios.",
+  "decimal-remainder": "O % só funciona com inteiros. Use um tipo inteiro, ou fmod, de math.h.",
+};
+
+export const NATIVE_FAULT_MESSAGES = { en, pt };
