@@ -240,6 +240,7 @@ test("--entry settles the program; an only program of another name is graded, un
 test("a zero that another file could better goes to review, with both files named", async () => {
   const w = workspace({
     ...CASES,
+    "class/ana.js": HALF,
     "class/bia/conferir.js": 'require("./lab");',
     "class/bia/lab.js": `if (require.main === module) ${HALF}`,
   });
