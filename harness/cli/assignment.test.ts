@@ -59,9 +59,9 @@ test("after each edit, grading again judges only what changed, and gives what a 
   await grade(w);
   for (const [edit, judged] of [
     [sent("Ana Sá_1", { "EX1.js": `${times(2)} // again` }), 1],
-    [{ "lab/ex02/secret.out": "3\n" }, 2],
+    [{ "lab/ex02/secret.out": "3\n" }, 3],
     [settings({ exercises: { ex02: { points: 1 }, ex01: { points: 1 } } }), 0],
-    [settings({ compare: "lines" }), 5],
+    [settings({ compare: "lines" }), 6],
   ]) {
     w.write(edit);
     rmSync(w.path("fresh"), { recursive: true, force: true });

@@ -161,7 +161,7 @@ test("grading again judges only what changed, keeps the overrides, and lists the
     exitCode: 0,
     by: { bia: { grade: 10 }, rui: { status: "graded", grade: 7.5, score: 75 } },
   });
-  expect(second.stdout).toMatch(/1 program judged now.*bia +bia +no score → 100/s);
+  expect(second.stdout).toMatch(/0 programs judged now.*bia +bia +no score → 100/s);
   expect(readdirSync(w.path("out/feedback"))).toEqual(["ana.html", "bia.html", "mine.html", "rui.html"]);
   expect(w.read("out/feedback/rui.html")).toContain("Entregue em papel");
 

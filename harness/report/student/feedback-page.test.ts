@@ -6,6 +6,7 @@ import { workspace } from "../../testing/cli.ts";
 import { gradeWith } from "../../testing/grade.ts";
 import { CHROMIUM, lacks } from "../../testing/machine.ts";
 import { gradeChanges } from "../shared/grade-text.ts";
+import { cutList } from "../shared/page.ts";
 
 test.each([
   [100, 0, 2, 20, "Your teacher's bonus of 2 points changes nothing, since a grade cannot go above 20."],
@@ -19,6 +20,11 @@ test.each([
     expect(gradeChanges({ earned, penalty, adjustment, grade }, 20)).toEqual([{ sentence, grade }]);
   },
 );
+
+test("a list that is cut says how many it leaves out", () => {
+  expect(cutList(["a", "b", "c", "d"], 2)).toEqual(["a", "b", "and 2 more"]);
+  expect(cutList(["a", "b", "c"], 2)).toEqual(["a", "b", "c"]);
+});
 
 const RIGHT = "n = int(input())\nprint('twice')\nprint(2 * n)\nprint('end')\n";
 const WIDE = "w".repeat(150);
