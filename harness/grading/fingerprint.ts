@@ -46,7 +46,7 @@ export async function classFingerprint(input: ClassInput, resultFingerprints: st
   return hashOf(...resultFingerprints, ...exercises, downloadIdentity, settings);
 }
 
-/** The program's files, those that a build would be offered with it, and its toolchain. */
+/** The program's files, those that a build would be given with it, and its toolchain. */
 export async function submissionIdentity(submission: SourceSubmission): Promise<string> {
   return hashOf(await toolchainIdentity(submission.language), fingerprintOf(submission));
 }

@@ -68,6 +68,8 @@ export interface Language {
 export interface Scaffold {
   /** The teacher's files, which are built with the solution's own. */
   include: IncludedFile[];
+  /** The headers that students were given. Each is built with a solution that has no file of its name. */
+  givenHeaders?: IncludedFile[];
   /** Our driver loads the solution and the teacher's files, and runs the code that it gets as its input. */
   calls?: CallMode;
   /** The text that a Python program gives to `input()` is not printed. */

@@ -96,6 +96,13 @@ describe.skipIf(lacks("C"))("in C", () => {
     expect(result).toMatchObject({ verdict: "AC", used: ["a.c"] });
   });
 
+  test("a header that was only handed out is used if the student sends none", async () => {
+    const problem = { ...problemWith({}, { handout: ["k.h"] }), "k.h": "#define K 42" };
+    const main = '#include <stdio.h>\n#include "k.h"\nint main() { printf("%d\\n", K); }';
+    expect((await judge(problem, { "a.c": main })).verdict).toBe("AC");
+    expect((await judge(problem, { "a.c": main, "k.h": "#define K 0" })).verdict).toBe("WA");
+  });
+
   test("a student's main builds under the course's strictest flags", async () => {
     const settings = { languages: { c: { flags: "-Wall -Wextra -Wmissing-prototypes -Werror" } } };
     expect((await judge(problemWith(C_DRIVER, settings), { "a.c": C_FUNCTION + C_MAIN })).verdict).toBe("AC");

@@ -138,7 +138,7 @@ export async function buildWithIncluded(
     .map((file) => ({ ...file, name: file === driver ? driverPath : besideEntry(own, file.name) }))
     .filter(({ name }) => name !== own.entry);
   const context = { ...outerContext, scaffold: { ...outerContext.scaffold, include: placed } };
-  const source = addFiles(own, placed);
+  const source = addFiles(own, [...placed, ...missingHeaders(outerContext.scaffold, language, own, files)]);
 
   const edits = driver && (language.fitDriver ? await language.fitDriver(source, driverPath, context) : []);
   const attempt = edits
@@ -150,6 +150,19 @@ export async function buildWithIncluded(
   if (data.length === 0 || attempt.files.size === 0) return attempt;
   const dataFiles = data.map(({ name, text }): [string, Buffer] => [name, Buffer.from(text)]);
   return { ...attempt, files: new Map([...asFiles(attempt.files), ...dataFiles]) };
+}
+
+/** A student need not send back a header that was handed out. */
+function missingHeaders(
+  { givenHeaders = [] }: Scaffold,
+  language: Language,
+  own: SourceSet,
+  included: IncludedFile[],
+): IncludedFile[] {
+  const present = [...own.texts.keys(), ...included.map(({ name }) => name)];
+  return givenHeaders
+    .filter(({ name }) => isPartOf(language, name) && !present.some((path) => haveOneName(path, name)))
+    .map(({ name, text }) => ({ name: besideEntry(own, name), text }));
 }
 
 /** The teacher's files come right after the entry, so they win over any other that defines the same thing. */

@@ -29,7 +29,7 @@ async function intake(path, isZip, options) {
     const { key, name, id, late, sentAt } = student;
     const { programs } = await findPrograms(student, { exercises: [exercise], isSingle: true }, options, overrides);
     const { status, reason, candidates } = programs[0].found;
-    const submission = candidates?.[0].open();
+    const submission = status === "found" ? candidates[0].open() : undefined;
     results.push({
       key,
       name,
