@@ -325,7 +325,7 @@ test("a program that passes nothing gets no zero while a file that we cannot ope
     "tar-bz2": { status: "needs-review" },
     novo: { status: "needs-review" },
     pdf: { status: "graded", score: 0 },
-    bia: { score: 50 },
+    bia: { reason: "main.js does not pass everything, and trabalho.rar may hold a better program" },
   });
   w.write({ "out/overrides.csv": "student,entry\nana,main.js\n" });
   expect((await grade(w)).by.ana).toMatchObject({ status: "graded", score: 0 });

@@ -21,6 +21,7 @@ const FOR_STUDENTS = {
   checkerPoints: 5,
   ignoreExitStatus: true,
   files: ["data.txt"],
+  include: ["lista.h"],
   languages: { shell: { extensions: [".shell"], run: "sh {entry}" } },
   allowedLanguages: ["javascript"],
   sourceRules: [{ forbid: "goto", penalty: 10 }],
@@ -42,6 +43,7 @@ async function exported(format) {
     "lab/1.in": "1\n",
     "lab/1.out": "1\n",
     "lab/data.txt": "data",
+    "lab/lista.h": "int f(int);",
     "lab/starter.txt": "start here",
     ...Object.fromEntries(programs.map((name) => [`lab/${name}.js`, `process.title = "${name}";`])),
   });
@@ -67,11 +69,12 @@ test("an autograder has the same settings, and no path of the teacher's machine"
   const w = await exported("gradescope");
   const manifest = w.read("out/manifest.json");
   const [{ problem }] = JSON.parse(manifest).exercises;
-  const { checker, interactor, files, ...values } = FOR_STUDENTS;
+  const { checker, interactor, files, include, ...values } = FOR_STUDENTS;
   expect(problem.settings).toEqual({ ...values, groups: FOR_THE_TEACHER.groups, vplMaxGrade: 20 });
   expect(problem).toMatchObject({
     judging: { path: `interactor/${interactor}`, checker: { path: `checker/${checker}` } },
     files: files.map((name) => ({ name })),
+    include: include.map((name) => ({ name })),
     handout: [],
   });
   expect(manifest).not.toContain(basename(w.root));
