@@ -70,3 +70,9 @@ test("property: the top score and the top grade need every case that carries poi
     }),
   );
 });
+
+test("with ignoreExitStatus, an uncaught exception is a crash only if the output is wrong", () => {
+  const run = { ...EMPTY_RUN_RESULT, exitCode: 1, stderr: Buffer.from("Traceback (most recent call last):\nEOFError") };
+  const verdictOf = (checkResult) => decideVerdict(run, checkResult, DEFAULT_LIMITS, PYTHON_DIAGNOSTICS, true).verdict;
+  expect([WRONG, undefined].map(verdictOf)).toEqual(["RTE", "AC"]);
+});

@@ -1,10 +1,10 @@
-import { findPitfall } from "../language/diagnostics/built-in.ts";
+import { findPitfall, showsUncaughtException } from "../language/diagnostics/built-in.ts";
 import type { Diagnostics } from "../language/diagnostics/diagnostics.ts";
 import type { Limits, RunResult } from "../launch/launch.ts";
 import { wallSeconds } from "../launch/time-limits.ts";
 import type { Message } from "../message/message.ts";
 import { quoted } from "../message/message.ts";
-import { cleanToolOutput } from "../text/output.ts";
+import { cleanToolOutput, decodeOutput } from "../text/output.ts";
 import { shorten, visible } from "../text/visible.ts";
 import type { CheckResult } from "./checker.ts";
 import type { Rejection, Verdict } from "./result.ts";
@@ -22,7 +22,13 @@ export function decideVerdict(
   ignoreExitStatus = false,
 ): Decision {
   const { fault, exceeded, exitCode, signal, cpuMs } = run;
-  const crashed = ignoreExitStatus ? exitCode === null : exitCode !== 0;
+  // Where the status is ignored, an uncaught exception fails no right output, but it is the cause of a wrong one.
+  const isCutShort = (): boolean =>
+    checkResult !== undefined &&
+    "message" in checkResult &&
+    !checkResult.share &&
+    showsUncaughtException(decodeOutput(run.stderr), diagnostics);
+  const crashed = exitCode !== 0 && (!ignoreExitStatus || exitCode === null || isCutShort());
   const stderr = exitCode !== 0 ? cleanToolOutput(run.stderr) : "";
   if (fault !== null) return { verdict: "JE", message: quoted(visible(fault)) };
   // A checker may fail on the unfinished output of a program that crashed. The crash then gives the verdict.
