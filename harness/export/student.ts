@@ -57,7 +57,9 @@ export async function handOut(assignment: Assignment, runner: Runner, out: strin
     const part = await problemFiles(problem, shared);
     for (const [name, content] of part.files) files.set(qualifiedName(exercise, name), content);
     const isLeftOut = (name: string): boolean => !part.files.has(name.normalize("NFC"));
-    const leftOut = unexplainedFiles(problem.folder, filesUnder(problem.folder), problems, out).filter(isLeftOut);
+    // The exercises of a flat folder have no folder of their own, so one note on the assignment's covers them all.
+    const names = isSingle || problem.folder !== assignment.folder ? filesUnder(problem.folder) : [];
+    const leftOut = unexplainedFiles(problem.folder, names, [problem], out).filter(isLeftOut);
     if (leftOut.length > 0) part.notes.push(labels().leftOut(leftOut));
     notes.push(...part.notes.map((note) => (label ? `${label}: ${note}` : note)));
   }
