@@ -118,14 +118,14 @@ ${lineToPaste && markup`<p class="faint">${labels().overrideExercise} <code clas
 </div></details></section>\n`;
 }
 
-/** Each file that may be the program, with the score that it would get. The best comes first, and is open. */
+/** Each file that may be the program, with the score that it would get. Several are folded, so that their scores stand together. */
 function candidatesMarkup(
   { key, isGiven }: StudentResult,
   { exercise, status, candidates }: ExerciseResult,
   overrideLine: OverrideLine,
 ): Markup[] {
   const ranked = candidates.toSorted((a, b) => (b.score ?? -1) - (a.score ?? -1));
-  return ranked.map(({ label, score, assessment, teacherDetails }, index) => {
+  return ranked.map(({ label, score, assessment, teacherDetails }) => {
     const details = teacherDetails();
     const files = details.listing.files.map(({ path }) => path);
     const outcome = [score !== null && `${decimal(score)}%`, outcomeName(assessment.result)].filter(Boolean);
@@ -137,7 +137,7 @@ function candidatesMarkup(
       onlyOne(candidates.filter((each) => each.label === label));
     const lineToPaste =
       canBeChosen && overrideLine({ student: key, entry: label, ...(exercise.label && { exercise: exercise.label }) });
-    return markup`<details class="item candidate"${index === 0 && " open"}>
+    return markup`<details class="item candidate"${candidates.length === 1 && " open"}>
 <summary><b>${label}</b> <span class="tag ${scoreShade(score)}">${outcome.join(" · ")}</span> <small>${files.length > 1 && files.join(", ")}</small></summary>
 ${lineToPaste && markup`<p class="faint">${labels().chooseEntry} <code class="paste">${lineToPaste}</code></p>`}
 ${programMarkup(assessment, details)}</details>\n`;
