@@ -38,7 +38,9 @@ const en = {
   "no-main": "Java finds no method to start with. Its heading must be: public static void main(String[] args)",
 
   "undefined-name": ({ name }: FaultValues): string =>
-    `The program uses ${quotedOr(name, "a name")}, which this file never defines. Check the spelling, capitals included, or define it before this line.`,
+    `The program uses ${quotedOr(name, "a name")}, which this file never defines. Check the spelling, capitals included, or define it before this line. If it is meant as text, put it in quotes.`,
+  "defined-later": ({ name }: FaultValues): string =>
+    `This line uses the function${inBrackets(name)} before its def has run. Move the def above this line.`,
   "out-of-scope": ({ name }: FaultValues): string =>
     `${quotedOr(name, "A name on this line")} exists only inside another function or block. Use a name that is known here, or pass the value to this part of the program.`,
   "needs-global": ({ name }: FaultValues): string =>
@@ -92,7 +94,9 @@ const pt: typeof en = {
     "O Java não encontra o método por onde começar. O cabeçalho deve ser: public static void main(String[] args)",
 
   "undefined-name": ({ name }) =>
-    `O programa usa ${quotedOr(name, "um nome")}, que este arquivo nunca define. Veja se está bem escrito, incluindo as maiúsculas, ou defina-o antes desta linha.`,
+    `O programa usa ${quotedOr(name, "um nome")}, que este arquivo nunca define. Veja se está bem escrito, incluindo as maiúsculas, ou defina-o antes desta linha. Se for um texto, ponha-o entre aspas.`,
+  "defined-later": ({ name }) =>
+    `Esta linha usa a função${inBrackets(name)} antes de o seu def ser executado. Passe o def para antes desta linha.`,
   "out-of-scope": ({ name }) =>
     `${quotedOr(name, "Um nome desta linha")} só existe dentro de outra função ou de outro bloco. Use um nome conhecido aqui, ou passe o valor para esta parte do programa.`,
   "needs-global": ({ name }) =>

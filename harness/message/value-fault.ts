@@ -13,6 +13,8 @@ const en = {
     `This line needs a number, and gets text, even if the text is all digits. Convert it first, with ${idiom ?? "int() or float()"}.`,
   "text-and-number":
     "This line puts + between text and a number. To add them, convert the text with int() or float(). To join them, convert the number with str().",
+  "joined-numbers":
+    'input() gives text, so this + joins and does not add: "3" + "4" is "34". Convert each value with int() or float().',
   "needs-integer":
     "This line needs an integer, and gets a float, such as / always gives. Divide with //, or convert the number with int().",
   "lossy-conversion": ({ name, detail }: FaultValues): string =>
@@ -44,6 +46,8 @@ const en = {
     "This line needs an element of a list, tuple or string that is empty. Deal with the empty case before this line.",
   "next-element":
     "This line takes the element after the current one, and the last element has none after it. Stop one position earlier.",
+  "fill-by-index":
+    "The list starts empty, and assigning to a position does not make it grow. Add each element with append.",
   "not-in-list": "This line looks for a value that is not in the list. Test for it first, with in.",
   "not-a-sequence":
     "This line needs a list or another sequence, and gets a single value. Check what each variable holds at this point.",
@@ -86,6 +90,8 @@ const pt: typeof en = {
     `Esta linha precisa de um número, mas recebe texto, mesmo que só tenha algarismos. Converta-o primeiro, com ${idiom ?? "int() ou float()"}.`,
   "text-and-number":
     "Esta linha põe um + entre um texto e um número. Para somar, converta o texto com int() ou float(). Para juntar, converta o número com str().",
+  "joined-numbers":
+    'input() devolve texto, por isso este + junta em vez de somar: "3" + "4" dá "34". Converta cada valor com int() ou float().',
   "needs-integer":
     "Esta linha precisa de um inteiro, mas recebe um float, como o que / dá sempre. Divida com //, ou converta o número com int().",
   "lossy-conversion": ({ name, detail }) =>
@@ -117,6 +123,8 @@ const pt: typeof en = {
     "Esta linha precisa de um elemento de uma sequência (lista, tuple ou string) que está vazia. Trate o caso vazio antes desta linha.",
   "next-element":
     "Esta linha usa o elemento seguinte ao atual, e depois do último não há nenhum. Pare uma posição antes.",
+  "fill-by-index":
+    "A lista começa vazia, e atribuir a uma posição não a faz crescer. Acrescente cada elemento com append.",
   "not-in-list": "Esta linha procura um valor que não está na lista. Teste primeiro se está, com in.",
   "not-a-sequence":
     "Esta linha precisa de uma lista ou de outra sequência, mas recebe um só valor. Veja o que cada variável contém neste ponto.",

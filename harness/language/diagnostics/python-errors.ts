@@ -10,13 +10,16 @@ import {
 } from "./conditions.ts";
 import type { ErrorPattern, Trap } from "./diagnostics.ts";
 import {
+  assignsIntoEmptyList,
   endsLoopAtOnce,
   findHiddenFunction,
+  isDefinedBelow,
   isListMethod,
   isNeverDefined,
   isOnlyInOtherFunctions,
   isSetOnlyInLoops,
   isStrayElse,
+  joinsInputs,
   lacksColon,
   lacksGlobal,
   removesInLoop,
@@ -71,7 +74,11 @@ export const PYTHON_COMPILE_ERRORS: ErrorPattern[] = [
   [/expected '(?<name>:)'/, "missing-symbol"],
   [SYNTAX, "stray-else", { when: amongLines(isStrayElse) }],
   [SYNTAX, "assignment-target", onLine(/^\s*[\p{L}\w]+ +[\p{L}\w]+ *=(?!=)/u)],
-  [/cannot assign to (?:expression|operator|function call|literal)/, "assignment-target"],
+  [
+    /cannot assign to (?:expression|operator|function call|literal)/,
+    "assignment-target",
+    onLine(/^[^{(]*(?:\([^()]*\))?[^{(]*=/),
+  ],
   [SYNTAX, "missing-operator", onWrittenLine(SIDE_BY_SIDE)],
   [/forgot a comma/, "missing-operator"],
 ];
@@ -114,6 +121,7 @@ const NAME_ERRORS: ErrorPattern[] = [
     ],
   ),
   [NAME_ERROR, "undefined-name", { when: amongLines(isNeverDefined) }],
+  [NAME_ERROR, "defined-later", { when: amongLines(isDefinedBelow) }],
   [NAME_ERROR, "out-of-scope", { when: amongLines(isOnlyInOtherFunctions) }],
   [/^UnboundLocalError: [^'\n]*'(?<name>[^'\n]+)'/m, "needs-global", { when: amongLines(lacksGlobal) }],
   [UNSET, "loop-never-ran", { when: amongLines(isSetOnlyInLoops) }],
@@ -210,6 +218,7 @@ const TYPE_ERRORS: ErrorPattern[] = [
 
 export const PYTHON_CRASHES: ErrorPattern[] = [
   [/^IndexError: pop from (?:an )?empty|^ValueError: (?:max|min)\(\) .*empty/m, "empty-sequence"],
+  [/^IndexError: list assignment/m, "fill-by-index", { when: amongLines(assignsIntoEmptyList) }],
   [/^IndexError/m, "empty-sequence", { when: amongLines(takesOnlyEnds) }],
   [/^IndexError/m, "next-element", { when: amongLines(takesNextElement) }],
   [/^IndexError/m, "out-of-range"],
@@ -243,6 +252,12 @@ export const PYTHON_TRAPS: Trap[] = [
     pattern: /\.(?:remove|pop)\(|\bdel\b/,
     fault: "changed-in-loop",
     when: amongLines(removesInLoop),
+  },
+  {
+    symptoms: ["unexplained"],
+    pattern: /\+/,
+    fault: "joined-numbers",
+    when: (site, captured) => /^[-\d.\s]+$/.test(site.input ?? "") && amongLines(joinsInputs)(site, captured),
   },
   { symptoms: ["unexplained"], pattern: /\breturn\b/, fault: "loop-runs-once", when: amongLines(endsLoopAtOnce) },
   {

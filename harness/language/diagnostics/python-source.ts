@@ -58,6 +58,29 @@ export function isOnlyInOtherFunctions(lines: string[], at: number, name: string
   return !isGlobal && !bindingsOf(lines, name).some((line) => isSeenFrom(lines, at, line, name));
 }
 
+/** Whether the name is that of a function whose `def` comes after the line, which is in no function. */
+export function isDefinedBelow(lines: string[], at: number, name: string): boolean {
+  const isTopLevel = (line: string): boolean => indentOf(line) === 0;
+  return scopeOf(lines, at) === undefined && definesFunction(lines.slice(at).filter(isTopLevel), name);
+}
+
+/** Whether the line assigns to a position of a list that starts as `[]`, and to which nothing is appended. */
+export function assignsIntoEmptyList(lines: string[], at: number): boolean {
+  const [list = ""] = namesIn(lines[at]);
+  const grows = lines.some((line) => line.includes(`${list}.append(`));
+  return !grows && assignmentsOf(lines, list).every((line) => /= *\[ *\]\s*$/.test(lines[line] ?? ""));
+}
+
+/** Whether the line has nothing but `a + b` to compute, for two variables that only ever hold what `input` gave. */
+export function joinsInputs(lines: string[], at: number): boolean {
+  const sum = /[=(,] *([\p{L}\w]+) *\+ *([\p{L}\w]+) *(?:\)|\s*$)/u.exec(lines[at] ?? "");
+  const isText = (name: string): boolean => {
+    const assignments = assignmentsOf(lines, name).map((line) => lines[line] ?? "");
+    return assignments.length > 0 && assignments.every((line) => /= *input\([^()]*\)(?:\.\w+\(\))?\s*$/.test(line));
+  };
+  return sum?.slice(1).every(isText) ?? false;
+}
+
 /** Whether the line's function uses a variable of the module, and assigns to that name only afterwards. */
 export function lacksGlobal(lines: string[], at: number, name: string): boolean {
   const assignments = assignmentsOf(lines, name);

@@ -57,6 +57,7 @@ const SYNTAX = [
 const NAMES = [
   ["undefined-name", "média = 6\nprint(«media¦média») # here", /"media"/],
   ["undefined-name", "«Print¦print»(6) # here"],
+  ["defined-later", "«print(f())¦» # here\ndef f():\n    return 6\n«¦print(f())»"],
   ["out-of-scope", "def f(dia):\n    return dia\ndef g(data):\n    return «dia¦data» # here\nprint(g(6))"],
   ["unset-name", "«¦soma = 0»\nfor i in range(4):\n    soma += i # here\nprint(soma)"],
   ["unset-name", `${N}«¦r = 6»\nif n < 0:\n    r = 0\nprint(r) # here`],
@@ -113,6 +114,7 @@ const VALUES = [
   ["empty-sequence", "v = []\nprint(max(v)«¦ if v else 6») # here"],
   ["next-element", `${V}for i in range(len(v)«¦ - 1»):\n    s = v[i] * v[i + 1] # here\nprint(s)`],
   ["next-element", `${V}n = len(v)\nfor i in range(0, n«¦ - 1»):\n    s = v[i] * v[i + 1] # here\nprint(s)`],
+  ["fill-by-index", "v = []\nfor i in range(1):\n    v«[i] = 6¦.append(6)» # here\nprint(v[0])"],
   ["out-of-range", `${V}print(2 * v[«3¦2»]) # here`],
   ["missing-key", 'd = {}\nprint(d["a"]«¦ if "a" in d else 6») # here'],
   ["not-in-list", `${V}«¦if 9 in v: »v.remove(9) # here\nprint(6)`],
@@ -150,6 +152,7 @@ const SLIPS = [
 ];
 
 const READING = [
+  ["2\n4", "joined-numbers", "a = «input()¦int(input())»\nb = «input()¦int(input())»\nprint(a + b) # here"],
   ["2 3", "not-a-number", "a, b = «int(input()), int(input())¦map(int, input().split())» # here\nprint(a * b)"],
   ["2 3", "unsplit-line", "a, b = input()«¦.split()» # here\nprint(int(a) * int(b))"],
   ["2 3", "value-count", "a, b«, c¦» = input().split() # here\nprint(int(a) * int(b))"],

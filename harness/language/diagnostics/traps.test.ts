@@ -22,6 +22,7 @@ test.each([
   "print(\n  s.upper()\n)",
   "if n == 1 or 2 == m:\n  pass",
   "if (n or 1) == 2:\n  pass",
+  "a = input()\nb = input()\nprint(a + b)",
   "v.sort(key=str.lower)",
   '# v = v.sort()\nprint("v = v.sort()")',
 ])("sound Python has no trap: %j", async (text) => {
