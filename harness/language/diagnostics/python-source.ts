@@ -111,7 +111,8 @@ export function takesNextElement(lines: string[], at: number): boolean {
   return headingsOf(lines, at).some((heading) => {
     const { index, end = "" } = COUNTING.exec(lines[heading] ?? "")?.groups ?? {};
     const length = packed.find((line) => line.startsWith(`${end}=len(`)) ?? end;
-    return /(?:^|=)len\([^()]*\)$/.test(length) && packed[at]?.includes(`[${index}+1]`);
+    const list = /(?:^|=)len\(([^()]*)\)$/.exec(length)?.[1];
+    return list && packed[at]?.includes(`${list}[${index}+1]`);
   });
 }
 
@@ -128,8 +129,10 @@ export function removesInLoop(lines: string[], at: number): boolean {
     const loop = lines[heading] ?? "";
     const list = (OVER_POSITIONS.exec(loop) ?? OVER_ELEMENTS.exec(loop))?.groups?.list;
     const removal = new RegExp(String.raw`(?<![.\p{L}\w])(?:${list}\.(?:remove|pop)\(|del ${list}\[)`, "u");
+    // In a loop over the elements, `pop(x)` takes an element for a position, which is another mistake.
+    const popsElement = lines[at]?.includes(`.pop(${namesIn(loop)[1]})`) && OVER_ELEMENTS.test(loop);
     const leaves = blockOf(lines, heading).some((line) => line >= at && startsWith(lines[line], "break|return"));
-    return list && removal.test(lines[at] ?? "") && !leaves;
+    return list && removal.test(lines[at] ?? "") && !leaves && !popsElement;
   });
 }
 

@@ -115,6 +115,8 @@ const VALUES = [
   ["next-element", `${V}for i in range(len(v)«¦ - 1»):\n    s = v[i] * v[i + 1] # here\nprint(s)`],
   ["next-element", `${V}n = len(v)\nfor i in range(0, n«¦ - 1»):\n    s = v[i] * v[i + 1] # here\nprint(s)`],
   ["fill-by-index", "v = []\nfor i in range(1):\n    v«[i] = 6¦.append(6)» # here\nprint(v[0])"],
+  ["out-of-range", "v = [6]\nfor i in range(len(v)):\n    w = [1]\n    print(«w[i + 1]¦v[i]») # here"],
+  ["out-of-range", "v = [6]\nfor x in v:\n    print(v.pop(«x¦0»)) # here"],
   ["out-of-range", `${V}print(2 * v[«3¦2»]) # here`],
   ["missing-key", 'd = {}\nprint(d["a"]«¦ if "a" in d else 6») # here'],
   ["not-in-list", `${V}«¦if 9 in v: »v.remove(9) # here\nprint(6)`],
