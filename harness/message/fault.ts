@@ -35,7 +35,7 @@ const en = {
     `The program uses a value that is not there${inBrackets(idiom)}. Check where it comes from: a variable never set, a function that returns nothing, or input that has ended.`,
   "division-by-zero": "The program divides by zero. Check the divisor before a division or a remainder.",
   overflow: ({ idiom }: FaultValues): string =>
-    `A number grows too large for its type. Check how it gets so large${idiom ? `, or use a wider type (${idiom})` : ""}.`,
+    `A number grows too large for its type. Check how it gets so large${idiom ? `, and only if it should, use a wider type (${idiom})` : ""}.`,
   recursion: "The program runs out of stack. Check that every recursion reaches its base case.",
   "not-a-number": ({ detail, idiom }: FaultValues): string =>
     `The program takes for a number a text that is not a number of that kind${inBrackets(detail)}. Check what the line holds: several values on one line must be split first${inBrackets(idiom)}.`,
@@ -60,7 +60,7 @@ const en = {
   endless: (values: FaultValues): string =>
     `The program was on this line when it was stopped. ${endlessAdvice(values)}`,
   "endless-after-input": (values: FaultValues): string =>
-    `The program was on this line when it was stopped, and its input had already ended. ${ifHas(values, "reading-loop", "The loop around it must stop at the end of the input too.", endlessAdvice(values))}`,
+    `The program was on this line when it was stopped, and its input had already ended. ${ifHas(values, "reading-loop", "The loop around it waits for something that never comes. Compare its condition with the input's format, or stop it at the end of the input too.", endlessAdvice(values))}`,
   "endless-before-input": (values: FaultValues): string =>
     `The program was on this line when it was stopped, with part of its input still unread. ${endlessAdvice(values)}`,
 
@@ -120,7 +120,7 @@ const pt: typeof en = {
     `O programa usa um valor que não existe${inBrackets(idiom)}. Veja de onde ele vem: uma variável sem valor, uma função que não devolve nada ou uma entrada que já acabou.`,
   "division-by-zero": "O programa divide por zero. Verifique o divisor antes de uma divisão ou de um resto.",
   overflow: ({ idiom }) =>
-    `Um número fica maior do que o seu tipo permite. Veja como ele cresce tanto${idiom ? `, ou use um tipo maior (${idiom})` : ""}.`,
+    `Um número fica maior do que o seu tipo permite. Veja como ele cresce tanto${idiom ? ` e, só se deve crescer assim, use um tipo maior (${idiom})` : ""}.`,
   recursion: "O programa esgota a pilha. Verifique se toda a recursão chega ao caso base.",
   "not-a-number": ({ detail, idiom }) =>
     `O programa trata como número um texto que não é um número desse tipo${inBrackets(detail)}. Veja o que a linha contém: se tiver vários valores, separe-os primeiro${inBrackets(idiom)}.`,
@@ -144,7 +144,7 @@ const pt: typeof en = {
     `Esta repetição nunca termina, porque nada nela altera o que a condição testa (${name}). Atualize isso dentro da repetição.`,
   endless: (values) => `O programa estava nesta linha quando foi interrompido. ${endlessAdvice(values)}`,
   "endless-after-input": (values) =>
-    `O programa estava nesta linha quando foi interrompido, e a entrada já tinha acabado. ${ifHas(values, "reading-loop", "A repetição que a contém deve parar também no fim da entrada.", endlessAdvice(values))}`,
+    `O programa estava nesta linha quando foi interrompido, e a entrada já tinha acabado. ${ifHas(values, "reading-loop", "A repetição que a contém espera por algo que nunca chega. Compare a condição com o formato da entrada, ou termine-a também no fim da entrada.", endlessAdvice(values))}`,
   "endless-before-input": (values) =>
     `O programa estava nesta linha quando foi interrompido, sem ter lido a entrada toda. ${endlessAdvice(values)}`,
 

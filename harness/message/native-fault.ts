@@ -12,6 +12,8 @@ const en = {
   "format-count": "The format and its values differ in number. Each value needs its own %, and each % needs a value.",
   "format-text": ({ name }: FaultValues): string =>
     `This scanf's format has "${name}", which the input does not, so the reading stops there. Leave only the conversions in it, as in "%d %d".`,
+  "word-into-char": ({ name }: FaultValues): string =>
+    `%s reads a whole word, and "${name}" holds only one character. Read one with " %c", or make "${name}" an array.`,
   "slash-n": 'This text has "/n", which is printed as it stands. A line break is written "\\n".',
   "huge-number":
     "The input has a number with too many digits for any integer type. Read it as text, and work on one digit at a time.",
@@ -77,6 +79,8 @@ const pt: typeof en = {
     "O formato e os seus valores não são em igual número. Cada valor precisa do seu %, e cada % precisa de um valor.",
   "format-text": ({ name }) =>
     `O formato deste scanf tem "${name}", que a entrada não tem, e por isso a leitura termina aí. Deixe nele só as conversões, como em "%d %d".`,
+  "word-into-char": ({ name }) =>
+    `O %s lê uma palavra inteira, e "${name}" só guarda um char. Leia um com " %c", ou declare "${name}" como vetor.`,
   "slash-n": 'Este texto tem "/n", que é escrito tal como está. Uma quebra de linha escreve-se "\\n".',
   "huge-number":
     "A entrada tem um número com mais algarismos do que cabem em qualquer tipo inteiro. Leia-o como texto e trate um algarismo de cada vez.",

@@ -59,7 +59,7 @@ const en = {
   "extra-final-newline": hintEn("The output is right but for too many line breaks at its end"),
   "trailing-space": hintEn(
     "The output is right but for spaces at the end of a line",
-    "Print a space between values, and none after the last",
+    "Print no space after the last thing on a line",
   ),
   "wrapped-number": hintEn("A number of the answer is too large for the program's integer type", ({ digits }) =>
     digits === null ? "No integer type is wide enough, so keep it as text" : "Keep it as text, or use a wider type",
@@ -137,7 +137,7 @@ const pt: typeof en = {
   "extra-final-newline": hintPt("A saída está certa, mas tem quebras de linha a mais no fim"),
   "trailing-space": hintPt(
     "A saída está certa, mas tem espaços no fim de uma linha",
-    "Escreva um espaço entre os valores e nenhum depois do último",
+    "Não escreva espaços depois da última coisa de cada linha",
   ),
   "wrapped-number": hintPt("Um número da resposta não cabe no tipo inteiro que o programa usa", ({ digits }) =>
     digits === null

@@ -141,8 +141,9 @@ const FAULTS = rowsOf("p.c", DOUBLE, [
   ["wrong-conversion", slip('"%d\\n"', '"%s\\n"'), /Use %d/, /scanf|%c|&/],
   ["wrong-conversion", inMain(`double x = 0;\nscanf("«%f→%lf»", &x);\nn = x;\n${PRINT}`), /Use %lf/],
   ["format-text", slip('"%d"', '"n=%d"'), /"n"/],
+  ["word-into-char", inMain(`char c;\nscanf("«%s→ %c»", &c);\nn = c - '0';\nprintf("%d\\n", «→2 * »n);`), /"c"/],
   ["slash-n", slip("\\n", "/n")],
-  ["uninitialised", afterRead('int sum«→ = 0»;\nwhile (n-- > 0) sum += 2;\nprintf("%d\\n", sum);@'), /"sum"/],
+  ["uninitialised", afterRead('int factor«→ = 2»;\nprintf("%d\\n", factor * n);@'), /"factor"/],
   ["out-of-range", afterRead('int v[3] = {6, 8, 10};\nprintf("%d\\n", v[«n→n - 3»]);'), /index/, /loop/],
   [
     "out-of-bounds",
@@ -154,7 +155,7 @@ const FAULTS = rowsOf("p.c", DOUBLE, [
     "freed-memory",
     between("int *p = malloc(sizeof n); *p = n;\n«free(p); n = *p + 99→n = *p; free(p)»;", "#include <stdlib.h>\n"),
   ],
-  ["bad-pointer", between("int *volatile p = «0→&n»;\n*p = n;@"), /NULL/, /scanf|index/],
+  ["bad-pointer", between("volatile int *volatile p = «0→&n»;\n*p = n;@"), /NULL/, /scanf|index/],
   ["division-by-zero", between("volatile int d = n - n;\n«→if (d != 0) »n = n / d;")],
   ["recursion", withTwice("int twice(int n) { volatile int m = «→n == 0 ? -2 : »twice(n - 1); return m + 2; }")],
   [

@@ -17,6 +17,7 @@ import {
   neverReturnsValue,
   onlyFailingExit,
   readsHugeNumber,
+  readsWordIntoChar,
   rightConversion,
   unmatchedFormatText,
 } from "./native-source.ts";
@@ -163,12 +164,13 @@ export const TRAPS: Trap[] = [
     fault: "format-text",
     when: unmatchedFormatText,
   },
+  { symptoms: ["out-of-bounds"], pattern: /\bscanf\b/, fault: "word-into-char", when: readsWordIntoChar },
   { symptoms: ["unexplained"], pattern: /\bscanf\b|\bcin\b/, fault: "huge-number", when: readsHugeNumber },
   {
     symptoms: ["unexplained", "extra-text"],
     pattern: /\b(?:printf|cout)\b/,
     fault: "slash-n",
-    ...onWrittenLine(/\/n["%]/),
+    ...onWrittenLine(/\/n(?:"| ?%)/),
   },
 ];
 

@@ -101,6 +101,11 @@ export const unmatchedFormatText: Condition = ({ line, input }) => {
   return name !== undefined && { name };
 };
 
+export const readsWordIntoChar: Condition = ({ code, line }) => {
+  const name = /\bscanf\s*\(\s*" *%s(?:\\n)?"\s*,\s*&\s*(\w+)\s*\)/.exec(line?.text ?? "")?.[1];
+  return name !== undefined && new RegExp(`\\bchar\\b[^;()]*\\b${name}\\s*[,;=]`).test(code) && { name };
+};
+
 export const inputHasHugeNumber: Condition = ({ input = "" }) => HUGE_NUMBER.test(input);
 
 /** The program reads nothing but integers, so one of them has to take the huge number. */
