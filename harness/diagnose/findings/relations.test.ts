@@ -17,6 +17,7 @@ test.each([
   ["decimals", ["2.50 → 2.500000", "0.33 → 0.333333"]],
   ["rounding", ["0.67 → 0.66"]],
   ["lost-fraction", ["2.50 → 2.00", "0.67 → 0.00"]],
+  ["lost-fraction", ["2.25 → 2", "3.00 → 3"]],
   ["leading-zeros", ["00:01:10 →  0: 1:10"]],
   ["reversed", ["1\n2\n3 → 3\n2\n1", "4\n5 → 5\n4"]],
   ["wrong-order", ["1 2 3 → 2 1 3", "4 5 6 → 4 6 5"]],
@@ -32,6 +33,7 @@ test.each([
   ["an echo of the input that happens to hold the answer", ["3 → max of 1 2 3 is 1", "6 → max of 6 5 1 is 1"]],
   ["the answer with another sign", ["3 → x -3", "4 → x -4"]],
   ["mistakes that cancel out", ["no no no yes → no yes no no", "no yes no no → yes no no no"]],
+  ["zeros that the answer does not have", ["1 → 01", "0 → 000"]],
   ["a larger drawing", ["* → * * *", "* * → * * * *"]],
 ])("nothing is made of %s", (_, cases) => {
   expect(findRelation(pairsOf(cases), false)).toBeUndefined();

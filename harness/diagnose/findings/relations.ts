@@ -37,7 +37,8 @@ const isOneMore: NumberTest = (low, high) => isWhole(low) && isWhole(high) && Bi
 const isPadded: NumberTest = (expected, actual) =>
   /^0\d+$/.test(expected) && /^\d+$/.test(actual) && BigInt(expected) === BigInt(actual);
 
-const isTruncated: NumberTest = (expected, actual) => Math.trunc(Number(expected)) === Number(actual);
+const isTruncated: NumberTest = (expected, actual) =>
+  decimalsOf(expected) > 0 && Math.trunc(Number(expected)) === Number(actual);
 
 // An integer that is printed for 2.25 has lost its fraction, which more decimals would not bring back.
 const hasOtherDecimals: NumberTest = (expected, actual) =>
