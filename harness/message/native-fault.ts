@@ -24,7 +24,8 @@ const en = {
     `The program has no function called main, which is where it starts. Rename "${name}" to main.`,
   "void-main": "main must return an int. Declare it as int main, and end it with return 0;",
   "main-return": "main ends without a return. Write return 0; before its closing brace.",
-  "main-status": "What main returns is that status, so return 0 here.",
+  "main-status":
+    "What main returns is that status, so return 0 here. Keep any call that this line makes as a statement before it.",
   "returned-result":
     "What main returns is that status, and return does not print it. Print the result, and then return 0.",
   "failure-status":
@@ -91,7 +92,8 @@ const pt: typeof en = {
     `O programa não tem uma função chamada main, que é onde ele começa. Mude o nome de "${name}" para main.`,
   "void-main": "A função main deve devolver um int. Declare-a como int main e termine-a com return 0;",
   "main-return": "A função main termina sem return. Escreva return 0; antes do } que a fecha.",
-  "main-status": "O que main devolve é esse código, por isso devolva 0 aqui.",
+  "main-status":
+    "O que main devolve é esse código, por isso devolva 0 aqui. Se esta linha faz alguma chamada, mantenha-a numa instrução antes.",
   "returned-result":
     "O que main devolve é esse código, e o return não o escreve. Escreva o resultado na saída e depois devolva 0.",
   "failure-status":

@@ -104,6 +104,7 @@ const en = {
     (values) => `Keep the fraction when ${ifHas(values, "division", "dividing, ")}storing and printing`,
   ),
   "leading-zeros": hintEn("The numbers are right, but lack the answer's leading zeros", "Pad them with zeros"),
+  "wrong-shape": hintEn("The drawing has as many symbols as the answer, but they or the spaces are in other places"),
   reversed: hintEn("The output is the answer in reverse order"),
   "wrong-order": hintEn("The output has the right values in the wrong order"),
   "same-output": hintEn(
@@ -192,6 +193,7 @@ const pt: typeof en = {
     (values) => `Conserve a parte decimal ${ifHas(values, "division", "ao dividir, ")}ao guardar e ao escrever`,
   ),
   "leading-zeros": hintPt("Os números estão certos, mas faltam os zeros à esquerda", "Complete-os com zeros"),
+  "wrong-shape": hintPt("O desenho tem tantos símbolos como a resposta, mas eles ou os espaços estão noutras posições"),
   reversed: hintPt("A saída é a resposta em ordem inversa"),
   "wrong-order": hintPt("A saída tem os valores certos na ordem errada"),
   "same-output": hintPt(

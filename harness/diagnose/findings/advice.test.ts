@@ -222,6 +222,7 @@ const OTHER_PROBLEMS = [
       /long long/,
     ],
   ]),
+  ...rowsOf("p.c", problemOf({ 2: "*\n**" }), [["wrong-shape", afterRead('puts("«**\\n*→*\\n**»");')]]),
   ...rowsOf("p.c", HUGE, [
     [
       "huge-number",

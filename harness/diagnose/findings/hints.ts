@@ -28,6 +28,9 @@ const FORMAT_HINTS = new Set<Message["code"]>([
   "leading-zeros",
 ]);
 
+/** A figure of one symbol, such as a triangle of stars. Its spacing is its shape, and no matter of format. */
+const DRAWING = /^\s*([^\s\w])(?:\s*\1)+\s*$/;
+
 /** With fewer cases than this, a program may print the same on all of them by chance. */
 const MIN_CASES_FOR_SAME_OUTPUT = 3;
 
@@ -41,9 +44,7 @@ export function findHints(judge: CaseJudge, caseRuns: CaseRun[], source: Program
   const hints = groups.map((group): Hint => {
     const example = group[0] as CaseRun;
     const partly = (group.length < failed.length && example.result.verdict === "WA") || undefined;
-    const message = { ...(example.result.hint as Message), partly };
-    const fitsNoType = message.code === "wrapped-number" && failed.some(hasHugeAnswer);
-    return { example, message: fitsNoType ? { ...message, digits: null } : message };
+    return { example, message: { ...inViewOfAnswers(example, failed), partly } };
   });
   const oneCoversAll = hinted.length === failed.length && hints.length === 1;
   const passed = caseRuns.filter(({ result }) => result.verdict === "AC");
@@ -90,8 +91,15 @@ function findCommonRelation(
   return isEnough && haveSameOutput(allPairs) ? { code: "same-output" } : undefined;
 }
 
-function hasHugeAnswer({ read }: CaseRun): boolean {
-  return HUGE_NUMBER.test(new TextDecoder().decode(read().answer?.subarray(0, MAX_KEPT_BYTES)));
+/** A case's own hint, corrected where the kind of answer would make it mislead. */
+function inViewOfAnswers(example: CaseRun, failed: CaseRun[]): Hint["message"] {
+  const hint = example.result.hint as Message;
+  const answerOf = ({ read }: CaseRun): string => new TextDecoder().decode(read().answer?.subarray(0, MAX_KEPT_BYTES));
+  if (hint.code === "wrapped-number" && failed.some((each) => HUGE_NUMBER.test(answerOf(each)))) {
+    return { ...hint, digits: null };
+  }
+  const isAboutSpacing = hint.code === "differs-only" && hint.aspect === "spacing";
+  return isAboutSpacing && DRAWING.test(answerOf(example)) ? { code: "wrong-shape" } : hint;
 }
 
 function haveSameOutput(pairs: Pair[]): boolean {

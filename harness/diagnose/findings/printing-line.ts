@@ -13,6 +13,7 @@ import { findingAt, locateFrame, sitesOf } from "./location.ts";
 /** The hints for which the line that prints is the line to change, or is next to it. */
 const PRINTING_HINTS = new Set<Message["code"]>([
   "differs-only",
+  "wrong-shape",
   "no-final-newline",
   "extra-final-newline",
   "trailing-space",
