@@ -95,6 +95,7 @@ const BUILD_ERRORS = rowsOf("p.c", STRICT, [
     "function-in-function",
     `${STDIO}void nothing(void) {«→}»\nint main(void) {@\nint n;\n${READ}\n${PRINT}\nreturn 0;\n}«}→»\n`,
   ],
+  ["missing-type", between("", "void clear(«→int »v[]) { v[0] = 0; }\n"), /\(v\)/],
   ["declared-twice", slip("int n;", "int n; int n;")],
   ["argument-count", afterRead('printf("%d\\n", twice(«→n»));', "int twice(int n) { return 2 * n; }\n")],
   ["for-separators", between("for (n = n + 0«,→;» n < 0«,→;» n++) {\n}")],

@@ -87,6 +87,7 @@ export const COMPILE_ERRORS: ErrorPattern[] = [
     [error, "misspelt", { when: intendedName }],
   ]),
   [UNDECLARED_FUNCTION, "unknown-function"],
+  [/^unknown type name/, "missing-type", onLine(/[(,]\s*(?!void\b)(?<name>\w+)\s*[[,)]/)],
   [UNDECLARED_NAME, "unknown-name"],
   [UNDEFINED_FUNCTION, "misspelt", { when: intendedName }],
   [UNDEFINED_FUNCTION, "undefined-function"],
