@@ -14,9 +14,9 @@ const FILES = {
   ...CASES,
   "class/ana.js": program("2 * n"),
   "class/bia/main.js": program("n + 1"),
-  "class/bia/old.js": program("n + n"),
+  "class/bia/old.js": program("n + 7"),
 };
-/** Chooses between Bia's two programs. */
+/** Chooses the better of Bia's two programs. */
 const ENTRY = ["--entry", "main.*"];
 const ACCEPT_ALL = "#!/bin/sh\nexit 0\n";
 const worksheet = (...rows) => ["Identifier,Full name,Status,Grade,Maximum Grade", ...rows, ""].join("\n");
@@ -84,7 +84,7 @@ describe("the stored command", () => {
 
   test("takes up the options given to regrade, apart from those about one call", async () => {
     const w = await graded(FILES, ["--max-score", "10", "--ignore", "main.js", "--locale", "pt"]);
-    expect(await regrade(w)).toMatchObject({ grades: [10, 10], stderr: expect.stringMatching(/^Nova avaliação/) });
+    expect(await regrade(w)).toMatchObject({ grades: [10, 0], stderr: expect.stringMatching(/^Nova avaliação/) });
     const given = ["--max-score", "100", "--ignore", "old.js", "--rejudge"];
     expect(await regrade(w, given)).toMatchObject({ grades: [100, 50], judged: 2 });
     expect(await regrade(w)).toMatchObject({ grades: [100, 50], judged: 0, loaded: true });
@@ -100,7 +100,7 @@ describe("the stored command", () => {
 
   test.skipIf(lacks("sandbox"))("loses its --no-sandbox to --sandbox", async () => {
     const w = await graded();
-    expect(await regrade(w, ["--sandbox"])).toMatchObject({ sandboxed: true, judged: 2 });
+    expect(await regrade(w, ["--sandbox"])).toMatchObject({ sandboxed: true, judged: 3 });
     expect(await regrade(w)).toMatchObject({ sandboxed: true, stderr: expect.not.stringContaining("sandbox") });
   });
 
@@ -187,9 +187,9 @@ describe("the judged class", () => {
     ["a setting", { ...settings({ checker: "check" }), "c/check": ACCEPT_ALL }, [], [100, 100]],
     ["a program, but not its size", { "class/ana.js": program("1 + n") }, [], [50, 50]],
     ["the class", { "class/rui.js": program("n + 3") }, [], [100, 50, 50]],
-    ["an entry", { "out/overrides.csv": "student,entry\nbia,old.js\n" }, [], [100, 100]],
-    ["--entry", {}, ["--entry", "old.*"], [100, 100]],
-    ["--ignore", {}, ["--ignore", "main.js"], [100, 100]],
+    ["an entry", { "out/overrides.csv": "student,entry\nbia,old.js\n" }, [], [100, 0]],
+    ["--entry", {}, ["--entry", "old.*"], [100, null]],
+    ["--ignore", {}, ["--ignore", "main.js"], [100, 0]],
     ["--checker", { check: ACCEPT_ALL }, ["--checker", "check"], [100, 100]],
     [
       "--gradebook",
@@ -258,7 +258,7 @@ describe("the judged class", () => {
 
   test.skipIf(lacks("limits"))("is judged again under another launcher", async () => {
     const w = await graded();
-    expect(await regrade(w, [], { env: { JUDGE_LAUNCHER: "plain" } })).toMatchObject({ loaded: false, judged: 2 });
+    expect(await regrade(w, [], { env: { JUDGE_LAUNCHER: "plain" } })).toMatchObject({ loaded: false, judged: 3 });
   });
 
   test("is judged again by a harness with other code", async () => {

@@ -15,3 +15,7 @@ test.each(["See m[i][j].\nThen ask.", "a[b[0]]", "] and ["])("a summary with the
 test("a note's subscripts reach Moodle as they were typed", () => {
   expect(comment("See m[i][j].", "")).toContain("See m[i][j].");
 });
+
+test("the teacher's own comment gets a summary after it only to carry a note", () => {
+  expect([comment(null, "Mine."), comment("New.", "Mine.")]).toEqual(["Mine.", `Mine. ${comment("New.", "")}`]);
+});

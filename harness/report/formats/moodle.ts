@@ -51,7 +51,9 @@ export function worksheetComment(
     " <br>",
   );
   const summary = `[${labels().comment}: ${withPairedBrackets(html)}]`;
-  return oldComment.trim() ? oldComment.replace(OUR_SUMMARY, () => summary) : summary;
+  if (OUR_SUMMARY.test(oldComment)) return oldComment.replace(OUR_SUMMARY, () => summary);
+  // A teacher's own comment takes the summary's place, unless that holds a note: a team's page has no member's.
+  return oldComment.trim() && notesOf(student).length === 0 ? oldComment : `${oldComment} ${summary}`.trim();
 }
 
 /** Moodle's export decodes entities, so a bracket that could be taken for the summary's own becomes a double one. */
