@@ -105,7 +105,7 @@ test.skipIf(lacks("C"))("a warning that the course's flags forbid is explained, 
   const settings = JSON.stringify({ languages: { c: { flags: "-ansi -pedantic -Wall -Werror" } } });
   const w = workspace({ ...CASES, "c/problem.json": settings, "p.c": inC("  int late = n;\n  n = late;") });
   const { stdout } = await w.judge(["test", "./c", "p.c"]);
-  expect(stdout).toContain("Move this one above the first statement.\n    p.c:4\n      2 │ int main(void) {\n");
+  expect(stdout).toContain("leave only its assignment here.\n    p.c:4\n      2 │ int main(void) {\n");
   expect(stdout).toContain("\n    > 4 │   int late = n;\n");
 });
 
