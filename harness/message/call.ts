@@ -1,4 +1,5 @@
 // What is said of function exercises: why a call failed, and the usual slips. A slip quotes nothing but `name`.
+import { type ConstructValues, ifHas } from "./finding.ts";
 
 export type CallSlip = keyof typeof SLIPS_EN;
 export type TypeName = keyof typeof TYPES;
@@ -36,8 +37,8 @@ const SLIPS_EN = {
   "prints-instead": "The function prints the answer, but does not return it. Use return in place of printing.",
   "gives-nothing": ({ idiom }: { idiom: string }): string =>
     `The function returns ${idiom} where a value is expected. Check that every path ends in a return, and that what follows the return has a value.`,
-  "no-return":
-    "After this line the function ends without reaching a return, so it returns None. Make every path end in a return: think of an empty list, and of no condition being true.",
+  "no-return": (values: ConstructValues): string =>
+    `After this line the function ends without reaching a return, so it returns None. Make every path end in a return${ifHas(values, "loop", ", also when the loop finds nothing or never runs")}.`,
   "right-but-type": ({ returned, expected }: Types): string =>
     `The function returns the right value, but as ${TYPES[returned].en}. Return it as ${TYPES[expected].en}.`,
   "right-but-inner-type":
@@ -74,8 +75,8 @@ const pt: typeof en = {
   "prints-instead": "A função escreve a resposta, mas não a devolve. Use return em vez de escrever.",
   "gives-nothing": ({ idiom }) =>
     `A função devolve ${idiom} onde se espera um valor. Verifique se todos os caminhos acabam num return, e se o que vem depois do return tem um valor.`,
-  "no-return":
-    "Depois desta linha a função acaba sem chegar a um return, e por isso devolve None. Faça todos os caminhos acabarem num return: pense numa lista vazia, e em nenhuma condição ser verdadeira.",
+  "no-return": (values) =>
+    `Depois desta linha a função acaba sem chegar a um return, e por isso devolve None. Faça todos os caminhos acabarem num return${ifHas(values, "loop", ", mesmo quando a repetição nada encontra ou nunca é executada")}.`,
   "right-but-type": ({ returned, expected }) =>
     `A função devolve o valor certo, mas como ${TYPES[returned].pt}. Devolva-o como ${TYPES[expected].pt}.`,
   "right-but-inner-type":

@@ -25,7 +25,12 @@ testAdvice(
   ["Python"],
   [
     inPython("prints-instead", "def find_item(items, x):\n    print('looking')\n    print(-1) # here\n"),
-    inPython("no-return", "def find_item(items, x):\n    print(7)\n    if x in items: # here\n        return 0\n"),
+    inPython("no-return", "def find_item(items, x):\n    print(7)\n    if x in items: # here\n        return 0\n", {
+      never: /loop/,
+    }),
+    inPython("no-return", "def find_item(items, x):\n    for i in items: # here\n        if i == x: return 0\n", {
+      says: /loop/,
+    }),
     inPython(
       "no-return",
       "def find_item(items, x):\n    return look(items,\n        x)\ndef look(items, x):\n    x in items # here\n",
