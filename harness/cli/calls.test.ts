@@ -85,6 +85,25 @@ describe.skipIf(lacks("Python"))("a function in Python", () => {
     expect(JSON.stringify(hidden.by.ana.findings)).not.toContain("secret");
   });
 
+  test("is found in a lab by its name, whatever the file's, and may use the teacher's data", async () => {
+    const lab = {
+      "c/assignment.json": '{ "calls": "value", "include": ["global.py"] }',
+      "c/global.py": "import math\nSIDES = [3, 4]\n",
+      "c/area/1.in": "area(*SIDES)",
+      "c/area/1.out": "12",
+      "c/diagonal/1.in": "diagonal(*SIDES)",
+      "c/diagonal/1.out": "5",
+    };
+    const [area, diagonal] = ["def area(a, b): return a * b\n", "def diagonal(a, b): return math.hypot(a, b)\n"];
+    const { by } = await graded(lab, {
+      "one/lab04.py": `${area}${diagonal}SIDES = [1, 1]\n`,
+      "two/area.py": area,
+      "two/diagonal.py": diagonal,
+      "half/lab04.py": area,
+    });
+    expect(by).toMatchObject({ one: { score: 100 }, two: { score: 100 }, half: { score: 50 } });
+  });
+
   test("is judged on a doctest as the prompt would show it", async () => {
     const doctest = `>>> from conta import Conta
 
@@ -145,6 +164,16 @@ describe.skipIf(lacks("TypeScript"))("a function in JavaScript or TypeScript", (
     );
     const right = { script: "AC", common: "AC", module: "AC", typed: "AC", parts: "AC" };
     expect(verdicts).toEqual({ ...right, wrong: "WA", pending: "WA", unclosed: "CE" });
+  });
+
+  test("may use the teacher's data", async () => {
+    const problem = {
+      ...casesOf([["first(DAYS)", "'mon'"]]),
+      "c/problem.json": '{ "calls": "value", "include": ["days.js"] }',
+      "c/days.js": 'const DAYS = ["mon", "tue"];\n',
+    };
+    const text = "const DAYS = [];\nconst first = (xs) => xs[0];\n";
+    expect((await graded(problem, { "js/lab.js": text, "ts/lab.ts": text })).verdicts).toEqual({ js: "AC", ts: "AC" });
   });
 
   test("shows what a prompt would, takes a case with types, and crashes without our driver", async () => {
