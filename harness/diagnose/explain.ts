@@ -1,5 +1,4 @@
 import { type BuiltSubmission, toRunnable } from "../judge/built-submission.ts";
-import { judgeCase } from "../judge/case.ts";
 import { type Judge, type JudgeOptions, judgeProgram } from "../judge/judge.ts";
 import type { Result } from "../judge/result.ts";
 import { type Finding, findingWithoutLocation } from "../message/finding.ts";
@@ -9,6 +8,7 @@ import type { Case } from "../problem/model.ts";
 import { type CaseRun, MAX_KEPT_BYTES } from "./findings/context.ts";
 import { explainBuildFailure, findCauses, findSilentFaults, likeliest } from "./findings/find.ts";
 import { findHints } from "./findings/hints.ts";
+import { isUnstable, withInstability } from "./findings/unstable.ts";
 import type { GeneratedCaseResult } from "./generated.ts";
 import { openDiagnosisContext, sourceOf } from "./instrument.ts";
 import { openMistakeRecogniser, recognisableMistakes } from "./mistakes.ts";
@@ -30,23 +30,6 @@ export interface DiagnosisOptions {
 
 /** The one function that judges a program and explains the result, for `test`, `stress`, `grade` and the autograder. */
 export type JudgeAndExplain = (builtSubmission: BuiltSubmission, options?: ExplainOptions) => Promise<Result>;
-
-/** How many failed cases are run again, to see whether the program does the same twice. */
-const MAX_RERUNS = 5;
-
-/** Faults that make a program use memory by chance, and so explain why its runs differ. */
-const UNSTABLE_FAULTS = new Set([
-  "uninitialised",
-  "out-of-range",
-  "out-of-bounds",
-  "freed-memory",
-  "missing-address",
-  "extra-address",
-  "wrong-conversion",
-  "wrong-format",
-  "format-count",
-  "format-text",
-]);
 
 export function openExplainer(judge: Judge, diagnosisOptions: DiagnosisOptions = {}): JudgeAndExplain {
   const { diagnosis = true, checkMemory, showsAll = false } = diagnosisOptions;
@@ -93,13 +76,12 @@ export function openExplainer(judge: Judge, diagnosisOptions: DiagnosisOptions =
 
     onExplaining?.();
     const allRuns = found ? [...toExplain, ...caseRuns] : caseRuns;
-    const unstable = await isUnstable(judge, builtSubmission, allRuns);
+    const unstable = await isUnstable(judge, toRunnable(judge, builtSubmission), allRuns);
     const mistake = unstable ? undefined : await recogniseMistake(allRuns);
     // The teacher's own hint for a known mistake is better than anything that we could find.
     if (mistake?.hint) return { ...withCauses([findingWithoutLocation(quoted(mistake.hint))]), mistake: mistake.file };
-    const causes = await explainFailure(judge, builtSubmission, toExplain, diagnosis);
-    if (unstable && !causes.some(({ message }) => UNSTABLE_FAULTS.has(message.code)))
-      causes.unshift(findingWithoutLocation({ code: "unstable" }));
+    const explained = await explainFailure(judge, builtSubmission, toExplain, diagnosis);
+    const causes = unstable ? withInstability(explained) : explained;
     return {
       ...withCauses(likeliest(showsAll ? causes.map(forProblemOwner) : causes)),
       unstable: unstable || undefined,
@@ -124,16 +106,4 @@ async function explainFailure(
   const context = mayRun ? openDiagnosisContext(judge, builtSubmission) : undefined;
   if (context) return findCauses(judge, context, caseRuns);
   return findHints(judge, caseRuns, sourceOf(submission)).map(({ message }) => findingWithoutLocation(message));
-}
-
-/** Runs some failed cases again. Where a checker judges, a program may rightly differ from run to run. */
-async function isUnstable(judge: Judge, builtSubmission: BuiltSubmission, caseRuns: CaseRun[]): Promise<boolean> {
-  if (judge.problem.judging.kind !== "comparison") return false;
-  const program = toRunnable(judge, builtSubmission);
-  const failed = caseRuns.filter(({ result }) => result.verdict === "WA" || result.verdict === "RTE");
-  for (const { read, result } of failed.slice(0, MAX_RERUNS)) {
-    const again = (await judgeCase(judge, program, read())).result;
-    if (again.verdict !== "JE" && again.behaviour !== result.behaviour) return true;
-  }
-  return false;
 }

@@ -48,7 +48,7 @@ export interface Language {
   install: Record<Locale, string>;
   build(source: SourceSet, context: BuildContext): Promise<BuildAttempt>;
   /** The edits by which the teacher's `driver`, one of the source's files, can start the program in place of the entry. */
-  fitDriver?(source: SourceSet, driver: string, context: BuildContext): DriverEdits | Promise<DriverEdits>;
+  fitDriver?(source: SourceSet, driver: string, context: DriverContext): DriverEdits | Promise<DriverEdits>;
   /**
    * A program that prints `ok`, even under the strictest flags. It tells a broken toolchain from a broken submission.
    */
@@ -94,6 +94,13 @@ export interface BuildContext {
    * collected.
    */
   run(command: string[], files: SourceTexts | Files, keep?: RegExp): Promise<RunResult>;
+}
+
+/** As much of a `BuildContext` as fitting a driver needs, which the practice page has too. */
+export interface DriverContext {
+  tools: Pick<Toolchain, "tool">;
+  scaffold: Scaffold;
+  run(command: string[], files: SourceTexts): Promise<RunResult<Uint8Array>>;
 }
 
 export interface BuildAttempt {

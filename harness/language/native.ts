@@ -18,7 +18,7 @@ const NATIVE = {
   includes: includedNames,
   ignoredPaths: /(^|\/)CMakeFiles\//i,
   hasMain,
-  fitDriver: fitNativeDriver,
+  fitDriver: (source, driver) => fitNativeDriver(source, driver, process.platform !== "darwin"),
   mayStart: /\bmain\s*\(/,
 } satisfies Partial<Language>;
 

@@ -11,6 +11,8 @@ export interface PythonProgram {
   syntaxCheck: string[];
 }
 
+export const PYTHON_IMPORTS = /(?<=(?:^|[:;])[ \t]{0,80})(?:import|from)[ \t][^#\n]+/gm;
+
 /** Python imports the sitecustomize.py of this folder by itself, before whichever file it starts: the entry or our driver. */
 const STARTUP_FOLDER = ".startup";
 const DECLARED_ENCODING = /^((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+/;

@@ -5,7 +5,7 @@ import { toPosix, WINDOWS } from "../system/paths.ts";
 import { findTool, installationOf, installedParts } from "../system/tools.ts";
 import { PYTHON_DIAGNOSTICS } from "./diagnostics/python.ts";
 import { type BuildAttempt, type BuildContext, type Language, type SourceSet, succeeded } from "./language.ts";
-import { pythonProgram, scriptCommand } from "./python-program.ts";
+import { PYTHON_IMPORTS, pythonProgram, scriptCommand } from "./python-program.ts";
 import { fitPythonDriver } from "./teacher-driver.ts";
 import { installAdvice, queryTool, type Toolchain } from "./toolchain.ts";
 
@@ -21,7 +21,7 @@ export const PYTHON: Language = {
   extensions: [".py"],
   ignoredPaths: new RegExp(`${VIRTUAL_ENVIRONMENT.source}|(^|/)activate_this\\.py$`, "i"),
   unitTest: /\b((import|from) (unittest|pytest)|def test_)/,
-  imports: /(?<=(?:^|[:;])[ \t]{0,80})(?:import|from)[ \t][^#\n]+/gm,
+  imports: PYTHON_IMPORTS,
   // A statement outside any function that reads, prints, calls something or opens a block.
   mayStart:
     /^(?!(def|class|import|from)\b|[\s#])(.*\b(input|print|stdin|stdout)\b|[\w.]+\(|\w+ ?= ?\w+\(\)|(if|for|while|try|with)\b)/m,

@@ -1,8 +1,7 @@
 // How each language lets a teacher's driver start a solution's code. Two things stand in the way: the solution may have
 // a `main` of its own, and its file may not have the name that the driver asks for, as `ana.py` and `ref.py` have not.
 import { posix } from "node:path";
-import { stemOf } from "../system/paths.ts";
-import type { BuildContext, DriverEdits, SourceSet } from "./language.ts";
+import type { DriverContext, DriverEdits, SourceSet } from "./language.ts";
 import { withoutComments } from "./outline.ts";
 
 const C_SOURCE_INCLUDE = /(?<=#[ \t]{0,80}include[ \t]{0,80}")[^"\n]+\.(?:c|cc|cpp|cxx)(?=")/g;
@@ -11,9 +10,9 @@ const LIST_NOT_INSTALLED =
   "import importlib.util, sys; print(*(name for name in sys.argv[1:] if not importlib.util.find_spec(name)))";
 const RELATIVE_IMPORT = /(?<=\b(?:from|import|require)[\s(]{0,40}["'`])\.\/[^"'`\n]*/g;
 
-/** GNU's linker keeps the first of two mains. A main is renamed only where the driver includes its file, and on macOS. */
-export function fitNativeDriver({ entry, texts }: SourceSet, driver: string): DriverEdits {
-  const included = new Set(process.platform === "darwin" ? texts.keys() : []);
+/** GNU's linker keeps the first of two mains. With such a linker, a main is renamed only if the driver includes its file. */
+export function fitNativeDriver({ entry, texts }: SourceSet, driver: string, keepsFirstMain: boolean): DriverEdits {
+  const included = new Set(keepsFirstMain ? [] : texts.keys());
   const driverText = textIn(texts, driver).replace(C_SOURCE_INCLUDE, (name) => {
     const path = [...texts.keys()].find((each) => posix.basename(each) === posix.basename(name));
     included.add(path ?? entry);
@@ -25,7 +24,7 @@ export function fitNativeDriver({ entry, texts }: SourceSet, driver: string): Dr
 
 /** Any number of classes may have a main, but the driver and the solution cannot both be `Main`. */
 export function fitJavaDriver({ entry, texts }: SourceSet, driver: string): DriverEdits {
-  return [[driver, renameSharedClass(textIn(texts, driver), textIn(texts, entry), ["Main", stemOf(driver)])]];
+  return [[driver, renameSharedClass(textIn(texts, driver), textIn(texts, entry), ["Main", posix.parse(driver).name])]];
 }
 
 export function fitCsharpDriver({ entry, texts }: SourceSet, driver: string): DriverEdits {
@@ -47,7 +46,7 @@ export function fitRustDriver({ entry, texts }: SourceSet, driver: string): Driv
   return [[driver, textIn(texts, driver).replace(/\b(?:pub )?mod (\w+);/g, pointAtEntry)]];
 }
 
-export function fitNodeDriver({ entry, texts }: SourceSet, driver: string, context: BuildContext): DriverEdits {
+export function fitNodeDriver({ entry, texts }: SourceSet, driver: string, context: DriverContext): DriverEdits {
   const text = textIn(texts, driver);
   const moduleOf = (specifier: string): string => specifier.replace(/\.\w+$/, "");
   const specifiers = text.match(RELATIVE_IMPORT) ?? [];
@@ -61,26 +60,25 @@ export function fitNodeDriver({ entry, texts }: SourceSet, driver: string, conte
 export async function fitPythonDriver(
   { entry, texts }: SourceSet,
   driver: string,
-  context: BuildContext,
+  context: DriverContext,
 ): Promise<DriverEdits> {
   const text = textIn(texts, driver);
   const imported = [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from, list = ""]) =>
     (from ?? list).split(",").flatMap((name) => /^\s*([\p{L}\p{N}_]+)/u.exec(name)?.[1] ?? []),
   );
-  const isQuoted = [stemOf(entry), posix.basename(entry)].some((name) =>
-    text.replaceAll("'", '"').includes(`"${name}"`),
-  );
-  if (imported.includes(stemOf(entry)) || isQuoted) return [];
+  const { name: stem, base } = posix.parse(entry);
+  const isQuoted = [stem, base].some((name) => text.replaceAll("'", '"').includes(`"${name}"`));
+  if (imported.includes(stem) || isQuoted) return [];
 
   const wanted = imported.filter((name) => !isTeachers(context, driver, name));
   const notSent = wanted.filter((name) => !hasModule(texts.keys(), driver, name));
   const command = [context.tools.tool, "-X", "utf8", "-c", LIST_NOT_INSTALLED, ...notSent];
   const { stdout } = await context.run(command, new Map());
-  const missing = stdout.toString().match(/\S+/g) ?? [];
+  const missing = new TextDecoder().decode(stdout).match(/\S+/g) ?? [];
   if (missing.length === 0 && notSent.length === wanted.length) return undefined;
   // The code is compiled under its own file's name, so that a traceback has the student's lines.
   const loader = `import os as _os
-with open(_os.path.join(_os.path.dirname(__file__), ${JSON.stringify(posix.basename(entry))}), "rb") as _file:
+with open(_os.path.join(_os.path.dirname(__file__), ${JSON.stringify(base)}), "rb") as _file:
     exec(compile(_file.read(), _file.name, "exec"))\n`;
   return missing.map((name) => [posix.join(posix.dirname(driver), `${name}.py`), loader]);
 }
@@ -91,7 +89,7 @@ function hasModule(paths: Iterable<string>, driver: string, name: string): boole
   return [...paths].some((path) => path.replace(/\.\w+$/, "") === wanted || path.startsWith(`${wanted}/`));
 }
 
-function isTeachers({ scaffold }: BuildContext, driver: string, module: string): boolean {
+function isTeachers({ scaffold }: DriverContext, driver: string, module: string): boolean {
   const paths = scaffold.include.map(({ name }) => name);
   return hasModule(paths, driver, module);
 }

@@ -1,6 +1,7 @@
 // C in the page: clang compiles it to WebAssembly, as nearly as it can in the way of gcc on Linux.
 import { cpp } from "@codemirror/lang-cpp";
 import { C_DIAGNOSTICS, C_STANDARD } from "../language/diagnostics/native.ts";
+import { fitNativeDriver } from "../language/teacher-driver.ts";
 import { BUILD_LIMITS } from "../program/failure.ts";
 import { C_GRAMMAR } from "../syntax/native.ts";
 import { run } from "./launcher.ts";
@@ -20,13 +21,14 @@ let runtime: Promise<Run> | undefined;
 
 export const C: PageToolchain = {
   workers: ["clang", "wasi"],
-  extensions: [".c", ".h"],
+  extensions: [".c"],
+  partExtensions: [".h"],
+  fitDriver: (source, driver) => fitNativeDriver(source, driver, false),
   diagnostics: C_DIAGNOSTICS,
   grammar: C_GRAMMAR,
   editor: cpp,
-  async build({ texts }, { scaffold, flags, limits }, instrumentation = {}) {
+  async build({ texts: sources }, { flags, limits }, instrumentation = {}) {
     runtime ??= clang(["-O2", "-c", "runtime.c"], toBytes(new Map([["runtime.c", RUNTIME]])));
-    const sources = new Map([...texts, ...scaffold.include.map(({ name, text }): [string, string] => [name, text])]);
     const units = [...sources.keys()].filter((name) => name.endsWith(".c")).map((name) => `./${name}`);
     const chosen = instrumentation.flags?.(flags) ?? flags ?? [C_STANDARD, "-O2", "-w"];
     const lenient = chosen.includes("-Werror") ? [] : ONLY_WARNINGS.map((name) => `-Wno-error=${name}`);

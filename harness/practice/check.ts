@@ -1,29 +1,30 @@
 // Judges a program on an exercise's visible cases and explains the result, with the code that `judge test` uses.
 import type { CaseRun, DiagnosisContext, ProgramSource } from "../diagnose/findings/context.ts";
 import { explainBuildFailure, findCauses, likeliest } from "../diagnose/findings/find.ts";
+import { isUnstable, withInstability } from "../diagnose/findings/unstable.ts";
 import { type CaseJudge, judgeCase, type RunnableProgram } from "../judge/case.ts";
 import { type Checker, comparingChecker, functionChecker } from "../judge/checker.ts";
 import { FEEDBACK_FOLDER, layOutCase, readCheckResult } from "../judge/protocol.ts";
-import type { CaseResult, Verdict } from "../judge/result.ts";
+import { asStudentSees, type CaseResult, type Verdict } from "../judge/result.ts";
+import { acceptFullGroups } from "../judge/score.ts";
 import { overallVerdict } from "../judge/verdict.ts";
 import { NO_SCAFFOLD, succeeded } from "../language/language.ts";
-import type { Finding } from "../message/finding.ts";
 import type { Message } from "../message/message.ts";
 import type { Judging, ProblemFunction } from "../problem/model.ts";
 import { BUILD_LIMITS, buildFailureOf, toolOutputOf } from "../program/failure.ts";
 import { checkRules } from "../syntax/check.ts";
+import type { RuleCheck } from "../syntax/rules.ts";
 import { decodeFile } from "./files.ts";
 import type { PracticeExercise, Sources } from "./model.ts";
 import { PYTHON } from "./python.ts";
-import type { Build, PageToolchain } from "./toolchain.ts";
+import { type Build, buildSolution, ownFiles, type PageToolchain } from "./toolchain.ts";
 
-export interface Check {
+export interface Check extends RuleCheck {
   /** Undefined while cases are still to be run. */
   verdict?: Verdict;
   /** Why the program was not built. */
   message?: Message;
   cases: CaseResult[];
-  findings: Finding[];
   build: Build;
 }
 
@@ -46,8 +47,9 @@ export async function checkProgram(
 ): Promise<Check> {
   const { diagnostics } = toolchain;
   const { limits } = exercise;
-  const source: ProgramSource = { diagnostics, entry: sources.entry, fileSets: () => [sources.texts] };
-  const build = await toolchain.build(sources, exercise);
+  const own = ownFiles(toolchain, exercise, sources);
+  const source: ProgramSource = { diagnostics, entry: own.entry, fileSets: () => [own.texts] };
+  const build = await buildSolution(toolchain, exercise, sources);
   if (build.outcome.fault) throw new Error(build.outcome.fault);
   if (!succeeded(build.outcome)) {
     const failure = buildFailureOf(build.outcome, diagnostics);
@@ -58,18 +60,20 @@ export async function checkProgram(
   const program: RunnableProgram = {
     kind: "program",
     diagnostics,
-    run: (data) => build.run(data, { limits: { ...limits, timeLimit: allowance * limits.timeLimit } }),
+    run(data) {
+      signal.throwIfAborted();
+      return build.run(data, { limits: { ...limits, timeLimit: allowance * limits.timeLimit } });
+    },
   };
   const judge = await openJudge(exercise, checkFunction);
   const caseRuns: CaseRun[] = [];
   const soFar: Check = { cases: [], findings: [], build };
   for (const data of exercise.cases) {
-    signal.throwIfAborted();
     const judged = await judgeCase(judge, program, data);
     // An endless loop would otherwise take the allowance on every case.
     if (judged.result.verdict === "TLE") allowance = 1;
     caseRuns.push({ ...judged, read: () => data, isShown: true });
-    soFar.cases.push(judged.result);
+    soFar.cases.push(asStudentSees(judged.result));
     onProgress(soFar);
   }
 
@@ -78,23 +82,28 @@ export async function checkProgram(
     isInteractive: false,
     async instrument(instrumentation) {
       signal.throwIfAborted();
-      const instrumented = await toolchain.build(sources, exercise, instrumentation);
+      const instrumented = await buildSolution(toolchain, exercise, sources, instrumentation);
       return succeeded(instrumented.outcome) ? instrumented : undefined;
     },
     compilerOutput: async (instrumentation) =>
-      toolOutputOf((await toolchain.build(sources, exercise, instrumentation)).outcome),
+      toolOutputOf((await buildSolution(toolchain, exercise, sources, instrumentation)).outcome),
   };
-  const verdict = overallVerdict(soFar.cases.map((each) => each.verdict));
-  const causes = verdict === "AC" || verdict === "JE" ? [] : likeliest(await findCauses(judge, context, caseRuns));
-  return { ...soFar, verdict, findings: [...findBrokenRules(toolchain, exercise, sources), ...causes] };
+  const cases = acceptFullGroups(soFar.cases);
+  const verdict = overallVerdict(cases.map((each) => each.verdict));
+  const { findings: brokenRules, doubt } = checkSource(toolchain, exercise, own);
+  const judged = { build, verdict, cases, doubt, findings: brokenRules };
+  if (verdict === "AC" || verdict === "JE") return judged;
+  const causes = await findCauses(judge, context, caseRuns);
+  const unstable = await isUnstable(judge, program, caseRuns);
+  return { ...judged, findings: [...brokenRules, ...likeliest(unstable ? withInstability(causes) : causes)] };
 }
 
-function findBrokenRules({ grammar }: PageToolchain, exercise: PracticeExercise, { texts }: Sources): Finding[] {
-  const { sourceRules = [], scaffold, cases } = exercise;
-  if (sourceRules.length === 0) return [];
-  const files = new Map(scaffold.include.map(({ name, text }) => [name, text]));
+function checkSource({ grammar }: PageToolchain, exercise: PracticeExercise, { texts }: Sources): RuleCheck {
+  const { sourceRules = [], scaffold, included, cases } = exercise;
+  if (sourceRules.length === 0) return { findings: [] };
+  const files = new Map(included.files.map(({ name, text }) => [name, text]));
   const calls = scaffold.calls && cases.map(({ input }) => decodeFile(input));
-  return checkRules(sourceRules, grammar, texts, { files, calls }).findings;
+  return checkRules(sourceRules, grammar, texts, { files, calls });
 }
 
 async function openJudge(exercise: PracticeExercise, call: CheckOptions["checkFunction"]): Promise<CaseJudge> {

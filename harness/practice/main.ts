@@ -17,7 +17,7 @@ import { CHECKS, decodePractice, type PracticeExercise, type Sources } from "./m
 import { checkMarkup, isRight, runMarkup } from "./result.ts";
 import { openStepper } from "./stepper.ts";
 import { recordSteps } from "./steps.ts";
-import type { PageToolchain } from "./toolchain.ts";
+import { buildSolution, type PageToolchain } from "./toolchain.ts";
 
 /** One exercise, with the student's work on it. */
 interface Tab {
@@ -130,7 +130,7 @@ export function start(toolchain: PageToolchain): void {
 
   /** A file that is named for an exercise goes to that one. The others go with such a file, or to the open exercise. */
   async function take(files: File[]): Promise<void> {
-    const chosen = [...(await readChosen(files, toolchain.extensions))];
+    const chosen = [...(await readChosen(files, [...toolchain.extensions, ...(toolchain.partExtensions ?? [])]))];
     const namedTab = (name: string): Tab | undefined =>
       tabs.find(({ exercise }) => exercise === exerciseNamedBy(name, exercises));
     const named = tabs.filter((tab) => chosen.some(([name]) => namedTab(name) === tab));
@@ -147,7 +147,7 @@ export function start(toolchain: PageToolchain): void {
     const shown = find("#own-result");
     fill(shown, markup`<p class="faint">${labels().preparing}</p>`);
     const text = find<HTMLTextAreaElement>("#own-input").value.replace(/(?<=[^\n])$/, "\n");
-    const { outcome, run } = await toolchain.build(draft, exercise);
+    const { outcome, run } = await buildSolution(toolchain, exercise, draft);
     const data = { args: [], input: new TextEncoder().encode(text), files: exercise.files };
     if (succeeded(outcome)) fill(shown, runMarkup(await run(data), exercise));
     else fill(shown, buildFailureMarkup(buildFailureOf(outcome, toolchain.diagnostics).message));

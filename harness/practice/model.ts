@@ -2,6 +2,7 @@
 import type { Scaffold, SourceTexts } from "../language/language.ts";
 import type { Locale } from "../message/locale.ts";
 import type { CaseData, ExternalChecker, Problem } from "../problem/model.ts";
+import type { Included } from "../program/combine.ts";
 
 export const PRACTICE_LANGUAGES = ["python", "c"] as const;
 export type PracticeLanguage = (typeof PRACTICE_LANGUAGES)[number];
@@ -32,7 +33,9 @@ export interface PracticeExercise extends Pick<Problem, "limits" | "comparison" 
   cases: CaseData<Uint8Array>[];
   /** The problem's data files, for a run on the student's own input. */
   files: Map<string, Uint8Array>;
+  /** Its files are in `included`, which has only those for the page's language. */
   scaffold: Scaffold;
+  included: Included;
   /** The course's compiler flags. */
   flags?: string[];
   sourceRules: Problem["settings"]["sourceRules"];

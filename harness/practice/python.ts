@@ -1,7 +1,8 @@
 // Python in the page. The files and the command are those of a run on the teacher's machine.
 import { python } from "@codemirror/lang-python";
 import { PYTHON_DIAGNOSTICS } from "../language/diagnostics/python.ts";
-import { pythonProgram } from "../language/python-program.ts";
+import { PYTHON_IMPORTS, pythonProgram } from "../language/python-program.ts";
+import { fitPythonDriver } from "../language/teacher-driver.ts";
 import { BUILD_LIMITS } from "../program/failure.ts";
 import { PYTHON_GRAMMAR } from "../syntax/python.ts";
 import { run } from "./launcher.ts";
@@ -10,6 +11,8 @@ import { type PageToolchain, toBytes } from "./toolchain.ts";
 export const PYTHON: PageToolchain = {
   workers: ["python"],
   extensions: [".py"],
+  imports: PYTHON_IMPORTS,
+  fitDriver: fitPythonDriver,
   diagnostics: PYTHON_DIAGNOSTICS,
   grammar: PYTHON_GRAMMAR,
   editor: python,

@@ -1,8 +1,10 @@
 // What the page shows of a check, and of a run on the student's own input.
 import { readCallRun } from "../judge/calls/report.ts";
 import type { CaseResult } from "../judge/result.ts";
+import { rulePenalty } from "../judge/score.ts";
 import { decideVerdict } from "../judge/verdict.ts";
 import type { Finding } from "../message/finding.ts";
+import { say } from "../message/message.ts";
 import { practiceLabels as labels } from "../report/labels/practice.ts";
 import { resultLabels } from "../report/labels/result.ts";
 import { type Markup, markup } from "../report/shared/markup.ts";
@@ -25,14 +27,14 @@ const MAX_OUTPUT_LINES = 200;
 
 /** While the check goes on, this has the cases so far and no verdict. `canStep` offers the stepper on a failed case. */
 export function checkMarkup(check: Check, exercise: PracticeExercise, canStep: boolean): Markup {
-  const { verdict, message, cases, findings } = check;
+  const { verdict, message, cases, findings, doubt } = check;
   const firstFailure = cases.find((each) => each.verdict !== "AC");
   const caseItems = cases.map((each, index) =>
     caseMarkup(each, each === firstFailure, canStep && verdict !== undefined && stepButton(each, index)),
   );
   return markup`${headingMarkup(check, exercise.cases.length)}
 ${findings.length > 0 && markup`<div class="topic"><h3>${labels().hints}</h3>${findings.map(hintMarkup)}</div>`}
-${message && buildFailureMarkup(message)}${caseItems}`;
+${doubt && markup`<p class="notice part">${labels().doubt(say(doubt))}</p>`}${message && buildFailureMarkup(message)}${caseItems}`;
 }
 
 function headingMarkup(check: Check, total: number): Markup {
@@ -41,8 +43,9 @@ function headingMarkup(check: Check, total: number): Markup {
     return markup`<h2>${cases.length < total ? labels().running(cases.length, total) : labels().explaining}</h2>`;
   const passed = countPassed(cases);
   const tag = markup`<span class="tag ${groupShade({ passed, total })}" data-verdict="${verdict}">${verdictName(verdict)}</span>`;
+  const penalty = rulePenalty(check.findings);
   const summary = message ? labels().doesNotCompile : labels().passed(passed, total);
-  return markup`<h2>${summary} ${tag}</h2>${isRight(check) && markup`<p>${labels().nowSubmit}</p>`}`;
+  return markup`<h2>${summary} ${tag} ${penalty > 0 && markup`<span class="tag none">${labels().penalty(penalty)}</span>`}</h2>${isRight(check) && markup`<p>${labels().nowSubmit}</p>`}`;
 }
 
 /** A program that passes every case has findings only if it breaks a source rule. */

@@ -6,20 +6,19 @@
 // - nearby files: all the others of the language in and under the program's folder, since C links files by no name.
 import { posix } from "node:path";
 import { wordsIn } from "../language/code.ts";
-import type { Language, SourceSet, SourceTexts } from "../language/language.ts";
+import type { Language, SourceTexts } from "../language/language.ts";
 import { isPartOf } from "../language/languages.ts";
 import { MB } from "../system/files.ts";
 import { isUnder } from "../system/paths.ts";
 import { decodeText } from "../text/decode.ts";
+import type { OwnSourceSet } from "./combine.ts";
 import { withoutOtherPrograms } from "./entry.ts";
 import { isToolOutput } from "./kinds.ts";
 import { type FileTree, MAX_SOURCE_FILES, MAX_SOURCE_MB, textOf } from "./tree.ts";
 
-export interface RootedSourceSet extends SourceSet {
+export interface RootedSourceSet extends OwnSourceSet {
   /** The folder of the tree that the set's paths start from. */
   root: string;
-  /** The paths that were taken out of the set, since the teacher's files replace them. */
-  replaced?: string[];
 }
 
 const LEVELS_ABOVE = 3;

@@ -64,6 +64,8 @@ async function bundle(contents: string, format: "iife" | "esm"): Promise<{ text:
     target: "es2023",
     minify: true,
     loader: { ".py": "text", ".c": "text" },
+    // The code that the page shares with the command works on paths too.
+    alias: { "node:path": "pathe" },
     // Pyodide imports these only under Node.
     external: format === "esm" ? ["node:*", "ws"] : [],
     write: false,

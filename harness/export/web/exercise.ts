@@ -11,6 +11,7 @@ import type { PracticeExercise, PracticeLanguage, Sources } from "../../practice
 import type { Assignment, Exercise } from "../../problem/assignment.ts";
 import { generatedCase, readCase } from "../../problem/case-data.ts";
 import { type Problem, studentCases } from "../../problem/model.ts";
+import { includedFor } from "../../program/include.ts";
 import { scaffoldOf } from "../../program/scaffold.ts";
 import { UserError } from "../../system/errors.ts";
 import { isWithin } from "../../system/paths.ts";
@@ -32,6 +33,7 @@ export async function practiceExercise(
   const asked = exercise.entry?.replace(/\.\*$/, extension);
   const askedName = asked?.endsWith(extension) && !/[*?/]/.test(asked) ? asked : undefined;
   const starter = starterOf(assignment, exercise, language, askedName ?? name + extension);
+  const scaffold = scaffoldOf(problem);
   const visibleCases = studentCases(problem).filter(({ visible }) => visible);
   return {
     name,
@@ -42,7 +44,8 @@ export async function practiceExercise(
     cases: visibleCases.map((each) => ({ ...readCase(problem, each), group: "" })),
     files: generatedCase(problem, { input: "" }).files,
     ...{ limits, comparison, ignoreExitStatus, calls },
-    scaffold: scaffoldOf(problem),
+    scaffold: { ...scaffold, include: [], givenHeaders: undefined },
+    included: includedFor(scaffold, language),
     flags: flagsFor(language, languageSettings),
     sourceRules: settings.sourceRules,
     checker: await pythonChecker(problem),

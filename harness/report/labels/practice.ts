@@ -1,6 +1,6 @@
 // The labels of the practice page.
 import { counted } from "../../message/grammar.ts";
-import { translated } from "../../message/locale.ts";
+import { decimal, translated } from "../../message/locale.ts";
 import { count } from "../../text/visible.ts";
 
 const en = {
@@ -28,6 +28,8 @@ const en = {
   explaining: "Looking for the cause…",
   passed: (passed: number, total: number): string => `Passes ${passed} of ${count(total, "visible case")}`,
   doesNotCompile: "The program cannot be run",
+  penalty: (percent: number): string => `broken rules: −${percent}%`,
+  doubt: (reason: string): string => `Note: ${reason}.`,
   nowSubmit: "Now try inputs of your own. Then save the file, and submit it where your teacher asked.",
   stale: "You have changed the program since this check.",
   hints: "Hints",
@@ -98,6 +100,8 @@ const pt: typeof en = {
   explaining: "À procura da causa…",
   passed: (passed, total) => `Passa em ${passed} de ${counted(total, "caso visível", "casos visíveis")}`,
   doesNotCompile: "O programa não pode ser executado",
+  penalty: (percent) => `regras desrespeitadas: −${decimal(percent)}%`,
+  doubt: (reason) => `Nota: ${reason}.`,
   nowSubmit: "Experimente agora entradas suas. Depois grave o arquivo e entregue-o onde foi pedido.",
   stale: "O programa mudou desde esta verificação.",
   hints: "Dicas",
