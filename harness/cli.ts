@@ -8,6 +8,7 @@ import {
   LISTEN,
   NEW,
   REGRADE,
+  REVIEW,
   RUN,
   STRESS,
   TEST,
@@ -36,6 +37,7 @@ const commands = [
   VERIFY.action(async (problem, options) => exit((await import("./cli/verify.ts")).verify(problem, options))),
   GRADE.action(async (problem, path, options) => exit((await import("./cli/grade.ts")).grade(problem, path, options))),
   REGRADE.action(async (out) => exit((await import("./cli/grade.ts")).regrade(out))),
+  REVIEW.action(async (out, options) => exit((await import("./cli/review.ts")).review(out, options))),
   BUNDLE.action(async (problem, path, options) =>
     exit((await import("./cli/bundle.ts")).bundle(problem, path, options)),
   ),

@@ -19,6 +19,7 @@ const SLOW = [
   "harness/cli/{assignment,calls,export,grade,looser,new,regrade,stress,user-programs,verify}.test.ts",
   "harness/diagnose/{authoring,mistakes,findings/{advice,call-slips,findings}}.test.ts",
   "harness/export/export.test.ts",
+  "harness/review/*.test.ts",
   "harness/grading/{probe,regrade}.test.ts",
   "harness/judge/{interactive,source-rules}.test.ts",
   "harness/language/diagnostics/{java,python}.test.ts",

@@ -92,6 +92,12 @@ for (const option of GRADE.options.filter(({ long }) => long !== "--out")) {
   REGRADE.addOption(Object.assign(new Option(option.flags), option, { defaultValue: undefined }));
 }
 
+export const REVIEW = new Command("review")
+  .description("mark a grading in the browser: decisions, comments on lines, and marks by hand")
+  .argument("<out>", "the --out folder of that grading")
+  .option("--port <n>", "listen here (default: any free port)", integer(0, 65_535))
+  .option("--no-open", "only print the address");
+
 export const BUNDLE = judgingCommand("bundle")
   .description("write one tested JavaScript file to submit to an online judge")
   .argument("<problem>")
@@ -131,5 +137,6 @@ export type TestOptions = ReturnType<typeof TEST.opts>;
 export type StressOptions = ReturnType<typeof STRESS.opts>;
 export type VerifyOptions = ReturnType<typeof VERIFY.opts>;
 export type GradeOptions = ReturnType<typeof GRADE.opts>;
+export type ReviewOptions = ReturnType<typeof REVIEW.opts>;
 export type BundleOptions = ReturnType<typeof BUNDLE.opts>;
 export type ExportOptions = ReturnType<typeof EXPORT.opts>;

@@ -1,11 +1,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Option } from "@commander-js/extra-typings";
+import { Command, type Option } from "@commander-js/extra-typings";
 import { findStoredCommand, readStoredCommand, type StoredCommand } from "../grading/folder.ts";
 import { gradeDownload } from "../grading/workflow.ts";
 import { askForLocale, followLocaleOf } from "../message/locale.ts";
-import { openAssignment } from "../problem/assignment.ts";
+import { type Assignment, openAssignment } from "../problem/assignment.ts";
 import { findSuite, problemNames } from "../problem/suite.ts";
 import { gradingJson, summaryJson } from "../report/formats/json.ts";
 import { worksheetComment } from "../report/formats/moodle.ts";
@@ -27,13 +27,7 @@ const NOT_STORED = ["out", "student", "rejudge", "json", "jobs"];
 const PATH_PLACEHOLDER = /<(program|dir|csv|file|path)>/;
 
 export async function grade(problem: string, download: string, options: GradeOptions): Promise<number> {
-  const opened = await openAssignment(problem, options);
-  const assignment = {
-    ...opened,
-    due: options.due ?? opened.due,
-    latePenalty: options.latePenalty ?? opened.latePenalty,
-  };
-  followLocaleOf(assignment);
+  const assignment = await openGraded(problem, options);
   const command = describeCommand(problem, download, options, (path) => pathFrom(options.out, path));
   if (options.student !== undefined) requireStoredOptions(command, options.out, options.student);
   const start = performance.now();
@@ -64,6 +58,13 @@ export async function grade(problem: string, download: string, options: GradeOpt
   return statuses.includes("judge-error") ? 2 : Number(statuses.includes("needs-review"));
 }
 
+/** The assignment, with the due time and the penalty that the options give. Its locale is taken up. */
+export async function openGraded(problem: string, options: GradeOptions): Promise<Assignment> {
+  const opened = await openAssignment(problem, options);
+  followLocaleOf(opened);
+  return { ...opened, due: options.due ?? opened.due, latePenalty: options.latePenalty ?? opened.latePenalty };
+}
+
 /** An appeal under other options would rewrite the whole class. */
 function requireStoredOptions({ options }: StoredCommand, out: string, student: string): void {
   const stored = findStoredCommand(out)?.options;
@@ -75,27 +76,37 @@ function requireStoredOptions({ options }: StoredCommand, out: string, student: 
 
 /** Repeats the `judge grade` that is stored in a folder, with the options given now in place of the stored ones. */
 export async function regrade(folder: string): Promise<number> {
-  const stored = readStoredCommand(folder);
-  const out = displayPath(realPathOf(folder));
-  const fromOut = (path: string): string => folderOperand(displayPath(resolve(out, path)));
   const given = Object.entries(REGRADE.opts()).filter(([key]) => REGRADE.getOptionValueSource(key) === "cli");
-  const options: GradeOptions = {
-    // With no stored suite the packaged one was used, even if the current folder is a suite.
-    suite: PACKAGE_ROOT,
-    ...parseStoredOptions(stored, out, fromOut),
-    ...Object.fromEntries(given),
-    out,
-  };
-  // A stored path always has a slash, and the name of a suite's problem never does.
-  const problem = stored.problem.includes("/") ? fromOut(stored.problem) : stored.problem;
-  const download = fromOut(stored.download);
-  askForLocale(askedLocale(options.locale));
+  const { problem, download, options } = readLastGrading(folder, Object.fromEntries(given));
+  const { out } = options;
 
   // The folder may be somebody else's, so its command is shown before any program that it names is opened.
   const shownOptions = describeCommand(problem, download, options, displayPath).options;
   console.error(labels().regrading(ourCommand(["grade", problem, download, "--out", out, ...shownOptions])));
   if (!options.sandbox) console.error(labels().regradingWithoutSandbox);
   return grade(problem, download, options);
+}
+
+/** The operands and options of the grading in a folder. `given` replaces stored options. The locale is taken up. */
+export function readLastGrading(
+  folder: string,
+  given: Partial<GradeOptions>,
+): { problem: string; download: string; options: GradeOptions } {
+  const stored = readStoredCommand(folder);
+  const out = displayPath(realPathOf(folder));
+  const fromOut = (path: string): string => folderOperand(displayPath(resolve(out, path)));
+  const options: GradeOptions = {
+    // With no stored suite the packaged one was used, even if the current folder is a suite.
+    suite: PACKAGE_ROOT,
+    ...parseStoredOptions(stored, out, fromOut),
+    ...given,
+    out,
+  };
+  // A stored path always has a slash, and the name of a suite's problem never does.
+  const problem = stored.problem.includes("/") ? fromOut(stored.problem) : stored.problem;
+  const download = fromOut(stored.download);
+  askForLocale(askedLocale(options.locale));
+  return { problem, download, options };
 }
 
 /** The command as words, without the options that have their default value. `writePath` gives the form of each path. */
@@ -122,9 +133,12 @@ function describeCommand(
 
 /** Reads the stored words as `judge grade` would, so that they get its defaults and its checks. */
 function parseStoredOptions(stored: StoredCommand, out: string, readPath: (path: string) => string): GradeOptions {
+  // A command keeps the values that it has parsed, so each reading needs a new one.
+  const parser = new Command().copyInheritedSettings(GRADE);
+  for (const option of GRADE.options) parser.addOption(option);
   try {
-    const { operands, unknown } = GRADE.parseOptions(stored.options);
-    const unstored = NOT_STORED.filter((key) => GRADE.getOptionValueSource(key) === "cli").map((key) => `--${key}`);
+    const { operands, unknown } = parser.parseOptions(stored.options);
+    const unstored = NOT_STORED.filter((key) => parser.getOptionValueSource(key) === "cli").map((key) => `--${key}`);
     const [unexpected] = [...operands, ...unknown, ...unstored];
     if (unexpected !== undefined) throw new UserError(`${unexpected} is not expected`);
   } catch (error) {
@@ -132,10 +146,10 @@ function parseStoredOptions(stored: StoredCommand, out: string, readPath: (path:
     throw new UserError(`the options stored in ${out} cannot be used: ${cause}; run judge grade on it again`);
   }
   for (const option of storedOptions().filter(({ flags }) => PATH_PLACEHOLDER.test(flags))) {
-    const path = GRADE.getOptionValue(option.attributeName());
-    if (typeof path === "string") GRADE.setOptionValue(option.attributeName(), readPath(path));
+    const path = parser.getOptionValue(option.attributeName());
+    if (typeof path === "string") parser.setOptionValue(option.attributeName(), readPath(path));
   }
-  return GRADE.opts();
+  return parser.opts() as GradeOptions;
 }
 
 function storedOptions(): Option[] {

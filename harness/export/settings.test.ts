@@ -31,6 +31,7 @@ const FOR_THE_TEACHER = {
   generator: "generate.js",
   validator: "validate.js",
   mistakes: [{ file: "wrong.js" }],
+  manual: 20,
   handout: "starter.txt",
   vplMaxGrade: 20,
   groups: { all: { cases: "*", visible: true, points: 3 } },

@@ -93,7 +93,13 @@ export function openAssessor(
       hidden: hiddenEvidence(explained.cases),
     };
     const mends = diagnosis ? await findMends(judge, builtSubmission, result) : [];
-    const assessment: Assessment = { result, sourceHash: sourceHashOf(texts), hardCoded: false, mends };
+    const assessment: Assessment = {
+      result,
+      sourceHash: sourceHashOf(texts),
+      sourceVersion: hashOf(...[...texts].flat()).slice(0, 16),
+      hardCoded: false,
+      mends,
+    };
     if (!generator || cases.length === 0 || result.verdict === "JE") return { assessment, teacherDetails };
 
     const passesMost = 2 * cases.filter(({ verdict }) => verdict === "AC").length > cases.length;

@@ -19,6 +19,7 @@ import { filesUnder, isFile, isFolder, MB, namesIn } from "../system/files.ts";
 import { harnessIdentity } from "../system/identity.ts";
 import type { Item } from "../system/zip.ts";
 import { LIMITS } from "./intake/download.ts";
+import type { EntryOverrides } from "./intake/programs.ts";
 import type { ClassInput } from "./judge-class.ts";
 import { shippedSolutions } from "./similarity/copies.ts";
 
@@ -37,13 +38,15 @@ export async function resultFingerprint({ assignment, options, machine }: ClassI
 export async function classFingerprint(input: ClassInput, resultFingerprints: string[]): Promise<string> {
   const { assignment, students, downloadIdentity, entries, options, machine } = input;
   const exercises = await Promise.all(assignment.exercises.map(exerciseIdentity));
-  const chosenEntries = Array.from(entries, ([key, { named, ...others }]) => [
-    key,
-    Array.from(named, ([exercise, path]) => [exercise.name, path]),
-    others,
-  ]);
+  const chosenEntries = students.map(({ key }) => describeEntries(entries.get(key)));
   const settings = JSON.stringify([students, chosenEntries, options, machine.byExercise]);
   return hashOf(...resultFingerprints, ...exercises, downloadIdentity, settings);
+}
+
+/** One student's choices of entry, as a text to compare. */
+export function describeEntries(entries: EntryOverrides | undefined): string {
+  const named = Array.from(entries?.named ?? [], ([exercise, path]) => [exercise.name, path]);
+  return JSON.stringify([named, entries?.dismissed ?? false]);
 }
 
 /** The program's files, those that a build would be given with it, and its toolchain. */

@@ -8,12 +8,17 @@ import { hashOf } from "../system/cache.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, isFolder, namesIn, statOf, writeWhole } from "../system/files.ts";
 import { displayPath, toPosix } from "../system/paths.ts";
+import { MARKS_FILE } from "./marks-file.ts";
+import { OVERRIDES_FILE } from "./overrides-sheet.ts";
 
-/** A grading folder that this process has locked. */
-export interface GradingFolder {
+export interface StoredFolder {
   path(name: string): string;
   /** The result that an earlier or an interrupted grading stored under a key. */
   recall<T>(key: string): T | undefined;
+}
+
+/** A grading folder that this process has locked. */
+export interface GradingFolder extends StoredFolder {
   store(key: string, value: unknown): void;
   /** Drops the results that this grading neither recalled nor stored. */
   dropUnusedResults(): void;
@@ -40,13 +45,14 @@ interface Manifest {
 }
 
 const MANIFEST_FILE = ".judge/grading.json";
+const RESULTS_FOLDER = ".judge/results";
 const VERSION = 1;
 
 /** Refuses a folder that holds other files, or another problem's grades. Writes nothing. */
 export function checkFolder(out: string, assignment: Assignment): void {
   if (statOf(out) && !isFolder(out)) throw new UserError(`--out ${out} is a file; name a folder`);
   const manifest = readManifest(out);
-  const [foreign] = namesIn(out).filter((name) => name !== "overrides.csv");
+  const [foreign] = namesIn(out).filter((name) => name !== OVERRIDES_FILE && name !== MARKS_FILE);
   if (!manifest && foreign) {
     throw new UserError(`${out} holds files that are not from judge grade (${foreign}); name a new or empty folder`);
   }
@@ -86,11 +92,16 @@ export function readStoredCommand(out: string): StoredCommand {
   throw new UserError(`${out} ${cause}; run judge grade on it once, with all its options, and then regrade will work`);
 }
 
+/** Reading needs no lock, since every file is replaced whole. */
+export function readFolder(out: string): StoredFolder {
+  return { path: (name) => join(out, name), recall: (key) => readChecked(join(out, RESULTS_FOLDER, `${key}.json`)) };
+}
+
 /** Locks the folder, and stores whose grades it holds. With `forget`, the results of earlier gradings are deleted. */
 export function claimFolder(out: string, assignment: Assignment, forget: boolean): GradingFolder {
-  const results = join(out, ".judge/results");
+  const results = join(out, RESULTS_FOLDER);
   mkdirSync(results, { recursive: true });
-  const unlock = lock(out);
+  const unlock = lockFolder(out);
   const manifest: Manifest = { version: VERSION, ...describeProblem(assignment, out) };
   function storeCommand(command: StoredCommand | undefined): void {
     writeWhole(join(out, MANIFEST_FILE), `${JSON.stringify({ ...manifest, command })}\n`);
@@ -148,7 +159,7 @@ function describeProblem(assignment: Assignment, out: string): { problem: string
  * Locks a grading folder, and returns the function that unlocks it. Each process writes a file of its own first, and
  * only then looks for others, so two can never both go on. The file of a process that has ended counts for nothing.
  */
-function lock(out: string): () => void {
+export function lockFolder(out: string): () => void {
   const folder = join(out, ".judge/locks");
   const own = lockNameOf(process.pid) ?? String(process.pid);
   const unlock = (): void => rmSync(join(folder, own), { force: true });

@@ -14,7 +14,7 @@ import { hashOf } from "../system/cache.ts";
 import { remember } from "../system/collections.ts";
 import { openAssessor, openProber, type Prober, type RunConditions, type StoredResult } from "./assess.ts";
 import { submissionIdentity } from "./fingerprint.ts";
-import type { GradingFolder } from "./folder.ts";
+import type { GradingFolder, StoredFolder } from "./folder.ts";
 import {
   type Assessment,
   chosenProgram,
@@ -127,7 +127,7 @@ export function asJudgeError(error: unknown): JudgedExercise {
   return { status: "judge-error", reason: reasonOf(error), candidates: [] };
 }
 
-export function readTeacherDetails(folder: GradingFolder, { score, resultKey }: JudgedProgram): TeacherDetails {
+export function readTeacherDetails(folder: StoredFolder, { score, resultKey }: JudgedProgram): TeacherDetails {
   const stored = score === null ? undefined : folder.recall<StoredResult>(resultKey);
   return stored?.teacherDetails ?? NO_TEACHER_DETAILS;
 }

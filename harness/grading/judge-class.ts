@@ -11,8 +11,8 @@ import type { CaseData } from "../problem/model.ts";
 import { toolchainIdentity } from "../program/build-context.ts";
 import { hashOf } from "../system/cache.ts";
 import { harnessIdentity } from "../system/identity.ts";
-import { classFingerprint, resultFingerprint } from "./fingerprint.ts";
-import { type GradingFolder, readChecked, writeChecked } from "./folder.ts";
+import { classFingerprint, describeEntries, resultFingerprint } from "./fingerprint.ts";
+import { type GradingFolder, readChecked, type StoredFolder, writeChecked } from "./folder.ts";
 import type { Enrolled } from "./gradebook/enrol.ts";
 import { asJudgeError, type ExerciseGrader, openGrader, readTeacherDetails } from "./grader.ts";
 import type { EntryOptions, EntryOverrides } from "./intake/programs.ts";
@@ -70,7 +70,7 @@ interface StoredCase extends Omit<ExposingCase, "data"> {
   data: Pick<CaseData, "name" | "group" | "visible" | "args"> & { input: string; answer: string | undefined };
 }
 
-const CLASS_FILE = ".judge/class.json";
+export const CLASS_FILE = ".judge/class.json";
 const VERSION = 1;
 
 export async function loadOrJudgeClass(
@@ -123,7 +123,19 @@ async function judgeClass(
     const { key, name, id, team, participant, late, row, gradebookIndex } = student;
     // The download's time is that of the very files that were judged, so it outranks the gradebook's.
     const times = { ...row?.times, sentAt: student.sentAt ?? row?.times?.sentAt };
-    return { key, name, id, team, participant, gradebookIndex, late, times, exercises, strays };
+    return {
+      key,
+      name,
+      id,
+      team,
+      participant,
+      gradebookIndex,
+      late,
+      times,
+      entries: describeEntries(entries.get(key)),
+      exercises,
+      strays,
+    };
   }
 
   onProgress(0, 0);
@@ -190,7 +202,7 @@ function storeClass(folder: GradingFolder, { judged, fingerprint, toolchains }: 
 }
 
 /** Reads one file, and neither the problem nor the download. A file that is missing or damaged gives undefined. */
-export function loadClass(folder: GradingFolder): LoadedClass | undefined {
+export function loadClass(folder: StoredFolder): LoadedClass | undefined {
   const stored = readChecked<StoredClass>(folder.path(CLASS_FILE));
   if (stored?.version !== VERSION || stored.harness !== harnessIdentity()) return undefined;
   const judged: JudgedClass = {

@@ -4,6 +4,8 @@ import { isFile } from "../system/files.ts";
 import { folded } from "../text/names.ts";
 import { newSheet, readSheet, type Sheet, sheetBytes } from "./gradebook/sheet.ts";
 
+export const OVERRIDES_FILE = "overrides.csv";
+
 /** The first four columns are those of release 1, so a row of those four fits every file. */
 export const OVERRIDE_COLUMNS = ["student", "entry", "grade", "note", "exercise", "extension", "adjust"] as const;
 

@@ -5,6 +5,7 @@ import { say } from "../message/message.ts";
 import { workspace } from "../testing/cli.ts";
 import { SAVED_AS } from "../testing/saved.ts";
 import { newSheet } from "./gradebook/sheet.ts";
+import { NO_MARKS } from "./marks-file.ts";
 import { changeOverrides, overridesIn } from "./overrides.ts";
 import { OVERRIDE_COLUMNS, readOverridesSheet } from "./overrides-sheet.ts";
 import { decisionNotes } from "./summary.ts";
@@ -81,7 +82,7 @@ describe("overrides.csv", () => {
 });
 
 const DUE = "2026-03-02 23:59";
-const EXERCISES = ["ex1", "ex2"].map((name) => ({ name, points: 1 }));
+const EXERCISES = ["ex1", "ex2"].map((name) => ({ name, points: 1, problem: { settings: {} } }));
 const NO_COPIES = { copies: { sameSource: [], pairs: [], similar: [], tooShort: [] } };
 const TWO_DAYS_LATE = { sentAt: "2026-03-04 10:00" };
 
@@ -101,7 +102,7 @@ function grade(rows, times = TWO_DAYS_LATE) {
   const sheet = { ...newSheet(table, true), file: "overrides.csv", headerIndex: 0, columns: OVERRIDE_COLUMNS };
   const { overrides, notes } = overridesIn(sheet, { assignment, maxScore: 20, students });
   const judged = { students, exercises: [NO_COPIES, NO_COPIES] };
-  const grading = applyDecisions(judged, { assignment, maxScore: 20, overrides });
+  const grading = applyDecisions(judged, { assignment, maxScore: 20, overrides, marks: NO_MARKS });
   return {
     students: grading.students,
     grades: grading.students.map((student) => student.grade),

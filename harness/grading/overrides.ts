@@ -11,7 +11,7 @@ import type { Enrolled } from "./gradebook/enrol.ts";
 import { asFolderName } from "./gradebook/matching.ts";
 import { numberIn, sheetBytes } from "./gradebook/sheet.ts";
 import type { EntryOverrides } from "./intake/programs.ts";
-import { dueTimeOf, type Extension } from "./lateness.ts";
+import { dueTimeOf, type Extension, type SiteTimes } from "./lateness.ts";
 import {
   type Cells,
   filledRows,
@@ -59,7 +59,13 @@ export interface Subject {
   exercise?: string;
 }
 
-type StudentOutline = Pick<Enrolled, "key" | "name" | "id" | "team" | "row">;
+/** A filled cell, as it is written. */
+export interface DecidedCell extends Subject {
+  field: Field;
+  text: string;
+}
+
+type StudentOutline = Pick<Enrolled, "key" | "name" | "id" | "team"> & { row?: { times?: SiteTimes } };
 type Field = keyof Override;
 
 /** One filled cell. */
@@ -69,7 +75,7 @@ interface Decision<F extends Field = Field> extends Subject {
   value: NonNullable<Override[F]>;
 }
 
-const FIELDS: Field[] = ["entry", "grade", "note", "extension", "adjust"];
+export const OVERRIDE_FIELDS: Field[] = ["entry", "grade", "note", "extension", "adjust"];
 /** The `entry` "none", with no exercise, says that the files which fit no exercise hold no work. */
 const NO_ENTRY = /^(none|nenhum)$/i;
 const MAX_EXTENSION_DAYS = 3650;
@@ -80,7 +86,9 @@ export function overridesIn(sheet: OverridesSheet, context: OverridesContext): C
   const names = ownColumns(sheet, assignment.isSingle ? OVERRIDE_COLUMNS.slice(0, 4) : OVERRIDE_COLUMNS);
   const notes: Message[] = names.length > 0 ? [{ code: "columns-not-read", names }] : [];
   const rows = rowsOf(sheet, context);
-  const idle = rows.filter(({ cells }) => !FIELDS.some((field) => cells[field])).map(({ number }) => String(number));
+  const idle = rows
+    .filter(({ cells }) => !OVERRIDE_FIELDS.some((field) => cells[field]))
+    .map(({ number }) => String(number));
   if (idle.length > 0) notes.push({ code: "rows-decide-nothing", rows: idle });
 
   const byKey = new Map<string, Decision[]>();
@@ -105,6 +113,13 @@ export function overridesIn(sheet: OverridesSheet, context: OverridesContext): C
   return { overrides, notes: joinKeys(notes) };
 }
 
+export function decidedCells(sheet: OverridesSheet, context: OverridesContext): DecidedCell[] {
+  return rowsOf(sheet, context).flatMap((row) => {
+    const subject = subjectOf(row, context);
+    return OVERRIDE_FIELDS.flatMap((field) => (row.cells[field] ? { ...subject, field, text: row.cells[field] } : []));
+  });
+}
+
 /**
  * Sets cells for one subject, in whichever rows hold them, and replaces the file whole. An empty text undoes a
  * decision. A change that `overridesIn` refuses leaves the file as it was.
@@ -116,7 +131,7 @@ export function changeOverrides(
   context: OverridesContext,
 ): ClassOverrides {
   let sheet = readOverridesSheet(file);
-  for (const field of FIELDS.filter((each) => changes[each] !== undefined)) {
+  for (const field of OVERRIDE_FIELDS.filter((each) => changes[each] !== undefined)) {
     const rows = rowsOf(sheet, context).filter((row) => {
       const { key, exercise } = subjectOf(row, context);
       return key === subject.key && exercise === subject.exercise;
@@ -183,7 +198,7 @@ function subjectOf({ cells, refuse }: SheetRow, { assignment, students }: Overri
 function decisionsIn(row: SheetRow, subject: Subject, context: OverridesContext): Decision[] {
   const exercise = context.assignment.exercises.find(({ name }) => name === subject.exercise);
   const override = exercise ? parseExerciseRow(row, exercise) : parseAssignmentRow(row, context);
-  return FIELDS.flatMap((field) => {
+  return OVERRIDE_FIELDS.flatMap((field) => {
     const value = override[field];
     return value === undefined ? [] : { ...subject, row: row.number, field, value };
   });

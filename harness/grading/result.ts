@@ -7,6 +7,7 @@ import type { Assignment, Exercise } from "../problem/assignment.ts";
 import type { CaseData } from "../problem/model.ts";
 import type { Student } from "./intake/roster.ts";
 import type { SiteTimes } from "./lateness.ts";
+import type { ExerciseMarks } from "./marks.ts";
 import type { Overrides } from "./overrides.ts";
 import type { Listing } from "./similarity/listing.ts";
 import type { ProgramPair } from "./similarity/pairs.ts";
@@ -28,6 +29,8 @@ export interface Assessment {
   result: Result;
   /** A hash of the files that the program uses, without their white space. */
   sourceHash: string;
+  /** A hash of those files as they are, which changes whenever a line could have moved. */
+  sourceVersion: string;
   /** A small generated input that the program fails. */
   counterexample?: CaseResult;
   /** The program passes most of the cases and fails most generated inputs. */
@@ -63,6 +66,8 @@ export interface JudgedStudent extends Pick<StudentResult, "key" | "name" | "id"
   /** The course site marked the upload as late. */
   late: boolean;
   times: SiteTimes;
+  /** The teacher's choices of entry under which the student was judged, from `describeEntries`. */
+  entries: string;
   /** The index of the student's row among the gradebook's. */
   gradebookIndex?: number;
   /** One for each of the assignment's exercises, in their order. */
@@ -177,11 +182,14 @@ export interface ExerciseResult {
   /** The teacher's note, from this exercise's row of overrides.csv. */
   note: string | null;
   sourceHash: string | null;
+  /** The `Assessment`'s, or the empty text where there is no program. */
+  sourceVersion: string;
+  marks: ExerciseMarks;
   /** The program has so little code of its own that being like another means nothing. */
   tooShort?: boolean;
   /** Reads the details of the program that was tried, even if that program awaits review. */
   teacherDetails?: () => TeacherDetails;
-  /** Only a program that was graded has an assessment. */
+  /** Only a program that was graded, or that waits only for the teacher's marks, has an assessment. */
   assessment?: Assessment;
   /** Every program that was tried, whether or not it counts. */
   candidates: CandidateResult[];
@@ -234,4 +242,9 @@ export function chosenProgram({ candidates, chosen }: JudgedExercise): JudgedPro
 /** Whether a result is one of a grading's `teams`. */
 export function isTeam({ key, team }: StudentResult): boolean {
   return key === team?.key;
+}
+
+/** Whether the points of an exercise's marks are in its score. A grade that the teacher gave outranks them. */
+export function marksCount({ isGiven }: StudentResult, { assessment, flags }: ExerciseResult): boolean {
+  return assessment !== undefined && !isGiven && !flags.includes("overridden");
 }

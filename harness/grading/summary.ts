@@ -6,7 +6,9 @@ import { assignmentSuggestion, type Exercise } from "../problem/assignment.ts";
 import { findLostCases } from "../problem/cases.ts";
 import { stemOf } from "../system/paths.ts";
 import { type GradingFolder, readJson } from "./folder.ts";
-import type { Grading, JudgedClass, StudentResult } from "./result.ts";
+import { ownerOf } from "./marks.ts";
+import type { Marks } from "./marks-file.ts";
+import { type ExerciseResult, type Grading, type JudgedClass, marksCount, type StudentResult } from "./result.ts";
 
 export interface Summary {
   layouts: string[];
@@ -91,6 +93,28 @@ export function decisionNotes({ assignment: { due }, maxScore, students }: Gradi
   const enrolled = judged.students.filter(({ gradebookIndex }) => gradebookIndex !== undefined);
   const areAllLater = enrolled.every(({ times: { ownDue } }) => due && ownDue && ownDue > due);
   return enrolled.length > 0 && areAllLater ? [...notes, { code: "later-due-times" }] : notes;
+}
+
+/** Notes on the marks that are stale, that a given grade outranks, or whose student or exercise is not here. */
+export function markNotes({ students }: Grading, { uses, manual }: Marks): Message[] {
+  const having = (holds: (result: ExerciseResult, student: StudentResult) => boolean): StudentResult[] =>
+    students.filter((student) => student.exercises.some((result) => holds(result, student)));
+  const stale = having(({ marks }) => marks.comments.some(({ isStale }) => isStale));
+  const outranked = having((result, student) => {
+    const { comments, manual: byHand } = result.marks;
+    const hasPoints = byHand?.percent !== undefined || comments.some(({ comment }) => comment.points !== 0);
+    return hasPoints && !marksCount(student, result);
+  });
+  const targets = new Set(
+    students.flatMap((each) => each.exercises.map(({ exercise }) => `${ownerOf(each)} (${exercise.name})`)),
+  );
+  const lost = new Set([...uses, ...manual].map(({ student, exercise }) => `${student} (${exercise})`));
+  const unused = [...lost].filter((target) => !targets.has(target)).map((key) => ({ key }));
+  return [
+    ...noteOn("stale-comments", stale),
+    ...noteOn("marks-outranked", outranked),
+    ...noteOn("marks-unused", unused),
+  ];
 }
 
 /** Moodle takes the feedback of an assignment for teams only by group, and a team with no grade has no page. */

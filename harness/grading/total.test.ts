@@ -3,6 +3,7 @@ import { buildSync } from "esbuild";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { PACKAGE_ROOT } from "../system/paths.ts";
+import { NO_MARKS } from "./marks-file.ts";
 import { applyDecisions } from "./total.ts";
 
 const DUE = "2026-03-02 23:59";
@@ -28,7 +29,11 @@ const judgedClass = (students, copies = [NO_COPIES, NO_COPIES]) => ({
   exercises: copies.map((each) => ({ copies: each })),
 });
 const decisions = (overrides, { points = [1, 3], maxScore = 20, ...more } = {}) => ({
-  assignment: { exercises: points.map((each, index) => ({ name: `ex${index + 1}`, points: each })), ...more },
+  assignment: {
+    exercises: points.map((each, index) => ({ name: `ex${index + 1}`, points: each, problem: { settings: {} } })),
+    ...more,
+  },
+  marks: NO_MARKS,
   maxScore,
   overrides: new Map(Object.entries(overrides)),
 });

@@ -6,6 +6,8 @@ import type { Assignment, Exercise } from "../problem/assignment.ts";
 import { groupBy, remember, sum } from "../system/collections.ts";
 import type { Team } from "./intake/upload.ts";
 import { lateCostOf, NOT_LATE } from "./lateness.ts";
+import { indexMarks, markScale, ownerOf, reasonToWait, scoresWith } from "./marks.ts";
+import type { Marks } from "./marks-file.ts";
 import type { Overrides } from "./overrides.ts";
 import {
   chosenProgram,
@@ -28,6 +30,7 @@ export interface Decisions {
   maxScore: number;
   /** By the key of a student or a team. */
   overrides: Map<string, Overrides>;
+  marks: Marks;
 }
 
 /** A student has the first of these statuses that any exercise has. */
@@ -38,7 +41,7 @@ const COPY_FLAGS: StudentFlag[] = ["same-source", "similar"];
 
 export function applyDecisions(judged: JudgedClass, decisions: Decisions): Grading {
   const { assignment, maxScore } = decisions;
-  const totallers = assignment.exercises.map((exercise, index) => exerciseTotaller(judged, exercise, index));
+  const totallers = assignment.exercises.map((exercise, index) => exerciseTotaller(judged, exercise, index, decisions));
   function resultOf(student: JudgedStudent): StudentResult {
     const overrides = decisions.overrides.get(student.key) ?? {};
     const exerciseResults = totallers.map((exerciseResultOf) => exerciseResultOf(student, overrides));
@@ -90,13 +93,17 @@ function exerciseTotaller(
   judged: JudgedClass,
   exercise: Exercise,
   index: number,
+  { assignment, maxScore, marks: allMarks }: Decisions,
 ): (student: JudgedStudent, overrides: Overrides) => ExerciseResult {
   const { copies } = judged.exercises[index] as ExerciseAnalysis;
   const sameSource = new Map(copies.sameSource);
   const similar = new Set(copies.similar);
   const tooShort = new Set(copies.tooShort);
 
-  return ({ key, exercises }, overrides) => {
+  const marksOn = indexMarks(allMarks, exercise, markScale(assignment, exercise, maxScore));
+
+  return (student, overrides) => {
+    const { key, exercises } = student;
     const judgedExercise = exercises[index] as JudgedExercise;
     const { status, reason } = judgedExercise;
     const program = chosenProgram(judgedExercise);
@@ -109,15 +116,19 @@ function exerciseTotaller(
     if (sameSource.has(key)) flags.push("same-source");
     if (similar.has(key)) flags.push("similar");
 
+    const sourceVersion = program?.assessment.sourceVersion ?? "";
+    const marks = marksOn(ownerOf(student), sourceVersion, status !== "no-submission");
     const result: ExerciseResult = {
       exercise,
       status,
       reason,
-      score: graded?.score ?? null,
+      score: graded ? scoresWith(marks, graded.score ?? 0)[1] : null,
       flags,
       sameAs: sameSource.get(key) ?? [],
       note,
       sourceHash: program?.assessment.sourceHash ?? null,
+      sourceVersion,
+      marks,
       tooShort: tooShort.has(key),
       teacherDetails: program && (() => judged.readTeacherDetails(program)),
       assessment: graded?.assessment,
@@ -126,8 +137,11 @@ function exerciseTotaller(
         teacherDetails: () => judged.readTeacherDetails(each),
       })),
     };
-    if (given === undefined) return result;
-    return { ...result, status: "graded", reason: null, score: twoDecimals((100 * given) / (exercise.points || 1)) };
+    if (given !== undefined) {
+      return { ...result, status: "graded", reason: null, score: twoDecimals((100 * given) / (exercise.points || 1)) };
+    }
+    const waitsFor = graded && reasonToWait(marks);
+    return waitsFor ? { ...result, status: "needs-review", reason: waitsFor, score: null } : result;
   };
 }
 

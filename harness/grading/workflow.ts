@@ -22,14 +22,16 @@ import type { EntryOptions } from "./intake/programs.ts";
 import { languagesOfAll } from "./intake/programs.ts";
 import { type RosterOptions, rosterOf, type Student } from "./intake/roster.ts";
 import { type ClassInput, loadOrJudgeClass, type Machine } from "./judge-class.ts";
-import { entryOverridesOf, findKeys, overridesIn } from "./overrides.ts";
-import { readOverridesSheet } from "./overrides-sheet.ts";
+import { MARKS_FILE, type Marks, readMarks } from "./marks-file.ts";
+import { type ClassOverrides, entryOverridesOf, findKeys, overridesIn } from "./overrides.ts";
+import { OVERRIDES_FILE, readOverridesSheet } from "./overrides-sheet.ts";
 import type { Grading, StudentResult } from "./result.ts";
 import {
   classNotes,
   decisionNotes,
   type EarlierGrading,
   findMoves,
+  markNotes,
   problemNotes,
   readEarlierGrading,
   type Summary,
@@ -89,14 +91,16 @@ export async function gradeDownload(
     const roster = await rosterOf(download.items, isFile(downloadPath), { ...options, languageSettings });
     if (roster.students.length === 0) throw new UserError(`${downloadPath} holds no submission`);
     const students = enrol(gradebook, roster.students);
-    const overridesSheet = readOverridesSheet(join(out, "overrides.csv"));
-    const { overrides, notes: overrideNotes } = overridesIn(overridesSheet, { assignment, maxScore, students });
+    const readDecisions = (): ClassOverrides & { marks: Marks } => ({
+      ...overridesIn(readOverridesSheet(join(out, OVERRIDES_FILE)), { assignment, maxScore, students }),
+      marks: readMarks(join(out, MARKS_FILE)),
+    });
     const appeal = options.student === undefined ? undefined : findAppellant(options.student, students);
     const input: ClassInput = {
       assignment,
       students,
       downloadIdentity: await downloadIdentity(downloadPath, download.items),
-      entries: entryOverridesOf(overrides, assignment),
+      entries: entryOverridesOf(readDecisions().overrides, assignment),
       options: { entry, ignore, seed, diagnosis, probe },
       machine,
     };
@@ -107,7 +111,9 @@ export async function gradeDownload(
     const onProgress = (done: number, run: number): void => reporter.onProgress(done, students.length, run);
     const { judged, programsRun } = await loadOrJudgeClass(input, { folder, jobs, appeal, onProgress });
 
-    const grading = applyDecisions(judged, { assignment, maxScore, overrides });
+    // The teacher may have gone on marking while the programs ran.
+    const { overrides, marks, notes: overrideNotes } = readDecisions();
+    const grading = applyDecisions(judged, { assignment, maxScore, overrides, marks });
 
     const earlier = readEarlierGrading(folder);
     const appellant = grading.students.find(({ key }) => key === appeal);
@@ -123,6 +129,7 @@ export async function gradeDownload(
     const notes = [
       ...overrideNotes,
       ...decisionNotes(grading, judged),
+      ...markNotes(grading, marks),
       ...problemNotes(grading, judged),
       ...unmetLimits(machine.overall),
       ...(sheet?.notes ?? []),

@@ -91,6 +91,14 @@ const en = {
     `overrides.csv, row ${cell.row}: the ${cell.field} does not count for ${cell.keys.join(", ")}, since the ${cell.byField} in row ${cell.byRow} outranks it`,
   "extends-nothing": ({ row, keys }: Students & { row: number }): string =>
     `overrides.csv, row ${row}: the extension gives no more time to ${keys.join(", ")}, whose due time is already as late`,
+  unmarked: ({ share }: { share: number }): string => `${share}% is still to be marked by hand`,
+  "stale-marks": "the source has changed since it was marked",
+  "stale-comments": ({ keys }: Students): string =>
+    `the source has changed since it was commented on; keep or remove each comment in judge review: ${keys.join(", ")}`,
+  "marks-outranked": ({ keys }: Students): string =>
+    `points in marks.json do not count, since a grade is given or no program counts: ${keys.join(", ")}`,
+  "marks-unused": ({ keys }: Students): string =>
+    `marks.json has marks that fit nobody in this grading, and keeps them: ${keys.join(", ")}`,
   "adjust-cut": ({ keys }: Students): string =>
     `the adjust in overrides.csv does not count in full, since a grade stays within the scale: ${keys.join(", ")}`,
   "earlier-due-time": ({ keys }: Students): string =>
@@ -182,6 +190,14 @@ const pt: typeof en = {
     `overrides.csv, linha ${row}: a célula ${field} não conta para ${keys.join(", ")}, porque prevalece a célula ${byField} da linha ${byRow}`,
   "extends-nothing": ({ row, keys }) =>
     `overrides.csv, linha ${row}: a prorrogação não dá mais tempo a ${keys.join(", ")}, cujo prazo já era igual ou maior`,
+  unmarked: ({ share }) => `falta corrigir à mão a parte que vale ${decimal(share)}%`,
+  "stale-marks": "o código mudou depois de ser corrigido",
+  "stale-comments": ({ keys }) =>
+    `o código mudou depois de ser comentado; mantenha ou retire cada comentário no judge review: ${keys.join(", ")}`,
+  "marks-outranked": ({ keys }) =>
+    `há pontos em marks.json que não contam, porque a nota foi definida ou nenhum programa conta: ${keys.join(", ")}`,
+  "marks-unused": ({ keys }) =>
+    `marks.json tem correções que não são de ninguém nesta avaliação, e guarda-as: ${keys.join(", ")}`,
   "adjust-cut": ({ keys }) =>
     `o ajuste de overrides.csv não conta por inteiro, porque a nota fica dentro da escala: ${keys.join(", ")}`,
   "earlier-due-time": ({ keys }) =>
@@ -216,6 +232,7 @@ export const FOR_STUDENTS: ReadonlySet<string> = new Set<keyof typeof en>([
   "not-sent",
   "may-be-stray",
   "sent-earlier",
+  "unmarked",
 ]);
 
 /** The codes whose only value is a list of students' keys. */

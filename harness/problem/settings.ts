@@ -190,6 +190,11 @@ const DECLARATIONS = {
     schema: v.array(SOURCE_RULE),
     travel: { student: "carried", gradescope: "carried", kattis: "refused" },
   },
+  manual: {
+    schema: v.pipe(NOT_NEGATIVE, v.maxValue(100)),
+    travel: { student: "private", gradescope: "noted", kattis: "noted" },
+    keepsResults: true,
+  },
   groups: {
     schema: v.record(v.string(), GROUP),
     travel: { student: "private", gradescope: "carried", kattis: "noted" },

@@ -132,8 +132,24 @@ function exerciseScoreJson(exerciseScore: ExerciseScore): object {
   return { name, points, status, reason: reason && say(reason), score: countedScore(exerciseScore) };
 }
 
-function programJson({ exercise, status, assessment, sameAs, sourceHash, tooShort = false }: ExerciseResult): object {
-  const source = { sameAs, sourceHash, tooShort };
+function programJson({
+  exercise,
+  status,
+  assessment,
+  sameAs,
+  sourceHash,
+  tooShort = false,
+  marks,
+}: ExerciseResult): object {
+  const comments = marks.comments.map(({ comment: { text, points }, use: { file, line }, isStale }) => ({
+    text,
+    points,
+    file,
+    line,
+    stale: isStale,
+  }));
+  const manual = marks.manual && { share: marks.manual.share, percent: marks.manual.percent ?? null };
+  const source = { sameAs, sourceHash, tooShort, comments: comments.length > 0 ? comments : undefined, manual };
   if (assessment) return { ...resultJson(assessment.result), ...source };
   if (status !== "graded") return source;
   // The teacher gave a grade with no program to judge. Whatever is graded has a result's fields, here empty.

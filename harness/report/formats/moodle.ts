@@ -1,14 +1,17 @@
 // What goes back to Moodle besides the grades.
-import { zipSync } from "fflate";
-import type { ExerciseResult, Grading, StudentResult } from "../../grading/result.ts";
+import { crc32, deflateRawSync } from "node:zlib";
+import { Zip, type ZipInputFile } from "fflate";
+import { type ExerciseResult, type Grading, marksCount, type StudentResult } from "../../grading/result.ts";
 import { decimal } from "../../message/locale.ts";
 import { ZIP_TIME } from "../../system/files.ts";
 import { gradescopeLabels } from "../labels/export.ts";
 import { COMMENT_STARTS, feedbackLabels as labels } from "../labels/student.ts";
-import { absenceText, gradeChanges } from "../shared/grade-text.ts";
+import { absenceText, commentText, gradeChanges } from "../shared/grade-text.ts";
 import { markup } from "../shared/markup.ts";
 import { countPassed, penaltyText, verdictName } from "../shared/result-text.ts";
 
+/** The number of that method in the zip format. */
+const DEFLATE = 8;
 /** A pair of brackets with none inside, as in a note about `v[0]`. */
 const INNER_PAIR = /\[[^[\]]*\]/.source;
 const OUR_SUMMARY = new RegExp(`\\[(${COMMENT_STARTS.join("|")}): (${INNER_PAIR}|[^[\\]])*\\]`);
@@ -20,12 +23,32 @@ export function feedbackZip(
 ): Uint8Array | undefined {
   const entries = students
     .filter(({ participant, status }) => participant && status === "graded")
-    .map((student) => {
+    .map((student): [string, Buffer] => {
       // Moodle splits the folder's name at each underscore, and reads only the number.
       const name = student.name.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
       return [`${name}_${student.participant}_assignsubmission_file_/feedback.html`, readPage(student)];
     });
-  return entries.length > 0 ? zipSync(Object.fromEntries(entries), { mtime: ZIP_TIME }) : undefined;
+  return entries.length > 0 ? zipOf(entries) : undefined;
+}
+
+/** The last zip's pages, compressed. A decision changes few of them, and compressing a large class's again is slow. */
+let compressedPages = new Map<string, { page: Buffer; compressed: Buffer }>();
+
+function zipOf(pages: [name: string, page: Buffer][]): Uint8Array {
+  const earlier = compressedPages;
+  compressedPages = new Map();
+  const chunks: Uint8Array[] = [];
+  const zip = new Zip((_error, chunk) => chunks.push(chunk));
+  for (const [filename, page] of pages) {
+    const known = earlier.get(filename);
+    const compressed = known?.page.equals(page) ? known.compressed : deflateRawSync(page);
+    compressedPages.set(filename, { page, compressed });
+    const file: ZipInputFile = { filename, size: page.length, crc: crc32(page), compression: DEFLATE, mtime: ZIP_TIME };
+    zip.add(file);
+    file.ondata?.(null, new Uint8Array(compressed), true);
+  }
+  zip.end();
+  return Buffer.concat(chunks);
 }
 
 /**
@@ -62,8 +85,18 @@ function withPairedBrackets(html: string): string {
   return html.replace(new RegExp(`${INNER_PAIR}|[[\\]]`, "g"), (found) => doubled[found] ?? found);
 }
 
-function notesOf({ note, exercises }: StudentResult): string[] {
-  const onExercises = exercises.flatMap((each) => (each.note ? `${each.exercise.name}: ${each.note}` : []));
+function notesOf(student: StudentResult): string[] {
+  const { note, exercises } = student;
+  const onExercises = exercises.flatMap((each) => {
+    const { manual, comments } = each.marks;
+    const counts = marksCount(student, each);
+    const texts = [
+      each.note,
+      counts && manual?.percent !== undefined && labels().markedByHand(manual.percent, manual.share),
+      ...comments.map(({ comment }) => commentText(comment, counts)),
+    ];
+    return texts.flatMap((text) => (text ? [each.exercise.label, text].filter(Boolean).join(": ") : []));
+  });
   return note ? [note, ...onExercises] : onExercises;
 }
 

@@ -26,6 +26,11 @@ const en = {
     `Your teacher ${points > 0 ? "added" : "took off"} ${count(Math.abs(points), "point")}.`,
   adjustedToLimit: (points: number, change: number, limit: number): string =>
     `Your teacher's ${points > 0 ? "bonus" : "deduction"} of ${count(Math.abs(points), "point")} ${change === 0 ? "changes nothing" : `changes the grade by only ${change}`}, since a grade cannot go ${points > 0 ? "above" : "below"} ${limit}.`,
+  markedByHand: (percent: number, share: number): string =>
+    `Your teacher gave ${percent}% on the part that is worth ${share}%.`,
+  restFromCases: (percent: number, share: number): string => `The cases gave ${percent}% on the other ${share}%.`,
+  commentPoints: (points: string, most: number): string => `Your teacher's comments: ${points}, within 0 to ${most}.`,
+  onEarlierSource: "This comment is on an earlier version of your program.",
   exercises: "Exercises",
   exercise: "Exercise",
   outcome: "Outcome",
@@ -89,6 +94,10 @@ const pt: typeof en = {
     `Quem avaliou ${points > 0 ? "acrescentou" : "descontou"} ${counted(Math.abs(points), "ponto")}.`,
   adjustedToLimit: (points, change, limit) =>
     `O ${points > 0 ? "acréscimo" : "desconto"} de ${counted(Math.abs(points), "ponto")} feito por quem avaliou ${change === 0 ? "não muda nada" : `só muda a nota em ${decimal(change)}`}, porque a nota não pode ficar ${points > 0 ? "acima" : "abaixo"} de ${decimal(limit)}.`,
+  markedByHand: (percent, share) => `A correção manual deu ${decimal(percent)}% na parte que vale ${decimal(share)}%.`,
+  restFromCases: (percent, share) => `Os casos deram ${decimal(percent)}% nos outros ${decimal(share)}%.`,
+  commentPoints: (points, most) => `Comentários da correção: ${points}, dentro de 0 a ${decimal(most)}.`,
+  onEarlierSource: "Este comentário é sobre uma versão anterior do programa.",
   exercises: "Exercícios",
   exercise: "Exercício",
   outcome: "Resultado",

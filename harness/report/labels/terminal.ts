@@ -89,7 +89,7 @@ export const gradingLabels = translated({
     judgedNow: (programs: number): string => `${count(programs, "program")} judged now`,
     ungraded: {
       "judge-error": "Not graded, because of a judge error",
-      "needs-review": "Needs review: give each an entry file or a grade in overrides.csv, and grade again",
+      "needs-review": "Needs review: decide in judge review, or in overrides.csv",
       "no-submission": "Sent nothing",
     },
     zeros: "Scored 0: see that the cause deserves it",
@@ -120,7 +120,7 @@ export const gradingLabels = translated({
     judgedNow: (programs) => `${counted(programs, "programa avaliado", "programas avaliados")} agora`,
     ungraded: {
       "judge-error": "Sem nota, por erro do avaliador",
-      "needs-review": "Para rever: indique em overrides.csv o arquivo principal ou a nota, e avalie de novo",
+      "needs-review": "Para rever: decida no judge review, ou em overrides.csv",
       "no-submission": "Sem entrega",
     },
     zeros: "Pontuação 0: confirme que a causa justifica o zero",

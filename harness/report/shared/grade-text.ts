@@ -1,7 +1,10 @@
 // How a grade is worded, on the pages, at the terminal and in Moodle's worksheet.
-import type { ExerciseScore, StudentResult } from "../../grading/result.ts";
+import { scoresWith } from "../../grading/marks.ts";
+import type { Comment } from "../../grading/marks-file.ts";
+import { type ExerciseResult, type ExerciseScore, marksCount, type StudentResult } from "../../grading/result.ts";
 import { scaled, twoDecimals } from "../../judge/score.ts";
 import { decimal } from "../../message/locale.ts";
+import { sum } from "../../system/collections.ts";
 import { feedbackLabels as labels } from "../labels/student.ts";
 
 /** A step on the way to a grade, and the grade as it stands after that step. */
@@ -46,4 +49,32 @@ function describeAdjustment(before: number, adjustment: number, maxScore: number
   const limit = asked > 0 ? maxScore : 0;
   const room = twoDecimals(Math.abs(limit - before));
   return Math.abs(asked) <= room ? labels().adjusted(asked) : labels().adjustedToLimit(asked, room, limit);
+}
+
+/** Such as "+1" or "−0.5", and the empty text for 0. */
+export function signed(points: number): string {
+  return points === 0 ? "" : `${points > 0 ? "+" : "−"}${decimal(Math.abs(points))}`;
+}
+
+/** A comment's words, and its points where those count. */
+export function commentText({ text, points }: Comment, counts: boolean): string {
+  return counts && points !== 0 ? `${text} (${signed(points)})` : text;
+}
+
+/** From a program's own score to its exercise's, through the teacher's marks. Without marks there are no steps. */
+export function markSteps(student: StudentResult, result: ExerciseResult): GradeStep[] {
+  const { marks, assessment, score } = result;
+  if (score === null || !marksCount(student, result)) return [];
+  const { manual, comments, outOf } = marks;
+  const programScore = assessment?.result.score ?? 0;
+  const [marked] = scoresWith(marks, programScore);
+  const points = twoDecimals(sum(comments.map(({ comment }) => comment.points)));
+  const steps: GradeStep[] = [];
+  if (manual) {
+    const sentence = `${labels().markedByHand(manual.percent ?? 0, manual.share)} ${labels().restFromCases(programScore, 100 - manual.share)}`;
+    steps.push({ sentence, grade: scaled(marked, outOf) });
+  }
+  if (points !== 0)
+    steps.push({ sentence: labels().commentPoints(signed(points), outOf), grade: scaled(score, outOf) });
+  return steps;
 }

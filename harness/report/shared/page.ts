@@ -9,7 +9,7 @@ import { type Markup, markup } from "./markup.ts";
 /** Marks a page as ours, so that a later grading may delete it. */
 export const GENERATOR = '<meta name="generator" content="stdio-judge">';
 
-interface PageOptions {
+export interface PageOptions {
   script?: string;
   /** CSS to add to page.css. */
   style?: string;
@@ -49,7 +49,7 @@ ${script && { source: `<script>${script}</script>` }}${trailer}
 }
 
 export function teacherPage(title: string, body: Markup, options: PageOptions = {}): string {
-  return page(title, body, { ...options, style: readStylesheet("report/teacher/teacher.css") });
+  return page(title, body, { ...options, style: readStylesheet("report/teacher/teacher.css") + (options.style ?? "") });
 }
 
 const stylesheets = new Map<string, string>();

@@ -26,7 +26,7 @@ export function findingMarkup(finding: Finding): Markup {
 }
 
 /** The line that a finding is about, among its neighbours. */
-export function locationMarkup({ file, line, excerpt }: Finding): Markup | false {
+export function locationMarkup({ file, line, excerpt }: Omit<Finding, "message">): Markup | false {
   const rows = excerpt.map((each) =>
     excerptRow(each.line, each.line === line ? markup`<mark class="part">${each.text}</mark>` : each.text),
   );

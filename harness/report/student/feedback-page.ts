@@ -1,14 +1,14 @@
-import { type ExerciseResult, type Grading, isTeam, type StudentResult } from "../../grading/result.ts";
+import { type ExerciseResult, type Grading, isTeam, marksCount, type StudentResult } from "../../grading/result.ts";
 import { FOR_STUDENTS } from "../../message/grading.ts";
 import { type Message, say } from "../../message/message.ts";
 import { groupBy } from "../../system/collections.ts";
 import { feedbackLabels as labels } from "../labels/student.ts";
-import { absenceText, gradeText } from "../shared/grade-text.ts";
+import { absenceText, commentText, gradeText } from "../shared/grade-text.ts";
 import { type Markup, markup } from "../shared/markup.ts";
-import { bullets, type Figure, figureRow, page, section } from "../shared/page.ts";
-import { noteMarkup } from "../shared/result-markup.ts";
+import { bullets, type Figure, faintParagraph, figureRow, page, section } from "../shared/page.ts";
+import { locationMarkup, noteMarkup } from "../shared/result-markup.ts";
 import { outcomeName } from "../shared/result-text.ts";
-import { exerciseTable, gradeRows, groupTable } from "./points.ts";
+import { exerciseTable, gradeRows, groupTable, markTable } from "./points.ts";
 import { programFeedback } from "./program.ts";
 
 const MAX_STRAYS = 50;
@@ -57,17 +57,20 @@ function reasonForStudent(reason: Message | null): string {
 }
 
 /** The page of an assignment that is one problem, whose groups make up the sum. */
-function problemSections(student: StudentResult, { assessment }: ExerciseResult, maxScore: number): Markup {
+function problemSections(student: StudentResult, result: ExerciseResult, maxScore: number): Markup {
+  const { assessment } = result;
+  const comments = commentsMarkup(student, result);
   const groups = assessment?.result.groups ?? [];
-  const rows = gradeRows(student, groups, maxScore);
-  return markup`${(assessment || rows) && section(labels().byGroup, groupTable(assessment?.result, rows))}
+  const rows = gradeRows(student, groups, maxScore, result);
+  return markup`${comments.length > 0 && section(labels().fromTeacher, comments)}
+${(assessment || rows) && section(labels().byGroup, groupTable(assessment?.result, rows))}
 ${assessment && programFeedback(assessment).map(([title, content]) => section(title, content))}`;
 }
 
 function labSections(student: StudentResult, maxScore: number): Markup {
   const { exercises, strays, grade } = student;
   const hasOneOutcome = grade === null && exercises.every(({ status }) => status === student.status);
-  const details = exercises.map(exerciseSection);
+  const details = exercises.map((each, index) => exerciseSection(student, each, index));
   const anchors = details.map((each, index) => each && exerciseAnchor(index));
   return markup`${!hasOneOutcome && section(labels().exercises, exerciseTable(student, anchors, maxScore))}
 ${strays.length > 0 && section(labels().strays, bullets(strays, MAX_STRAYS))}
@@ -75,14 +78,29 @@ ${details}`;
 }
 
 /** An exercise that is simply right needs no more than its row in the table. */
-function exerciseSection({ exercise, note, assessment }: ExerciseResult, index: number): Markup | undefined {
+function exerciseSection(student: StudentResult, exerciseResult: ExerciseResult, index: number): Markup | undefined {
+  const { exercise, note, assessment } = exerciseResult;
   const parts = assessment ? programFeedback(assessment) : [];
   const result = assessment?.result;
   if (result && result.verdict !== "AC" && result.groups.length > 1) parts.push([labels().byGroup, groupTable(result)]);
-  if (note) parts.unshift([labels().fromTeacher, noteMarkup(note)]);
+  const fromTeacher = [
+    note && noteMarkup(note),
+    ...commentsMarkup(student, exerciseResult),
+    markTable(student, exerciseResult),
+  ];
+  if (fromTeacher.some(Boolean)) parts.unshift([labels().fromTeacher, markup`${fromTeacher}`]);
   if (parts.length === 0) return undefined;
   const content = parts.map(([title, body]) => markup`<div class="topic"><h3>${title}</h3>${body}</div>\n`);
   return section(markup`${exercise.name} <small>${result?.program}</small>`, content, exerciseAnchor(index));
+}
+
+/** Each comment above its line. A stale one has the line as it was when the comment was written. */
+function commentsMarkup(student: StudentResult, result: ExerciseResult): Markup[] {
+  const inOrder = result.marks.comments.toSorted((a, b) => (a.use.line ?? 0) - (b.use.line ?? 0));
+  return inOrder.map(
+    ({ comment, use, isStale }) =>
+      markup`${noteMarkup(commentText(comment, marksCount(student, result)))}${isStale && faintParagraph(labels().onEarlierSource)}${locationMarkup(use)}\n`,
+  );
 }
 
 function exerciseAnchor(index: number): string {

@@ -4,7 +4,7 @@ import type { Result } from "../../judge/result.ts";
 import { scaled, twoDecimals } from "../../judge/score.ts";
 import { sum } from "../../system/collections.ts";
 import { feedbackLabels as labels } from "../labels/student.ts";
-import { absenceText, gradeChanges, gradeText, pointsText } from "../shared/grade-text.ts";
+import { absenceText, gradeChanges, gradeText, markSteps, pointsText } from "../shared/grade-text.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 import { groupShade, scoreShade } from "../shared/result-markup.ts";
 import { countPassed, failureTally, groupName, outcomeName, penaltyText } from "../shared/result-text.ts";
@@ -35,8 +35,16 @@ export function groupTable(result: Result | undefined, footer?: Markup): Markup 
 }
 
 /** The sum of the `parts`, which are exercises or groups, and each step from there. The last row has the grade. */
-export function gradeRows(student: StudentResult, parts: { points: number }[], maxScore: number): Markup | undefined {
-  const { earned, grade, isGiven } = student;
+export function gradeRows(
+  student: StudentResult,
+  parts: { points: number }[],
+  maxScore: number,
+  only?: ExerciseResult,
+): Markup | undefined {
+  const { grade, isGiven } = student;
+  // A single problem's groups add up to the program's own score, which the teacher's marks then change.
+  const marking = only ? markSteps(student, only) : [];
+  const earned = marking.length > 0 ? (only?.assessment?.result.score ?? 0) : student.earned;
   if (grade === null) return undefined;
   const points = twoDecimals(sum(parts.map((part) => part.points)));
   const rows: [text: string, value: string][] = [];
@@ -47,7 +55,23 @@ export function gradeRows(student: StudentResult, parts: { points: number }[], m
     }
   }
   if (isGiven) rows.push([labels().givenInstead, gradeText(grade, maxScore)]);
-  for (const step of gradeChanges(student, maxScore)) rows.push([step.sentence, gradeText(step.grade, maxScore)]);
+  for (const step of [...marking, ...gradeChanges(student, maxScore)])
+    rows.push([step.sentence, gradeText(step.grade, maxScore)]);
+  return stepRows(rows);
+}
+
+/** How the teacher's marks make the points of a lab's exercise. */
+export function markTable(student: StudentResult, result: ExerciseResult): Markup | undefined {
+  const rows = markSteps(student, result).map(({ sentence, grade }): [string, string] => [
+    sentence,
+    labels().outOf(grade, result.marks.outOf),
+  ]);
+  return rows.length > 0
+    ? markup`<table class="points"><tbody class="steps">${stepRows(rows)}</tbody></table>`
+    : undefined;
+}
+
+function stepRows(rows: [text: string, value: string][]): Markup {
   return markup`${rows.map(([text, value]) => markup`<tr><td colspan="2">${text}</td><td class="number">${value}</td></tr>\n`)}`;
 }
 

@@ -3,6 +3,7 @@ import type { ExerciseResult, Grading, StudentResult } from "../../grading/resul
 import type { Result } from "../../judge/result.ts";
 import type { Finding } from "../../message/finding.ts";
 import { say } from "../../message/message.ts";
+import type { Exercise } from "../../problem/assignment.ts";
 import { groupBy } from "../../system/collections.ts";
 
 export interface StudentProgram extends Pick<ExerciseResult, "exercise" | "score" | "flags"> {
@@ -27,11 +28,10 @@ export function gradedPrograms({ students }: Grading): StudentProgram[] {
   );
 }
 
-/** Every finding of the class, grouped by its kind. */
-export function groupFindings(grading: Grading): Group<Cause>[] {
-  const causes = gradedPrograms(grading).flatMap((program) =>
-    program.result.findings.map((finding) => causeIn(program, finding)),
-  );
+/** Every finding of the class, or of one exercise, grouped by its kind. */
+export function groupFindings(grading: Grading, only?: Exercise): Group<Cause>[] {
+  const programs = gradedPrograms(grading).filter(({ exercise }) => !only || exercise === only);
+  const causes = programs.flatMap((program) => program.result.findings.map((finding) => causeIn(program, finding)));
   return largestFirst(causes, ({ kind }) => kind);
 }
 

@@ -11,6 +11,7 @@ import { type Markup, markup } from "../shared/markup.ts";
 import { bullets, cutList, faintParagraph, figureRow, section, teacherPage } from "../shared/page.ts";
 import { sectionMarkup } from "../shared/result-markup.ts";
 import { excerptText } from "../shared/result-text.ts";
+import type { Controls } from "./controls.ts";
 import { decisionsMarkup, describeDecisions } from "./decisions.ts";
 import { describeFlags } from "./flags.ts";
 import { studentGrid } from "./grid.ts";
@@ -25,24 +26,26 @@ const MAX_DECODED_BYTES = 2 ** 20;
 const MAX_STRAYS = 20;
 
 /** index.html, the page about the whole class. The page shows hidden cases, so it is for the teacher alone. */
-export function classPage(grading: Grading): string {
+export function classPage(grading: Grading, controls: Controls): string {
   const { assignment } = grading;
-  const sections = classSections(grading).filter((each): each is [string, string, Markup] => each[2] !== false);
-  const body = markup`<h1>${assignment.title}</h1>
+  const sections = classSections(grading, controls).filter(
+    (each): each is [string, string, Markup] => each[2] !== false,
+  );
+  const body = markup`${controls.bar}<h1>${assignment.title}</h1>
 ${faintParagraph(subtitle(grading))}
 <nav class="sections">${sections.map(([id, title]) => classSectionLink(id, title))}</nav>
 ${figureRow(classFigures(grading))}
 <main>${sections.map(([id, title, content]) => section(title, content, id))}</main>`;
-  const script = readPackageFile("harness/report/teacher/grid.js");
-  return teacherPage(labels().title(assignment.title), body, { script, base: "review/" });
+  const script = readPackageFile("harness/report/teacher/grid.js") + (controls.frame?.script ?? "");
+  return teacherPage(labels().title(assignment.title), body, { ...controls.frame, script, base: "review/" });
 }
 
-function classSections(grading: Grading): ClassSection[] {
+function classSections(grading: Grading, controls: Controls): ClassSection[] {
   const { assignment, students } = grading;
   const words = labels();
   return [
-    ["review", words.review, reviewList(students)],
-    ["teach", words.mistakes, commonestMistakes(grading)],
+    ["review", words.review, reviewList(students, controls)],
+    ["teach", words.mistakes, commonestMistakes(grading, controls)],
     ["exercises", words.exercises, !assignment.isSingle && exerciseMeans(grading)],
     ["grades", words.distribution, histogram(grading)],
     ["cases", words.hardest, hardestCases(grading)],
@@ -66,12 +69,12 @@ function subtitle({ assignment: { name, title, exercises }, sandboxed }: Grading
   return [...parts, labels().forTeacher].filter(Boolean).join(" · ");
 }
 
-function reviewList(students: StudentResult[]): Markup | false {
+function reviewList(students: StudentResult[], { howToReview }: Controls): Markup | false {
   const items = students.filter(awaitsTeacher).map((student) => {
     const link = studentLink(student, student.exercises.find(awaitsTeacher)?.exercise);
     return markup`${link} <small>${student.key !== student.name && student.key}</small>: ${say(student.reason)}`;
   });
-  return items.length > 0 && markup`${bullets(items)}${faintParagraph(labels().howToReview)}`;
+  return items.length > 0 && markup`${bullets(items)}${faintParagraph(howToReview)}`;
 }
 
 /** The generated inputs that expose the programs flagged `fails-generated`. */

@@ -2,7 +2,7 @@
 import type { Override } from "../../grading/overrides.ts";
 import type { Grading, StudentResult } from "../../grading/result.ts";
 import { twoDecimals } from "../../judge/score.ts";
-import { decisionLabels as labels } from "../labels/teacher.ts";
+import { decisionLabels as labels, reviewLabels } from "../labels/teacher.ts";
 import { gradeText } from "../shared/grade-text.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 
@@ -12,6 +12,8 @@ export function describeDecisions(grading: Grading, student: StudentResult): str
   const inExercises = grading.assignment.exercises.flatMap(({ name, points }) =>
     describeOverride(overrides.exercises?.get(name) ?? {}, points).map((sentence) => `${name}: ${sentence}`),
   );
+  const stale = student.exercises.filter(({ marks }) => marks.comments.some(({ isStale }) => isStale));
+  inExercises.push(...stale.map(({ exercise }) => `${exercise.name}: ${reviewLabels().staleComment}`));
   return [...describeLateness(grading, student), ...describeOverride(overrides, grading.maxScore), ...inExercises];
 }
 

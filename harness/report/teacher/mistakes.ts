@@ -20,6 +20,7 @@ import {
   largestFirst,
   type StudentProgram,
 } from "./causes.ts";
+import type { Controls } from "./controls.ts";
 import { studentPath } from "./links.ts";
 import { preview } from "./program.ts";
 
@@ -27,10 +28,15 @@ import { preview } from "./program.ts";
 const GROUPS_IN_VIEW = 6;
 
 /** A group for each kind of finding. The largest is open, to show an example of its code. */
-export function commonestMistakes(grading: Grading): Markup {
+export function commonestMistakes(grading: Grading, { cause }: Controls): Markup {
   const items = groupFindings(grading).map((causes, index) => {
     const size = countStudents(causes);
-    return causeItem(causes, sizeBadge(size, labels().studentCount(size)), index === 0);
+    return causeItem(
+      causes,
+      sizeBadge(size, labels().studentCount(size)),
+      index === 0,
+      cause?.(causes[0].kind, causes.length),
+    );
   });
   const unexplained = gradedPrograms(grading).filter(({ result }) => result.verdict !== "AC" && !result.findings[0]);
   if (items.length + unexplained.length === 0) return faintParagraph(labels().noFailure);
@@ -77,7 +83,7 @@ function sizeBadge(size: number, meaning: string): Markup {
 }
 
 /** The commonest wording of a cause, with one program's line as an example, and then who has each wording. */
-function causeItem(causes: Group<Cause>, badge: Markup, isOpen = false): Markup {
+function causeItem(causes: Group<Cause>, badge: Markup, isOpen = false, control?: Markup | false): Markup {
   const wordings = largestFirst(causes, ({ text }) => text);
   const [[example], ...others] = wordings as Group<Group<Cause>>;
   const exercises = [...new Set(causes.flatMap(({ exercise }) => exercise.label ?? []))].sort(naturalOrder);
@@ -86,7 +92,7 @@ function causeItem(causes: Group<Cause>, badge: Markup, isOpen = false): Markup 
     (alike, index) => markup`${index > 0 && markup`<p>${alike[0].text}</p>`}${nameList(alike)}`,
   );
   return markup`<details class="item"${isOpen && " open"}><summary>${badge} <span>${example.text}${preview(details)}</span></summary>
-${example.finding && locationMarkup(example.finding)}${lists}</details>\n`;
+${example.finding && locationMarkup(example.finding)}${lists}${control}</details>\n`;
 }
 
 function foldTail(items: Markup[]): Markup {

@@ -7,45 +7,51 @@ import {
   type TeacherDetails,
 } from "../../grading/result.ts";
 import type { CaseResult, Verdict } from "../../judge/result.ts";
-import { say } from "../../message/message.ts";
-import type { Exercise } from "../../problem/assignment.ts";
+import type { Finding } from "../../message/finding.ts";
 import { remember } from "../../system/collections.ts";
 import { shellCommand } from "../../system/command-line.ts";
 import { classPageLabels, reviewLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 import { faintParagraph } from "../shared/page.ts";
-import { buildFailureMarkup, failureMarkup, findingMarkup } from "../shared/result-markup.ts";
+import { buildFailureMarkup, failureMarkup, locationMarkup } from "../shared/result-markup.ts";
 import { firstLine, outcomeName, verdictName } from "../shared/result-text.ts";
-import { findingAnchor } from "./links.ts";
 import { type Annotations, indexOfLine, sourceMarkup } from "./source.ts";
 
-/**
- * The source with the findings on their lines, and beside it what the program did on each case. The findings of an
- * exercise's graded program get anchors, since the class's page links to them.
- */
+/** A finding or a comment, to show at its line. */
+export interface Remark extends Omit<Finding, "message"> {
+  id?: string;
+  shade: "part" | "comment";
+  content: Markup;
+  /** The line is of an earlier source. */
+  isStale?: boolean;
+}
+
+/** The source with the remarks on their lines, and beside it what the program did on each case. */
 export function programMarkup(
   { result, counterexample }: Assessment,
   details: TeacherDetails,
-  gradedIn?: Exercise,
+  remarks: Remark[],
 ): Markup {
-  const { findings, message, cases } = result;
+  const { message, cases } = result;
   const annotations: Annotations = new Map();
   const unplaced: Markup[] = [];
-  for (const [index, finding] of findings.entries()) {
-    const id = gradedIn && markup` id="${findingAnchor(gradedIn, index)}"`;
-    const { file, line } = finding;
-    const lineIndex = file === null || line === null ? undefined : indexOfLine(details.listing, file, line);
-    if (lineIndex === undefined) {
-      unplaced.push(markup`<aside${id}>${findingMarkup(finding)}</aside>`);
-    } else {
-      const annotation = remember(annotations, lineIndex, () => ({ classes: "part", below: [] }));
-      annotation.below?.push(markup`<aside${id}>${say(finding.message)}</aside>`);
-    }
+  for (const remark of remarks) {
+    const { file, line, isStale, shade } = remark;
+    const lineIndex = file === null || line === null || isStale ? undefined : indexOfLine(details.listing, file, line);
+    if (lineIndex === undefined) unplaced.push(remarkMarkup(remark));
+    else
+      remember(annotations, lineIndex, () => ({ classes: shade, below: [] })).below?.push(
+        remarkMarkup({ ...remark, file: null }),
+      );
   }
   return markup`<div class="columns program">${details.listing.files.length > 0 && sourceMarkup(details.listing, annotations)}
 <div>${unplaced}
 ${message && buildFailureMarkup(message)}
 ${casesMarkup(withHiddenEvidence(cases, details), counterexample)}</div></div>`;
+}
+
+export function remarkMarkup({ id, shade, content, ...place }: Remark): Markup {
+  return markup`<aside class="${shade}"${id && markup` id="${id}"`}>${locationMarkup(place)}${content}</aside>`;
 }
 
 /** The name of the program's verdict, or else why none counts. Nothing needs review once the student's grade is given. */

@@ -1,36 +1,41 @@
-import type { OverrideLine } from "../../grading/overrides-sheet.ts";
-import { awaitsTeacher, type ExerciseResult, type Grading, type StudentResult } from "../../grading/result.ts";
+import {
+  awaitsTeacher,
+  type ExerciseResult,
+  type Grading,
+  marksCount,
+  type StudentResult,
+} from "../../grading/result.ts";
 import { scaled } from "../../judge/score.ts";
+import type { Finding } from "../../message/finding.ts";
 import { decimal } from "../../message/locale.ts";
 import { say } from "../../message/message.ts";
 import { onlyOne } from "../../system/collections.ts";
 import { classPageLabels, reviewLabels as labels } from "../labels/teacher.ts";
-import { gradeText } from "../shared/grade-text.ts";
+import { commentText, gradeText, markSteps } from "../shared/grade-text.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 import { type Figure, faintParagraph, figureRow, teacherPage } from "../shared/page.ts";
-import { groupShade, scoreShade } from "../shared/result-markup.ts";
+import { groupShade, noteMarkup, scoreShade } from "../shared/result-markup.ts";
 import { groupName, outcomeName } from "../shared/result-text.ts";
+import type { Controls } from "./controls.ts";
 import { decisionsMarkup, describeDecisions } from "./decisions.ts";
 import { exerciseFlagLines, flagTag } from "./flags.ts";
-import { classLink, exerciseAnchor, studentPath } from "./links.ts";
-import { programMarkup, verdictOrStatus } from "./program.ts";
+import { classLink, exerciseAnchor, findingAnchor, studentPath } from "./links.ts";
+import { programMarkup, type Remark, remarkMarkup, verdictOrStatus } from "./program.ts";
 
 /** The teacher's page about one student. The page shows all that is known, hidden cases too. */
-export function studentPage(grading: Grading, student: StudentResult, overrideLine: OverrideLine): string {
+export function studentPage(grading: Grading, student: StudentResult, controls: Controls): string {
   const { assignment, maxScore } = grading;
   const { key, name, team, exercises } = student;
   const subtitle = [assignment.title, key, team && labels().team(team.name), labels().forTeacher].filter(Boolean);
   const remarks = remarksOn(grading, student);
-  // A row that came with a grade would outrank whatever the teacher added to it.
-  const lineToPaste = overrideLine({ student: key });
-  const body = markup`${navigation(grading, student)}
+  const body = markup`${controls.bar}${navigation(grading, student)}
 <h1>${name}</h1>
 ${faintParagraph(subtitle.join(" · "))}
 ${figureRow(gradeFigures(student, maxScore), markup`<div class="contents">${exercises.map(contentsEntry)}</div>`)}
 ${remarks.length > 0 && markup`<section>${decisionsMarkup(remarks)}</section>`}
-${mostUrgentFirst(exercises).map((each) => exerciseSection(grading, student, each, overrideLine))}
-${lineToPaste && markup`<section><p>${labels().overrideStudent}</p><pre class="paste">${lineToPaste}</pre></section>`}`;
-  return teacherPage(`${name}: ${assignment.title}`, body);
+${mostUrgentFirst(exercises).map((each) => exerciseSection(grading, student, each, controls))}
+${controls.student(student)}`;
+  return teacherPage(`${name}: ${assignment.title}`, body, controls.frame);
 }
 
 function navigation({ students }: Grading, student: StudentResult): Markup {
@@ -91,38 +96,63 @@ function mostUrgentFirst(exercises: ExerciseResult[]): ExerciseResult[] {
 }
 
 /** In a lab, an exercise that has nothing to mend is folded. A link to it unfolds it, since the anchor lies inside. */
-function exerciseSection(
+export function exerciseSection(
   grading: Grading,
   student: StudentResult,
   exerciseResult: ExerciseResult,
-  overrideLine: OverrideLine,
+  controls: Controls,
+  isAlone = false,
 ): Markup {
   const { exercise, status, score, reason, flags, assessment, teacherDetails } = exerciseResult;
   // A single problem has no label. Its points and its override are the student's own, which the page already shows.
   const { label } = exercise;
   const points = label && score !== null && labels().points(scaled(score, exercise.points), exercise.points);
-  const lineToPaste = label && overrideLine({ student: student.key, exercise: label });
-  const isFolded = label !== undefined && (score === 100 || status === "no-submission");
+  const hasComments = exerciseResult.marks.comments.length > 0;
+  const isFolded = !isAlone && !hasComments && label !== undefined && (score === 100 || status === "no-submission");
   const tags = flags.map((flag) => flagTag(flag, [exerciseResult]));
+  const comments = commentRemarks(student, exerciseResult, controls);
   const programs =
     assessment && teacherDetails
-      ? programMarkup(assessment, teacherDetails(), exercise)
-      : candidatesMarkup(student, exerciseResult, overrideLine);
-  return markup`<section><details class="exercise"${!isFolded && " open"}>
+      ? programMarkup(assessment, teacherDetails(), [...findingRemarks(student, exerciseResult, controls), ...comments])
+      : [comments.map(remarkMarkup), candidatesMarkup(student, exerciseResult, controls)];
+  return markup`<section><details class="exercise" data-id="${exerciseAnchor(exercise)}"${!isFolded && " open"}>
 <summary><h2>${exercise.name} <span class="tag ${scoreShade(score)}">${verdictOrStatus(student, exerciseResult)}</span> <small>${points}</small> ${tags}</h2></summary>
 <div id="${exerciseAnchor(exercise)}">
 ${reason && markup`<p class="lines-kept">${say(reason)}</p>`}
 ${exerciseFlagLines(grading, student, exerciseResult)}
+${markSteps(student, exerciseResult).map(({ sentence }) => faintParagraph(sentence))}
+${controls.exercise(student, exerciseResult)}
 ${programs}
-${lineToPaste && markup`<p class="faint">${labels().overrideExercise} <code class="paste">${lineToPaste}</code></p>`}
 </div></details></section>\n`;
+}
+
+/** The class's page links to these findings, so they get anchors. */
+function findingRemarks(student: StudentResult, result: ExerciseResult, controls: Controls): Remark[] {
+  return (result.assessment?.result.findings ?? []).map((finding, index) => ({
+    ...findingRemark(finding, controls.finding?.(student, result, finding)),
+    id: findingAnchor(result.exercise, index),
+  }));
+}
+
+function findingRemark(finding: Finding, control?: Markup | false): Remark {
+  return { ...finding, shade: "part", content: markup`${say(finding.message)}${control}` };
+}
+
+/** A stale comment stands apart from the source, with its line as it was. */
+function commentRemarks(student: StudentResult, result: ExerciseResult, controls: Controls): Remark[] {
+  return result.marks.comments.map((placed) => {
+    const { comment, use, isStale } = placed;
+    const text = noteMarkup(commentText(comment, marksCount(student, result)));
+    const content = markup`${isStale && markup`<p><b>${labels().staleComment}</b></p>`}${text}${controls.comment?.(student, result, placed)}`;
+    return { ...use, id: undefined, isStale, shade: "comment", content };
+  });
 }
 
 /** Each file that may be the program, with the score that it would get. Several are folded, so that their scores stand together. */
 function candidatesMarkup(
-  { key, isGiven }: StudentResult,
+  student: StudentResult,
   { exercise, status, candidates }: ExerciseResult,
-  overrideLine: OverrideLine,
+  controls: Controls,
 ): Markup[] {
   const ranked = candidates.toSorted((a, b) => (b.score ?? -1) - (a.score ?? -1));
   return ranked.map(({ label, score, assessment, teacherDetails }) => {
@@ -132,14 +162,16 @@ function candidatesMarkup(
     // An entry cannot choose between readings that differ only in a helper, or settle a doubt about the source rules.
     const canBeChosen =
       status === "needs-review" &&
-      !isGiven &&
+      !student.isGiven &&
       !assessment.result.doubt &&
       onlyOne(candidates.filter((each) => each.label === label));
-    const lineToPaste =
-      canBeChosen && overrideLine({ student: key, entry: label, ...(exercise.label && { exercise: exercise.label }) });
     return markup`<details class="item candidate"${candidates.length === 1 && " open"}>
 <summary><b>${label}</b> <span class="tag ${scoreShade(score)}">${outcome.join(" · ")}</span> <small>${files.length > 1 && files.join(", ")}</small></summary>
-${lineToPaste && markup`<p class="faint">${labels().chooseEntry} <code class="paste">${lineToPaste}</code></p>`}
-${programMarkup(assessment, details)}</details>\n`;
+${canBeChosen && controls.candidate(student, exercise, label)}
+${programMarkup(
+  assessment,
+  details,
+  assessment.result.findings.map((each) => findingRemark(each)),
+)}</details>\n`;
   });
 }
