@@ -110,6 +110,18 @@ test.skipIf(lacks("C"))("a default of an assignment binds each exercise", async 
   expect(await w.test(["./lab", "bad"])).toMatchObject({ verdict: "AC", score: 0, exitCode: 1 });
 });
 
+test.skipIf(lacks("C"))("the teacher's driver breaks no rule, and the function that it calls meets one", async () => {
+  const sourceRules = [{ forbid: "loop" }, { require: "recursion" }];
+  const w = workspace({
+    "c/problem.json": JSON.stringify({ include: ["driver.c"], sourceRules }),
+    "c/driver.c": '#include <stdio.h>\nint f(int);\nint main() { for (int i = 0; i < 2; i++) printf("%d", f(i)); }',
+    "c/1.in": "",
+    "c/1.out": "01\n",
+    "f.c": "int f(int n) { return n ? 1 + f(n - 1) : 0; }\n",
+  });
+  expect(await w.test(["./c", "f.c"])).toMatchObject({ score: 100, findings: [] });
+});
+
 test("another language, and a Kattis package, are refused by name", async () => {
   const w = lab({ "p.shell": "echo a" }, { languages: { shell: { extensions: [".shell"], run: "sh {entry}" } } });
   const message = expect.stringContaining('"sourceRules" cannot be checked for shell');

@@ -132,6 +132,7 @@ describe.skipIf(lacks("Python", "chromium"))("judge review", () => {
     await form.getByLabel("Note").fill("See me.");
     await press("Save", form);
     await expect.poll(() => form.locator("output").textContent()).toMatch(/^Not saved: .*0 to 20/);
+    await page.locator("[data-id=ex2] > summary").click();
     await page.locator("#ex2 [name=percent]").fill("0");
     await page.keyboard.press("Enter");
     await saved();
