@@ -17,7 +17,7 @@ export type Cells = Partial<Record<Column, string>>;
 export interface OverridesSheet extends Sheet {
   file: string;
   headerIndex: number;
-  /** Our column at each place of the header. A column of the teacher's own is undefined. */
+  /** Our column at each place of the header. A column of the teacher's own, or a repeated one, is undefined. */
   columns: (Column | undefined)[];
 }
 
@@ -25,6 +25,7 @@ export interface SheetRow {
   /** The row's number, as a spreadsheet shows it. */
   number: number;
   cells: Cells;
+  hasCellWithoutHeading: boolean;
   /** Makes an error that names the file and the row. */
   refuse(reason: string): UserError;
 }
@@ -49,12 +50,7 @@ export function readOverridesSheet(file: string): OverridesSheet {
   const headerIndex = sheet.rows.findIndex((row) => row.some((cell) => columnNamed(cell) === "student"));
   const header = sheet.rows[headerIndex];
   if (!header) throw wrongHeader(file, sheet.rows.find(isFilled)?.join(", "));
-  const columns = header.map(columnNamed);
-  const repeated = columns.find((column, index) => column && columns.indexOf(column) < index);
-  if (repeated) {
-    const headings = header.filter((_, index) => columns[index] === repeated).join('" and "');
-    throw new UserError(`${file}: the columns "${headings}" both mean ${repeated}; keep one`);
-  }
+  const columns = header.map(columnNamed).map((name, at, all) => (all.indexOf(name) === at ? name : undefined));
   return { ...sheet, file, headerIndex, columns };
 }
 
@@ -81,10 +77,10 @@ export function filledRows(sheet: OverridesSheet, isStudent: (who: string) => bo
       const withPoint = split.replace(",", ".");
       throw refuse(`${split} is ambiguous, since a comma also ends a cell; write ${withPoint} or "${split}"`);
     }
-    if (row.some((cell, at) => cell && !header[at])) {
+    if (isFilled(row.slice(header.length))) {
       throw refuse("it has more cells than the first row; put quotes around a cell with a comma");
     }
-    return { number, cells, refuse };
+    return { number, cells, hasCellWithoutHeading: row.some((cell, at) => cell && !header[at]), refuse };
   });
 }
 

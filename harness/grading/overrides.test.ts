@@ -29,12 +29,14 @@ describe("overrides.csv", () => {
     });
   });
 
-  test("may have a column of the teacher's own, which is said not to be read", () => {
-    const { overrides, notes } = overridesIn(
-      readOverridesSheet(saved("turma,student,entry,grade,note\nA,2,,3,")),
-      context,
-    );
-    expect([overrides.get("ana-2"), notes]).toEqual([{ grade: 3 }, [{ code: "columns-not-read", names: ["turma"] }]]);
+  test.each([
+    ["a column of the teacher's own", "turma,student,entry,grade,note\nA,2,,3,", "which are not read: turma"],
+    ["two columns that mean the same", "student,entry,grade,note,nota\n2,,3,,4", "which are not read: nota"],
+    ["a cell under no heading", "student,grade,,\n2,3,,seen", "row 2: a cell under no heading is not read"],
+  ])("may have %s, and says what it does not read", (_, content, note) => {
+    const { overrides, notes } = overridesIn(readOverridesSheet(saved(content)), context);
+    expect(overrides.get("ana-2")).toEqual({ grade: 3 });
+    expect(notes.map((each) => say(each))).toEqual([expect.stringContaining(note)]);
   });
 
   test("may have a title, and rows that sorting put above the header", () => {
@@ -50,14 +52,13 @@ describe("overrides.csv", () => {
     ["student,grade\n1,11", "expected a number from 0 to 10"],
     ["student,grade\n1,sete", 'the grade is "sete"'],
     ["student,grade\n1,7,a", "more cells"],
-    ["student,grade,,\n1,7,,a", "more cells"],
     ["student,grade\n1,7,5", "write 7.5"],
     ["student,entry,grade,note\n1,,7,5", '7,5 is ambiguous, since a comma also ends a cell; write 7.5 or "7,5"'],
     ["student,entry,grade,note\n1,7,5", "7,5 is ambiguous"],
     ["student,grade\n1,1\njoao-1,2", "row 3: row 2 already has the grade of joao-1"],
     ["student,grade,adjust\n1,,1\n1,2,", "row 3: a grade is final"],
     ["student,grades\n1,1", 'it has "grades"'],
-    ["student,grade,nota\n1,1,2", '"grade" and "nota" both mean grade'],
+    ["student,grade,nota\n1,1,2", 'it has "nota"'],
     ["PK\x03\x04", "save it as CSV"],
   ])("%j is refused", (content, message) => {
     expect(() => read(saved(content))).toThrow(message);
@@ -154,16 +155,16 @@ describe("the cells of a student and of the team", () => {
     [["rui,,,,,,10"], 20, "does not count in full, since a grade stays within the scale: rui"],
     [["duo,,19", "ana,,,,,,2"], 20, "does not count in full, since a grade stays within the scale: ana"],
     [["rui", "ana"], 12, "rows 2, 3: a student is named, and nothing is decided"],
+    [["ana,,,,2"], 12, "row 2: a student is named, and nothing is decided"],
   ])("%j give %d, and say: %s", (rows, expected, note) => {
     const { grades, notes } = grade(rows);
     expect([grades[rows[0].startsWith("rui") ? 2 : 0], notes]).toEqual([expected, [expect.stringContaining(note)]]);
   });
 
-  test.each([
-    ["ana,,,,2", "row 2: it names the exercise ex2, and decides nothing about it"],
-    ["ana,,,,,2025-03-05", "row 2: the extension ends at 2025-03-05 23:59, which is before the due time"],
-  ])("%j is refused", (row, message) => {
-    expect(() => grade([row])).toThrow(message);
+  test("are refused if an extension ends before the due time", () => {
+    expect(() => grade(["ana,,,,,2025-03-05"])).toThrow(
+      "row 2: the extension ends at 2025-03-05 23:59, which is before the due time",
+    );
   });
 
   test("are said not to shorten the site's due time, nor it the class's", () => {

@@ -86,10 +86,11 @@ export function overridesIn(sheet: OverridesSheet, context: OverridesContext): C
   const names = ownColumns(sheet, assignment.isSingle ? OVERRIDE_COLUMNS.slice(0, 4) : OVERRIDE_COLUMNS);
   const notes: Message[] = names.length > 0 ? [{ code: "columns-not-read", names }] : [];
   const rows = rowsOf(sheet, context);
-  const idle = rows
-    .filter(({ cells }) => !OVERRIDE_FIELDS.some((field) => cells[field]))
-    .map(({ number }) => String(number));
-  if (idle.length > 0) notes.push({ code: "rows-decide-nothing", rows: idle });
+  const numbersOf = (some: SheetRow[]): string[] => some.map(({ number }) => String(number));
+  const idle = rows.filter(({ cells }) => !OVERRIDE_FIELDS.some((field) => cells[field]));
+  if (idle.length > 0) notes.push({ code: "rows-decide-nothing", rows: numbersOf(idle) });
+  const unheaded = rows.filter((row) => row.hasCellWithoutHeading);
+  if (unheaded.length > 0) notes.push({ code: "cells-without-heading", rows: numbersOf(unheaded) });
 
   const byKey = new Map<string, Decision[]>();
   for (const row of rows) {
@@ -267,10 +268,9 @@ function joinKeys(notes: Message[]): Message[] {
   });
 }
 
-function parseExerciseRow(row: SheetRow, { name, points }: Exercise): Override {
-  const { entry, grade, note, extension, adjust } = row.cells;
+function parseExerciseRow(row: SheetRow, { points }: Exercise): Override {
+  const { entry, note, extension, adjust } = row.cells;
   if (extension ?? adjust) throw row.refuse("extension and adjust are for the whole assignment; leave exercise empty");
-  if (!(entry ?? grade ?? note)) throw row.refuse(`it names the exercise ${name}, and decides nothing about it`);
   return { entry, note, grade: parseGrade(row, points || 1) };
 }
 

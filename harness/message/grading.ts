@@ -87,6 +87,8 @@ const en = {
     `overrides.csv has columns of your own, which are not read: ${names.join(", ")}`,
   "rows-decide-nothing": ({ rows }: { rows: string[] }): string =>
     `overrides.csv, ${rows.length > 1 ? "rows" : "row"} ${shortListEn(rows)}: a student is named, and nothing is decided`,
+  "cells-without-heading": ({ rows }: { rows: string[] }): string =>
+    `overrides.csv, ${rows.length > 1 ? "rows" : "row"} ${shortListEn(rows)}: a cell under no heading is not read`,
   "cell-outranked": (cell: Students & { row: number; field: string; byRow: number; byField: string }): string =>
     `overrides.csv, row ${cell.row}: the ${cell.field} does not count for ${cell.keys.join(", ")}, since the ${cell.byField} in row ${cell.byRow} outranks it`,
   "extends-nothing": ({ row, keys }: Students & { row: number }): string =>
@@ -186,6 +188,8 @@ const pt: typeof en = {
   "columns-not-read": ({ names }) => `overrides.csv tem colunas suas, que não são lidas: ${names.join(", ")}`,
   "rows-decide-nothing": ({ rows }) =>
     `overrides.csv, ${rows.length > 1 ? "linhas" : "linha"} ${shortListPt(rows)}: há um nome, mas nenhuma decisão`,
+  "cells-without-heading": ({ rows }) =>
+    `overrides.csv, ${rows.length > 1 ? "linhas" : "linha"} ${shortListPt(rows)}: uma célula numa coluna sem título não é lida`,
   "cell-outranked": ({ row, field, keys, byRow, byField }) =>
     `overrides.csv, linha ${row}: a célula ${field} não conta para ${keys.join(", ")}, porque prevalece a célula ${byField} da linha ${byRow}`,
   "extends-nothing": ({ row, keys }) =>
