@@ -31,8 +31,13 @@ export const JAVA: Language = {
 const JVM = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:ActiveProcessorCount=2", "-Dfile.encoding=UTF-8"];
 const LOCALE = ["-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US"];
 const COMPILER_JVM = [...JVM, ...LOCALE, "-XX:TieredStopAtLevel=1"].map((flag) => `-J${flag}`);
+/**
+ * With reserved pages, the JVM searches every frame of a full stack, and may take 400 MB for it. An endless recursion
+ * then passes the memory limit before it is reported. Java 8 has neither the pages nor their flag.
+ */
+const NO_RESERVED_STACK = ["-XX:+IgnoreUnrecognizedVMOptions", "-XX:StackReservedPages=0"];
 /** Templates for contests read a local file unless ONLINE_JUDGE is set. */
-const RUN = [...JVM, ...LOCALE, "-DONLINE_JUDGE=true"];
+const RUN = [...JVM, ...NO_RESERVED_STACK, ...LOCALE, "-DONLINE_JUDGE=true"];
 /** `stringConcat=inline` spares every run the start-up of invokedynamic, a third of a small program's time. */
 const JAVAC = ["-encoding", "UTF-8", "-proc:none", "-XDstringConcat=inline", "-sourcepath", ".", "-d", "."];
 const TOKENS =
