@@ -4,12 +4,12 @@ import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
 import { PACKAGE_ROOT } from "./system/paths.ts";
 import { workspace } from "./testing/cli.ts";
-import { lacks } from "./testing/machine.ts";
+import { lacks, REGISTRY_ENV } from "./testing/machine.ts";
 
 describe.skipIf(lacks("registry", "git", "sandbox"))("installed", () => {
   const w = workspace({ "local/package.json": "{}", "git/package.json": "{}" });
   const npm = (cwd, ...args) =>
-    execa("npm", [...args, "--no-audit", "--no-fund", "--prefer-offline"], { cwd: w.path(cwd) });
+    execa("npm", [...args, "--no-audit", "--no-fund", "--prefer-offline"], { cwd: w.path(cwd), env: REGISTRY_ENV });
   const tarball = () => w.path(readdirSync(w.root).find((name) => name.endsWith(".tgz")));
 
   // Packing rebuilds harness/dist, which the other tests are running, so it happens in a copy.

@@ -12,6 +12,9 @@ export default async function setup(): Promise<() => void> {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "stdio-judge-tests-")));
   chmodSync(root, 0o755);
   Object.assign(process.env, { TEST_ROOT: root, JUDGE_CACHE: join(root, "cache"), JUDGE_LOCALE: "" });
+  // Node reads these certificates at every start, which is a quarter of a short command's time. Only npm needs them.
+  process.env.TEST_CA_CERTS = process.env.NODE_EXTRA_CA_CERTS ?? "";
+  delete process.env.NODE_EXTRA_CA_CERTS;
   process.env.TEST_MACHINE = JSON.stringify(await survey());
   return () => rmSync(root, { recursive: true, force: true });
 }

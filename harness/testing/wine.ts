@@ -7,6 +7,7 @@ import { execa } from "execa";
 import { PACKAGE_ROOT } from "../system/paths.ts";
 import { findTool } from "../system/tools.ts";
 import type { Ran } from "./cli.ts";
+import { REGISTRY_ENV } from "./machine.ts";
 
 const HOME = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "stdio-judge-ci/windows");
 const TOOLS = join(HOME, "tools");
@@ -77,6 +78,7 @@ async function install(): Promise<void> {
   }
   if (isCurrent && existsSync(join(INSTALLED, "node_modules/.package-lock.json"))) return;
   await execa("npm", ["ci", "--omit=dev", "--os=win32", "--cpu=x64", "--ignore-scripts", "--no-audit"], {
+    env: REGISTRY_ENV,
     cwd: INSTALLED,
   });
 }
