@@ -16,9 +16,9 @@ const SLOW_ON_EVERY_NODE = ["harness/{install,release}.test.ts", "harness/cli/bu
 
 /** Each of these files takes a quarter of a minute or more. A file that is in no list belongs to the quick set. */
 const SLOW = [
-  "harness/cli/{assignment,calls,export,grade,looser,new,regrade,stress,user-programs,verify}.test.ts",
+  "harness/cli/{assignment,calls,contest,export,grade,looser,new,regrade,stress,user-programs,verify}.test.ts",
   "harness/diagnose/{authoring,mistakes,findings/{advice,call-slips,findings}}.test.ts",
-  "harness/export/export.test.ts",
+  "harness/export/{export,one-file/one-file}.test.ts",
   "harness/review/*.test.ts",
   "harness/grading/{probe,regrade}.test.ts",
   "harness/judge/{interactive,source-rules}.test.ts",

@@ -33,7 +33,7 @@ export const TEST = programCommand("test")
   .argument("[problem]")
   .argument("[program]")
   .option("--case <pattern>", "only the cases with this name, glob or part of a name", collect)
-  .option("-v, --verbose", "list every case, and explain every failure")
+  .option("-v, --verbose", "list every case, explain every failure, and show what accepted cases wrote to stderr")
   .addOption(ASSIGNMENT)
   .addOption(NO_DIAGNOSIS)
   .option("--check-memory", "look for memory errors in a C or C++ program even if it is accepted")
@@ -99,10 +99,10 @@ export const REVIEW = new Command("review")
   .option("--no-open", "only print the address");
 
 export const BUNDLE = judgingCommand("bundle")
-  .description("write one tested JavaScript file to submit to an online judge")
+  .description("write a C, C++, Python or JavaScript program as one tested file, to submit to an online judge")
   .argument("<problem>")
   .argument("[program]")
-  .option("--out <file>", "where to write it, or - for stdout (default: <problem>.js)");
+  .option("--out <file>", "where to write it, or - for stdout (default: <problem>.cpp, .py and so on)");
 
 export const EXPORT = judgingCommand("export")
   .description("write a package for another judging system, or the students' hand-out or practice page")

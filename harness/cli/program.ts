@@ -1,8 +1,9 @@
 // What the commands that take a user's program have in common.
 import { existsSync } from "node:fs";
-import { isAbsolute, sep } from "node:path";
+import { dirname, isAbsolute, resolve, sep } from "node:path";
 import type { CommandUnknownOpts, Option } from "@commander-js/extra-typings";
 import type { Verdict } from "../judge/result.ts";
+import { languageOf } from "../language/languages.ts";
 import type { LanguageSettings } from "../language/settings.ts";
 import type { Confinement } from "../launch/confine.ts";
 import { requireSandbox } from "../launch/runner.ts";
@@ -10,13 +11,13 @@ import { followLocaleOf } from "../message/locale.ts";
 import { Refusal } from "../message/message.ts";
 import type { Problem } from "../problem/model.ts";
 import { sandboxFor } from "../problem/secrets.ts";
-import { findSuite, problemNames } from "../problem/suite.ts";
+import { findSuite, locateProblem, problemNames } from "../problem/suite.ts";
 import { openCommand } from "../program/command.ts";
 import { openProgram } from "../program/open.ts";
 import type { Submission } from "../program/submission.ts";
 import { drawNote } from "../report/terminal/result.ts";
 import { shellCommand } from "../system/command-line.ts";
-import { isFile, isFolder } from "../system/files.ts";
+import { isFile, isFolder, namesIn } from "../system/files.ts";
 import { toPosix } from "../system/paths.ts";
 import type { ProgramOptions } from "./options.ts";
 
@@ -38,6 +39,27 @@ export function refuseSwapped(verb: string, first = "", second = "", { suite }: 
   const isSwapped = secondIsProblem || (firstIsProgram && isFolder(second));
   if (names.includes(first) || !isSwapped) return;
   throw new Refusal({ code: "swapped", command: ourCommand([verb, second, first]) });
+}
+
+/** The problem and the program. A program that is named alone is judged on the cases of its own folder. */
+export function readOperands(
+  first: string,
+  second: string | undefined,
+  { suite }: ProgramOptions,
+): [named: string, path: string | undefined] {
+  try {
+    locateProblem(first, suite);
+  } catch (error) {
+    const isFileOfNoCases = error instanceof Refusal && error.reason.code === "file-as-problem";
+    if (isFileOfNoCases && second === undefined) return [dirname(folderOperand(first)), first];
+  }
+  return [first, second];
+}
+
+/** Whether the current folder has a source in it or just below it, and is no suite. */
+export function isInUsersFolder({ suite }: ProgramOptions): boolean {
+  if (suite !== undefined || findSuite(suite) === resolve(".")) return false;
+  return namesIn(".").some((name) => [name, ...namesIn(name)].some(languageOf));
 }
 
 /** Switches to the problem's locale, and prints its warnings on stderr, where they do not disturb --json. */

@@ -7,9 +7,9 @@ import { openJudge } from "../judge/judge.ts";
 import { rulePenalty } from "../judge/score.ts";
 import { checkSource } from "../judge/source-rules.ts";
 import { withRunner } from "../launch/runner.ts";
-import { Refusal, say } from "../message/message.ts";
+import { quoted, Refusal, say } from "../message/message.ts";
 import { saveCase } from "../problem/case-data.ts";
-import { needsAnswers } from "../problem/model.ts";
+import { withAnsweredCases } from "../problem/model.ts";
 import { openUnchecked, problemOfOptions } from "../problem/open.ts";
 import { findingsJson, generatedCaseJson } from "../report/formats/json.ts";
 import { stressLabels as labels } from "../report/labels/terminal.ts";
@@ -33,8 +33,9 @@ export async function stress(
   const [named, path] = hasNoProblem ? [undefined, first] : [first, second];
   if (!hasNoProblem && named === undefined)
     throw new UserError("name a problem and a program, or give --generator and --solution");
+  const problemOptions = { ...options, environment: process.env };
   const problem = applyLocaleAndWarn(
-    await (named === undefined ? problemOfOptions(options) : openUnchecked(named, options)),
+    await (named === undefined ? problemOfOptions(problemOptions) : openUnchecked(named, problemOptions)),
   );
   const program = await findUserProgram(problem, path, options);
   if (!program) throw new UserError(`name a program: ${repeatCommand(STRESS, [named, "program.py"])}`);
@@ -42,15 +43,15 @@ export async function stress(
   const { seed = randomInt(1_000_000), runs, maxTime: seconds } = options;
 
   return withRunner(options.jobs, async (runner) => {
-    const answered = problem.cases.filter((each) => each.answerFile || !needsAnswers(problem.judging));
-    const judge = await openJudge({ ...problem, cases: answered }, runner);
+    const judge = await openJudge(withAnsweredCases(problem), runner);
     const generator = openGenerator(judge);
     const explain = openExplainer(judge, options);
     const submission = await decideSubmission(program, judge, confinement);
     return withBuiltSubmission(judge, submission, confinement, async (builtSubmission) => {
       if (builtSubmission.built.kind === "failure") {
         const { verdict, message } = builtSubmission.built;
-        if (options.json) printJson({ seed, runs: 0, counterexample: null, verdict, message: say(message) });
+        if (options.json)
+          printJson({ seed, runs: 0, distinct: 0, counterexample: null, verdict, message: say(message) });
         else print(drawResult(await explain(builtSubmission)));
         return exitStatus([verdict]);
       }
@@ -74,6 +75,9 @@ export async function stress(
           saved,
         });
       else print(drawStress(outcome, seed, findings, repeat, saved));
+      // A generator that is seeded with the clock prints a new input each second, so it is not enough to look for just one.
+      const repeats = !found && problem.generator?.kind === "program" && outcome.distinct <= outcome.runs / 2;
+      if (repeats) console.error(drawNote(quoted(labels().repeats)));
       return Number(found !== undefined || rulePenalty(findings) > 0);
     });
   });

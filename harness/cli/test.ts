@@ -7,10 +7,11 @@ import { type JudgeOptions, openJudge } from "../judge/judge.ts";
 import { unmetLimits } from "../judge/machine.ts";
 import type { Result } from "../judge/result.ts";
 import { rulePenalty } from "../judge/score.ts";
+import { runUnjudged } from "../judge/unjudged.ts";
 import { checkEnforcement } from "../launch/enforcement.ts";
 import { type Runner, withRunner } from "../launch/runner.ts";
 import { followLocaleOf } from "../message/locale.ts";
-import { type Message, Refusal } from "../message/message.ts";
+import { type Message, quoted, Refusal } from "../message/message.ts";
 import {
   type Assignment,
   assignmentSuggestion,
@@ -20,7 +21,7 @@ import {
 } from "../problem/assignment.ts";
 import { isExported } from "../problem/cases.ts";
 import { caseMatcher } from "../problem/groups.ts";
-import { type Case, type Problem, studentCases } from "../problem/model.ts";
+import { type Case, casesWithoutAnswer, type Problem, studentCases, withAnsweredCases } from "../problem/model.ts";
 import { requireCases } from "../problem/open.ts";
 import { chosenProblems } from "../problem/suite.ts";
 import { judgeCandidates } from "../program/choice.ts";
@@ -40,14 +41,29 @@ import {
   applyLocaleAndWarn,
   chosenConfinement,
   exitStatus,
+  isInUsersFolder,
   ourCommand,
+  readOperands,
   refuseSwapped,
   repeatCommand,
 } from "./program.ts";
-import { decideSubmission, type FoundProgram, findUserPrograms, type UserPrograms } from "./user-programs.ts";
+import {
+  decideSubmission,
+  type FoundProgram,
+  findUserPrograms,
+  programFolderOf,
+  type UserPrograms,
+} from "./user-programs.ts";
 
-export async function test(named: string | undefined, path: string | undefined, options: TestOptions): Promise<number> {
-  refuseSwapped("test", named, path, options);
+export async function test(
+  first: string | undefined,
+  second: string | undefined,
+  options: TestOptions,
+): Promise<number> {
+  refuseSwapped("test", first, second, options);
+  const [named, path] = first === undefined ? [] : readOperands(first, second, options);
+  if (named === undefined && isInUsersFolder(options))
+    console.error(drawNote(quoted(labels().notYours(ourCommand(["test", "."])))));
   if (named === undefined && options.command) throw new UserError("--command needs a problem or a folder of cases");
   const replaced = options.junit && isFile(options.junit) ? readFirstBytes(options.junit) : "";
   if (replaced && !replaced.includes("<testsuite")) {
@@ -63,7 +79,7 @@ async function testOnce(asked: string | undefined, path: string | undefined, opt
   await withRunner(options.jobs, async (runner) => {
     runner.warmUp();
     for (const named of chosenProblems(asked, options.suite)) {
-      const assignment = await openUncheckedAssignment(named, options);
+      const assignment = await openUncheckedAssignment(named, { ...options, environment: process.env });
       const tested = await testAssignment(assignment, [named, path], runner, options);
       results.push(...tested.results);
       overview = tested.overview;
@@ -85,8 +101,9 @@ async function testAssignment(
   runner: Runner,
   options: TestOptions,
 ): Promise<{ results: Result[]; overview?: AssignmentScore }> {
-  const [named, path] = operands;
-  for (const { problem } of assignment.exercises) applyLocaleAndWarn(problem);
+  const [named] = operands;
+  const problems = assignment.exercises.map(({ problem }) => applyLocaleAndWarn(problem));
+  const path = operands[1] ?? (options.command ? undefined : programFolderOf(problems, named));
   followLocaleOf(assignment);
   for (const note of assignmentSuggestion(assignment)) console.error(drawNote(note));
   const { programs, strays } = await findUserPrograms(assignment, path, options);
@@ -105,7 +122,7 @@ async function testAssignment(
       standings.push({ exercise, ...program, score: null });
       continue;
     }
-    requireCases(problem, cases);
+    if (cases.length === 0) requireCases(problem, cases);
     const { result, doubt, note } = await testProgram(problem, program, runner, only, options);
     results.push(result);
     standings.push(scoreExercise(exercise, result, doubt ?? result.doubt));
@@ -113,6 +130,8 @@ async function testAssignment(
     const repeat = (name: string): string => repeatCommand(TEST, operands, [`--case=${qualifiedName(exercise, name)}`]);
     if (!options.json) print(drawResult(result, { verbose: options.verbose, repeat }));
     if (note) console.error(drawNote(note));
+    // Status 0 would tell a script that the program is right.
+    if (withAnsweredCases(problem).cases.length === 0) requireCases(problem, cases);
   }
   const isWhole = !assignment.isSingle && !only && programs.length === assignment.exercises.length;
   if (!isWhole && !standings.some(({ reason }) => reason)) return { results };
@@ -130,7 +149,7 @@ async function testProgram(
 ): Promise<{ result: Result; doubt?: Message; note?: Message }> {
   const show = (text: string): void => progress(`${visible(problem.name)}: ${text}`);
   show(labels().building);
-  const judge = await openJudge(problem, runner);
+  const judge = { ...(await openJudge(withAnsweredCases(problem), runner)), keepsStderr: options.verbose };
   const confinement = await chosenConfinement(problem, options);
   const explain = openExplainer(judge, { ...options, showsAll: true });
   const judging = {
@@ -140,9 +159,11 @@ async function testProgram(
   };
   // Whoever tests on a hand-out is a student, who cannot change how the exercise is judged.
   const suggestsMends = options.diagnosis !== false && !isExported(problem.folder);
+  const eligible = program ? studentCases(problem) : problem.cases;
+  const unanswered = casesWithoutAnswer({ ...problem, cases: only ? eligible.filter(only) : eligible });
   const notes = new Map<Result, Message | undefined>();
   const judgeBuilt = async (built: BuiltSubmission): Promise<Result> => {
-    const result = await explain(built, judging);
+    const result = { ...(await explain(built, judging)), unjudged: await runUnjudged(judge, built, unanswered) };
     if (suggestsMends) notes.set(result, await mendNote(judge, built, result));
     return result;
   };

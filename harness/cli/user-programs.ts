@@ -1,18 +1,20 @@
 // Which of the user's programs `test` and `stress` judge, and on which exercise.
 import { join, resolve } from "node:path";
+import { isUntouchedBundle } from "../export/standalone.ts";
 import type { StudentPrograms } from "../grading/intake/programs.ts";
 import { withBuiltSubmission } from "../judge/built-submission.ts";
 import { type Judge, judgeProgram } from "../judge/judge.ts";
+import { languageOf, languageUnder } from "../language/languages.ts";
 import type { Confinement } from "../launch/confine.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import type { Problem } from "../problem/model.ts";
-import { problemFilesBeside } from "../problem/secrets.ts";
+import { problemFilesBeside, secretPrograms } from "../problem/secrets.ts";
 import { type Candidate, type Choice, type Found, judgeCandidates, otherReadings } from "../program/choice.ts";
 import { chooseOnDisk, openProgram, refuseFolder } from "../program/open.ts";
 import type { Submission } from "../program/submission.ts";
 import { UserError } from "../system/errors.ts";
-import { isFile, isFolder } from "../system/files.ts";
-import { toPosix } from "../system/paths.ts";
+import { filesUnder, isFile, isFolder, namesIn } from "../system/files.ts";
+import { isWithin, toPosix } from "../system/paths.ts";
 import type { ProgramOptions } from "./options.ts";
 import { chosenProgram } from "./program.ts";
 
@@ -39,6 +41,19 @@ export async function findUserPrograms(
   if (options.command) throw new UserError("--command is for one problem; name the folder of one exercise");
   if (path === undefined) return { programs: exercises.map((exercise) => ({ exercise })), strays: [] };
   return isFile(path) && !/\.zip$/i.test(path) ? assignFile(exercises, path) : shareOut(assignment, path);
+}
+
+/** For a user who names no program: the folder of cases itself, if it has a source that is not the problem's. */
+export function programFolderOf(problems: Problem[], named: string): string | undefined {
+  if (problems.some(({ reference, isCurated }) => reference || isCurated)) return undefined;
+  const theirs = problems.flatMap((problem) => [
+    ...secretPrograms(problem),
+    ...[...problem.mistakes, ...problem.include, ...problem.handout].map(({ path }) => path),
+  ]);
+  const isUsers = (file: string): boolean =>
+    problems.some(({ languageSettings }) => languageUnder(languageSettings, file)) &&
+    !theirs.some((path) => isWithin(join(named, file), path));
+  return filesUnder(named).some(isUsers) ? named : undefined;
 }
 
 /** The user's program for one problem, or undefined if the user gave none. */
@@ -73,7 +88,13 @@ export async function decideSubmission(
 /** Chooses as `grade` would if a student had sent this folder. */
 async function chooseInFolder(problem: Problem, folder: string): Promise<Choice> {
   const assignment = { exercises: [{ name: problem.name, points: 1, problem }], isSingle: true };
-  const asUpload = await readAsUpload(assignment, folder, []).catch((error: unknown) => {
+  // A user may work beside the cases, where neither the checker nor a bundle of their older work is the program.
+  const isBesideCases = resolve(folder) === problem.folder;
+  const sources = namesIn(folder)
+    .map((name) => join(folder, name))
+    .filter((path) => languageOf(path) && isFile(path));
+  const skipped = isBesideCases ? [...secretPrograms(problem), ...sources.filter(isUntouchedBundle)] : [];
+  const asUpload = await readAsUpload(assignment, folder, skipped).catch((error: unknown) => {
     if (!(error instanceof UserError)) throw error;
   });
   let found = asUpload?.programs[0]?.found;
@@ -94,8 +115,9 @@ async function chooseInFolder(problem: Problem, folder: string): Promise<Choice>
     const variants = (): Candidate[] => candidate.variants().filter(({ versions }) => isUsers(versions?.other ?? ""));
     return withLabel({ ...candidate, variants }, label);
   };
+  const label = isBesideCases ? join(folder, likeliest.entry) : folder;
   const rivals = others.filter(({ entry }) => isUsers(entry)).map((other) => asUsers(other, join(folder, other.entry)));
-  return { ...found, candidates: [asUsers(likeliest, folder), ...rivals], unopened: found.unopened.filter(isUsers) };
+  return { ...found, candidates: [asUsers(likeliest, label), ...rivals], unopened: found.unopened.filter(isUsers) };
 }
 
 /** One file is for the exercise that it is named for. */

@@ -21,6 +21,8 @@ export interface SearchOptions {
 export interface StressResult {
   /** Inputs tried up to and including the first that failed. */
   runs: number;
+  /** How many of those differ from each other. */
+  distinct: number;
   counterexample: GeneratedCaseResult | undefined;
   /** Time ran out: the search is incomplete, or the counterexample may not be the smallest. */
   interrupted: boolean;
@@ -36,7 +38,7 @@ export async function stress(
   options: SearchOptions,
 ): Promise<StressResult> {
   const deadline = performance.now() + 1000 * options.seconds;
-  const result: StressResult = { runs: 0, counterexample: undefined, interrupted: false };
+  const result: StressResult = { runs: 0, distinct: 0, counterexample: undefined, interrupted: false };
   let effortLeft = options.effort ?? Number.POSITIVE_INFINITY;
   const failures = new Map<string, Promise<GeneratedCaseResult | undefined>>();
 
@@ -52,7 +54,10 @@ export async function stress(
     result.interrupted ||= performance.now() > deadline || effortLeft-- <= 0;
     if (result.interrupted || options.avoid?.(generated.input) || !(await generator.isValid(generated))) return false;
     const failure = await remember(failures, keyOf(generated), () => findFailure(generated));
-    if (!result.counterexample) result.runs++;
+    if (!result.counterexample) {
+      result.runs++;
+      result.distinct = failures.size;
+    }
     result.counterexample = failure ?? result.counterexample;
     options.onProgress?.(failures.size, result.counterexample !== undefined);
     return failure !== undefined;

@@ -20,6 +20,13 @@ import { decodeText } from "../text/decode.ts";
 /** Under a package.json of type "module", such as ours, Node takes a .js file for an ES module, which has no require. */
 const DEFINE_REQUIRE = "var require = require || process.getBuiltinModule; // Also runs as an ES module.";
 
+const FIRST_LINES = {
+  node: (checksum: string) => `// Bundled by stdio-judge for Node 12 or later. Checksum ${checksum}.`,
+  native: (checksum: string) => `/* Bundled by stdio-judge. Checksum ${checksum}. */`,
+  // Python takes the first encoding that is declared, and the entry may declare another on the next line.
+  python: (checksum: string) => `# Bundled by stdio-judge, with coding: utf-8 (checksum ${checksum})`,
+};
+
 export function isScript(program: Submission): boolean {
   return program.kind === "source" && [TYPESCRIPT, JAVASCRIPT].includes(program.language);
 }
@@ -27,17 +34,22 @@ export function isScript(program: Submission): boolean {
 /** One CommonJS file for the oldest Node that an online judge runs. */
 export async function bundleScript(path: string): Promise<string> {
   const { text } = await bundle(path, { format: "cjs", target: "node12", legalComments: "inline" });
-  return withChecksum(`${DEFINE_REQUIRE}\n${text.replace(/^#!.*\n/, "")}`);
+  return withChecksum(`${DEFINE_REQUIRE}\n${text.replace(/^#!.*\n/, "")}`, "node");
 }
 
 /** Whether a file is a bundle that nobody has edited, and so may be replaced. */
 export function isUntouchedBundle(path: string): boolean {
   const text = decodeText(readFileSync(path));
-  return text === withChecksum(text.slice(text.indexOf("\n") + 1));
+  const body = text.slice(text.indexOf("\n") + 1);
+  return Object.values(FIRST_LINES).some((firstLine) => text === `${firstLine(checksumOf(body))}\n${body}`);
 }
 
-function withChecksum(body: string): string {
-  return `// Bundled by stdio-judge for Node 12 or later. Checksum ${hashOf(body).slice(0, 8)}.\n${body}`;
+export function withChecksum(body: string, kind: keyof typeof FIRST_LINES): string {
+  return `${FIRST_LINES[kind](checksumOf(body))}\n${body}`;
+}
+
+function checksumOf(body: string): string {
+  return hashOf(body).slice(0, 8);
 }
 
 /** A program as one file, or else as a folder. */

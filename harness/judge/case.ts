@@ -23,6 +23,8 @@ export interface CaseJudge {
   onWindows: boolean;
   /** Turns a wrong output into a case's `behaviour`. Different texts must give different values. */
   hash(text: string): string;
+  /** Whether to keep what an accepted run wrote to stderr. */
+  keepsStderr?: boolean;
 }
 
 /** What judging a case needs of a program that has been built. */
@@ -101,7 +103,8 @@ export async function judgeOneRun(
   const { verdict } = decision;
   const behaviour = verdict === "WA" ? judge.hash(normalise(output, comparison, judge.onWindows)) : verdict;
   const measured = { name, group, visible, verdict, cpuMs, wallMs, memoryMb, behaviour };
-  if (verdict === "AC") return { result: measured, output };
+  if (verdict === "AC")
+    return { result: judge.keepsStderr ? { ...measured, stderr: stderrExcerpt(run) } : measured, output };
   const hint = chooseHint(program, data, run, decision);
   const evidence = collectEvidence(data, run, decision, judge.problem.judging.kind === "comparison" && answers[0]);
   // Cloning copies the excerpts. V8 would otherwise keep each whole output in memory behind its slices.
@@ -158,7 +161,7 @@ function collectEvidence(
 ): Evidence {
   const { verdict, message, hint } = decision;
   const firstLines = (bytes: Uint8Array): string => excerpt(decodeOutput(bytes.subarray(0, 1 << 20)), EVIDENCE_LINES);
-  const evidence = { input: firstLines(input), args, stderr: excerpt(cleanToolOutput(run.stderr), 5, 8) };
+  const evidence = { input: firstLines(input), args, stderr: stderrExcerpt(run) };
   if (run.interaction) return { ...evidence, conversation: formatTranscript(run.interaction.transcript) };
   if (message?.code === "wrong-value") {
     const printed = run.call?.mode === "value" && run.call.steps.map(({ output }) => output).join("");
@@ -172,6 +175,10 @@ function collectEvidence(
     output: showsOutput ? firstLines(run.stdout) : undefined,
     compared: isCompared ? { answer: firstLines(answer), output: firstLines(run.stdout) } : undefined,
   };
+}
+
+export function stderrExcerpt({ stderr }: ProgramRun): string {
+  return excerpt(cleanToolOutput(stderr), 5, 8);
 }
 
 function isShort(text: Uint8Array): boolean {

@@ -24,6 +24,21 @@ export interface Result {
   groups: GroupResult[];
   limits: Limits;
   cases: CaseResult[];
+  /** Only `judge test` runs inputs that have no answer. The verdict and the score leave them out. */
+  unjudged?: UnjudgedCase[];
+}
+
+export interface UnjudgedCase {
+  name: string;
+  output: string;
+  stderr: string;
+  /** How the run ended, if it crashed or passed a limit. */
+  message?: Message;
+}
+
+/** Whether the program was only run on inputs with no answer, so that its verdict means nothing. */
+export function isUnjudged({ verdict, cases, unjudged }: Result): boolean {
+  return verdict === "AC" && cases.length === 0 && unjudged !== undefined;
 }
 
 /** The cause of a JE, whether it came before the cases or in one of them. */
@@ -61,6 +76,8 @@ export interface CaseResult {
   behaviour: string;
   /** Only a case that was not accepted has evidence. */
   evidence?: Evidence;
+  /** What an accepted run wrote to stderr, under `keepsStderr`. */
+  stderr?: string;
 }
 
 /** Excerpts of a failed run, short enough to keep for thousands of cases. */

@@ -20,6 +20,7 @@ import { EXE } from "./toolchain.ts";
 
 const PROGRAM = `program${EXE}`;
 const INCLUDE = /(?<=^[ \t]{0,80}#[ \t]{0,80}include[ \t]{0,80}")[^"\n/][^"\n]*(?=")/gm;
+const ANY_INCLUDE = /(?<=^[ \t]{0,80}#[ \t]{0,80}include[ \t]{0,80}["<])[^">\n]+/gm;
 const NO_HEADER = /fatal error: .*(No such file|file not found)/;
 const NO_SYMBOL = /undefined (reference|symbol)/i;
 
@@ -39,7 +40,7 @@ interface Unit {
 }
 
 export function includedNames(text: string): string[] {
-  return (text.match(INCLUDE) ?? []).map((path) => path.replace(/.*[\\/]/, ""));
+  return (text.match(ANY_INCLUDE) ?? []).map((path) => path.replace(/.*[\\/]/, ""));
 }
 
 export async function buildNative(

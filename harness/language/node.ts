@@ -53,7 +53,9 @@ export const JAVASCRIPT: Language = {
   extensions: [".js", ".mjs", ".cjs"],
   findToolchain: async () => toolchainWith(process.execPath),
   install: { en: "install Node.js", pt: "instale o Node.js" },
-  build: checkScript,
+  // Node's `import` does not search NODE_PATH, and esbuild does.
+  build: (source, context) =>
+    context.tools.env?.NODE_PATH ? buildBundle(source, { ...context, flags: [] }) : checkScript(source, context),
   diagnostics: JAVASCRIPT_DIAGNOSTICS,
   sample: 'console.log("ok");',
 };

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { dirname, isAbsolute, join, posix } from "node:path";
+import { delimiter, dirname, isAbsolute, join, posix } from "node:path";
 import { namesIn } from "../system/files.ts";
 import { toPosix, WINDOWS } from "../system/paths.ts";
 import { findTool, installationOf, installedParts } from "../system/tools.ts";
@@ -97,13 +97,13 @@ async function build(
   return {
     outcome: await run(syntaxCheck, new Map([[entry, text]])),
     // Only a run would show what is missing. So this guesses: a program that builds a path from `__file__` may import
-    // from the folder above.
-    isMissingFiles:
-      !entry.includes("/") &&
-      text.includes("__file__") &&
-      /sys\.path|["']\.\.|parent\.parent|dirname\([\w.]*dirname/.test(text),
+    // from the folders above.
+    isMissingFiles: text.includes("__file__") && /sys\.path|["']\.\.|parent\.parent|dirname\([\w.]*dirname/.test(text),
     files,
-    env,
+    env:
+      env.PYTHONPATH && tools.env?.PYTHONPATH
+        ? { ...env, PYTHONPATH: env.PYTHONPATH + delimiter + tools.env.PYTHONPATH }
+        : env,
     command: () => command,
     used,
   };

@@ -19,7 +19,12 @@ export const LANGUAGE_SETTINGS = v.object({
 });
 
 /** The languages and compiler flags of a course, as problem.json gives them. */
-export type LanguageSettings = v.InferOutput<typeof LANGUAGE_SETTINGS>;
+export type LanguageSettings = v.InferOutput<typeof LANGUAGE_SETTINGS> & {
+  /** The user's variables, by which libraries are found. Only the commands for one's own program give them. */
+  environment?: Environment;
+};
+
+export type Environment = Record<string, string | undefined>;
 
 /** Picks the language settings out of a file's settings, and refuses the mistakes that the schema cannot see. */
 export function checkedLanguageSettings(

@@ -36,10 +36,9 @@ test("a saved find joins the cases of another layout", async () => {
   expect((await openProblem(w.root, {})).cases).toMatchObject([{ name: "A_1" }, { name: "stress-0a" }]);
 });
 
-test("a case with no answer stops only a run that needs it, and the error's command writes the answer", async () => {
+test("a case with no answer stops a grading, and the error's command writes the answer", async () => {
   const w = workspace({ "c/in/1.txt": "1\n", "c/out/1.txt": "1\n", "c/in/2.txt": "2\n", p: "#!/bin/sh\ncat\n" });
-  expect((await w.test(["./c", "p", "--case", "1"])).verdict).toBe("AC");
-  const { stderr } = await w.judge(["test", "./c", "p"]);
+  const { stderr } = await w.judge(["grade", "./c", ".", "--out", "graded"]);
   expect(stderr).toMatch(/c\/in\/2\.txt has no answer file.*: judge verify c --update --solution right\.c$/);
   expect((await w.judge(["verify", "c", "--update", "--solution", "p"])).exitCode).toBe(0);
   expect(w.read("c/out/2.txt")).toBe("2\n");
@@ -64,7 +63,7 @@ test("a zip of cases serves as its folder does, and grading again from it judges
 });
 
 test.each([
-  [zip({ "1.in": "", "1.out": "", "2.in": "" }), /lab\.zip\/2\.in has no answer file.*Once the zip is unpacked/],
+  [zip({ "2.in": "" }), /lab\.zip\/2\.in has no answer file.*Once the zip is unpacked/],
   [zip({ "1.in": "", "../1.out": "" }), /\.\.\/1\.out is a link, or points outside it/],
   ["Rar!", /another kind of file/],
 ])("a faulty zip of cases (%#) is refused by its cause", async (bytes, message) => {

@@ -173,6 +173,12 @@ export function casesWithoutAnswer({ judging, cases }: Pick<Problem, "judging" |
   return needsAnswers(judging) ? cases.filter(({ answerFile }) => answerFile === undefined) : [];
 }
 
+/** The problem with only the cases that can be judged. */
+export function withAnsweredCases(problem: Problem): Problem {
+  const unanswered = new Set(casesWithoutAnswer(problem));
+  return { ...problem, cases: problem.cases.filter((each) => !unanswered.has(each)) };
+}
+
 export function needsAnswers(judging: Judging): boolean {
   return judging.kind === "comparison" || (judging.kind === "checker" && judging.protocol === "kattis");
 }

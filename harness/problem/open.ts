@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { checkedLanguageSettings } from "../language/settings.ts";
+import { checkedLanguageSettings, type Environment } from "../language/settings.ts";
 import type { Limits } from "../launch/launch.ts";
 import { Refusal } from "../message/message.ts";
 import { requireCheckable } from "../syntax/rules.ts";
@@ -40,7 +40,7 @@ import {
 import { locateProblem, type ProblemLocation } from "./suite.ts";
 
 /** The options that choose a problem or override its settings. */
-export type ProblemOptions = Pick<Settings, OptionKey> & { suite?: string };
+export type ProblemOptions = Pick<Settings, OptionKey> & { suite?: string; environment?: Environment };
 
 /** What a problem's folder holds besides problem.json. Only a Kattis package has a judging program here. */
 export interface FolderContents extends FoundCases {
@@ -72,7 +72,7 @@ export function requireCases(problem: Problem, cases: Case[]): void {
   const update = ["judge", "verify", archive ? `./${name}` : displayPath(folder), "--update"];
   if (!reference) update.push("--solution", "right.c");
   throw new UserError(
-    `${input} has no answer file (such as ${basename(unanswered.defaultAnswerFile)})${others}. --case runs the others. ` +
+    `${input} has no answer file (such as ${basename(unanswered.defaultAnswerFile)})${others}. ` +
       `${archive ? "Once the zip is unpacked, a" : "A"} right program can write the answers: ${shellCommand(update)}`,
   );
 }
@@ -151,7 +151,7 @@ export async function loadProblem(
     judging,
     ignoreExitStatus,
     calls: settings.calls,
-    languageSettings: checkedLanguageSettings(settings, problemFile(folder)),
+    languageSettings: { ...checkedLanguageSettings(settings, problemFile(folder)), environment: options.environment },
     ...fileLists,
     ...groupCases(cases, settings, problemFile(folder)),
     ...programs,

@@ -45,8 +45,8 @@ export async function build(
   }
   const compilerFlags = flagsFor(language, languageSettings);
   const data = submission.data && readData(submission.data, isWithheld);
-  // What untrusted code builds is never stored.
-  const cached = runner.confinement === undefined;
+  // What untrusted code builds is never stored. Nor is a build with libraries, since the cache would miss a change in them.
+  const cached = runner.confinement === undefined && !submission.libraries;
   const built = await compile(submission, runner, { flags: compilerFlags, data, cached, scaffold });
   if (built.kind === "program") return withToolchainCheck(built, { submission, compilerFlags });
   const fault = await findToolchainFault({ submission, built, compilerFlags }, runner);

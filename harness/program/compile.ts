@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import {
   type BuildAttempt,
   type BuildContext,
@@ -16,6 +17,7 @@ import { asFiles, openBuildContext, surroundingsOf, toolchainIdentity, toolchain
 import { withData } from "./data.ts";
 import { buildFailureOf } from "./failure.ts";
 import { buildWithIncluded } from "./include.ts";
+import { withLibraries } from "./libraries.ts";
 import type { RootedSourceSet } from "./neighbours.ts";
 import { type SourceSubmission, startFolders } from "./submission.ts";
 
@@ -32,6 +34,8 @@ export interface Program {
    * a tool, so ask while the runner is open.
    */
   used?(): Promise<SourceTexts>;
+  /** The place on the disk of every file that the toolchain took. For C and C++ this has the system's headers too. */
+  pathsRead?(): Promise<string[]>;
   /** For a program that has crashed on every case: why no program could have run in its place. */
   findToolchainFault?(runner: Runner, cases: TrialCases): Promise<Message | undefined>;
   language?: Language;
@@ -81,8 +85,9 @@ export async function compile(
 ): Promise<BuildResult> {
   const { language } = submission;
   const { name, install } = language;
-  const tools = await toolchainOf(language);
-  if (!tools) return { kind: "failure", verdict: "JE", message: { code: "no-toolchain", language: name, install } };
+  const installed = await toolchainOf(language);
+  if (!installed) return { kind: "failure", verdict: "JE", message: { code: "no-toolchain", language: name, install } };
+  const tools = withLibraries(installed, submission.libraries);
   const context = { ...openBuildContext(tools, runner, cached), flags, scaffold };
   const { source, attempt } = await buildWithEnoughFiles(submission, context);
   const { outcome, command } = attempt;
@@ -102,6 +107,7 @@ export async function compile(
     invoke: (limits) => ({ command: command(limits), files, env: { ...env, ...attempt.env }, mounts }),
     identity: () => hashOf(toolchain, ...command(TRIAL_LIMITS), ...[...files].flat()),
     used: usedTexts,
+    pathsRead: async () => (await attempt.used()).map((path) => resolve(source.root, path)),
     language,
     caution: cautions.find(Boolean),
   };

@@ -13,7 +13,7 @@ import { isUnder } from "../system/paths.ts";
 import { decodeText } from "../text/decode.ts";
 import type { OwnSourceSet } from "./combine.ts";
 import { withoutOtherPrograms } from "./entry.ts";
-import { isToolOutput } from "./kinds.ts";
+import { isCompiled, isToolOutput } from "./kinds.ts";
 import { type FileTree, MAX_SOURCE_FILES, MAX_SOURCE_MB, textOf } from "./tree.ts";
 
 export interface RootedSourceSet extends OwnSourceSet {
@@ -96,7 +96,8 @@ function findNamedFiles(tree: FileTree, language: Language, entry: string, root:
 
   function isNamed(path: string): boolean {
     const { name, base } = posix.parse(path);
-    if (includedNames.has(base.toLowerCase())) return true;
+    // Beside a source with `#include <queue>` may lie the executable of a queue.cpp.
+    if (includedNames.has(base.toLowerCase())) return !isCompiled(tree.read(path) ?? Buffer.alloc(0));
     return (isFolderPath(path) || isPartOf(language, path)) && wordsIn(name).every((word) => wordsSeen.has(word));
   }
 

@@ -23,8 +23,8 @@ export function openProgram(path: string, languageSettings: LanguageSettings = {
 }
 
 /** A problem's own program may be in any language, even one that students may not use. */
-export function openProblemProgram(path: string, { languages }: LanguageSettings = {}): Submission {
-  return openProgram(path, { languages });
+export function openProblemProgram(path: string, { languages, environment }: LanguageSettings = {}): Submission {
+  return openProgram(path, { languages, environment });
 }
 
 /** Chooses among a folder's files as they lie on the disk: links are followed, and zips stay closed. */

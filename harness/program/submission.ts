@@ -9,6 +9,7 @@ import { filesUnder, isFolder } from "../system/files.ts";
 import type { CommandSubmission } from "./command.ts";
 import { type DataFiles, readData, withData } from "./data.ts";
 import { withoutOtherPrograms } from "./entry.ts";
+import { findLibraries, type Libraries } from "./libraries.ts";
 import { type RootedSourceSet, sourceSetsOf } from "./neighbours.ts";
 import { type FileTree, fileTreeOf, MAX_SOURCE_MB } from "./tree.ts";
 
@@ -27,6 +28,7 @@ export interface SourceSubmission {
   sourceSets(): Iterable<RootedSourceSet>;
   /** Only a program that is given as a folder has data files. */
   data?: DataFiles;
+  libraries?: Libraries;
 }
 
 /** `companions` are the folder's other sources in the entry's language, when a program is given as a folder. */
@@ -42,8 +44,11 @@ export function fromTree(
   const unread = [entry, ...own].find((path) => !tree.read(path));
   if (unread) throw new UserError(`${unread} cannot be read, or is larger than a source may be (${MAX_SOURCE_MB} MB)`);
   const sourceSets = (): Iterable<RootedSourceSet> => sourceSetsOf(tree, language, entry, own);
-  const [source] = sourceSets();
-  return { kind: "source", label, path: entry, language, source: source as RootedSourceSet, sourceSets };
+  const [smallest] = sourceSets();
+  const source = smallest as RootedSourceSet;
+  const { environment } = languageSettings;
+  const libraries = environment && findLibraries(language, entry, source, environment);
+  return { kind: "source", label, path: entry, language, source, sourceSets, libraries };
 }
 
 export function fromText(name: string, text: string): SourceSubmission {

@@ -11,7 +11,7 @@ import {
   type StudentResult,
 } from "../../grading/result.ts";
 import type { Summary } from "../../grading/summary.ts";
-import type { CaseResult, Result } from "../../judge/result.ts";
+import { type CaseResult, isUnjudged, type Result } from "../../judge/result.ts";
 import { rulePenalty } from "../../judge/score.ts";
 import type { Finding } from "../../message/finding.ts";
 import { say } from "../../message/message.ts";
@@ -20,11 +20,11 @@ import { savedName } from "../../problem/case-data.ts";
 import type { Verification } from "../../verify/verify.ts";
 
 export function resultJson(result: Result): object {
-  const { problem, program, verdict, score, message, findings, groups, limits, cases } = result;
+  const { problem, program, verdict, score, message, findings, groups, limits, cases, unjudged } = result;
   return {
     problem,
     program,
-    verdict,
+    verdict: isUnjudged(result) ? null : verdict,
     score,
     rulePenalty: rulePenalty(findings) || undefined,
     message: say(message),
@@ -32,12 +32,13 @@ export function resultJson(result: Result): object {
     groups,
     limits,
     cases: cases.map(caseJson),
+    unjudged: unjudged?.map((each) => ({ ...each, message: say(each.message) })),
   };
 }
 
 function caseJson(caseResult: CaseResult): object {
   const { name, group, verdict, cpuMs, wallMs, memoryMb, message, inputForm, share, evidence } = caseResult;
-  const { stderr, conversation } = evidence ?? {};
+  const { stderr = caseResult.stderr, conversation } = evidence ?? {};
   return {
     name,
     group,

@@ -13,11 +13,15 @@ export const terminalLabels = translated({
     points: (earned: number, points: number): string => `${earned} of ${count(points, "point")}`,
     cases: (passed: number, total: number): string => `${passed}/${total} cases`,
     score: (score: number): string => `score ${score}`,
+    noAnswer: "has no answer, so it is not judged",
+    unjudged: (inputs: number): string => `${count(inputs, "input")} not judged`,
     and: "and",
     atMost: (figures: string): string => `at most ${figures}`,
     byTheClock: (ms: number): string => `${ms} ms by the clock`,
     building: "building",
     explaining: "looking for a known mistake",
+    notYours: (command: string): string =>
+      `this judges our programs on our problems, and not your program. To judge the one in this folder: ${command}`,
     watching: "Watching for changes. Ctrl-C stops.",
   },
   pt: {
@@ -29,11 +33,15 @@ export const terminalLabels = translated({
     points: (earned, points) => `${decimal(earned)} de ${counted(points, "ponto")}`,
     cases: (passed, total) => `${passed}/${counted(total, "caso")}`,
     score: (score) => `pontuação ${decimal(score)}`,
+    noAnswer: "não tem resposta, por isso fica sem avaliação",
+    unjudged: (inputs) => `${counted(inputs, "entrada")} sem avaliação`,
     and: "e",
     atMost: (figures) => `no máximo ${figures}`,
     byTheClock: (ms) => `${ms} ms de tempo real`,
     building: "compilação",
     explaining: "à procura de um erro conhecido",
+    notYours: (command) =>
+      `isto avalia os nossos programas nos nossos problemas, e não o seu. Para avaliar o desta pasta: ${command}`,
     watching: "À espera de alterações. Ctrl-C termina.",
   },
 });
@@ -46,6 +54,11 @@ export const stressLabels = translated({
     explaining: "Looking for a known mistake",
     noFailure: "No failure",
     inInputs: (runs: number, seed: number): string => `in ${count(runs, "generated input")} (seed ${seed})`,
+    inDistinct: (distinct: number, runs: number, seed: number): string =>
+      `in ${count(distinct, "distinct input")}, of ${runs} generated (seed ${seed})`,
+    repeats:
+      "the generator repeats itself. If it should vary more, seed it with its first argument, and not with the clock " +
+      "or a constant: srand(atoi(argv[1])) in C or C++, random.seed(int(sys.argv[1])) in Python",
     outOfTime: "when --max-time ran out",
     fails: (run: number, seed: number): string => `Generated input ${run} fails (seed ${seed}).`,
     caseName: "generated",
@@ -59,6 +72,11 @@ export const stressLabels = translated({
     explaining: "À procura de um erro conhecido",
     noFailure: "Nenhuma falha",
     inInputs: (runs, seed) => `em ${counted(runs, "entrada gerada", "entradas geradas")} (semente ${seed})`,
+    inDistinct: (distinct, runs, seed) =>
+      `em ${counted(distinct, "entrada distinta", "entradas distintas")}, de ${runs} geradas (semente ${seed})`,
+    repeats:
+      "o gerador repete as entradas. Para que varie mais, use como semente o seu primeiro argumento, e não o relógio " +
+      "nem uma constante: srand(atoi(argv[1])) em C ou C++, random.seed(int(sys.argv[1])) em Python",
     outOfTime: "até acabar o tempo de --max-time",
     fails: (run, seed) => `O programa falha na ${run}.ª entrada gerada (semente ${seed}).`,
     caseName: "caso gerado",

@@ -1,19 +1,22 @@
 // What `judge test` and `judge stress` print about one program.
 import type { StressResult } from "../../diagnose/stress.ts";
-import type { CaseResult, Result } from "../../judge/result.ts";
+import { type CaseResult, isUnjudged, type Result, type UnjudgedCase } from "../../judge/result.ts";
 import type { Finding } from "../../message/finding.ts";
-import { decimal } from "../../message/locale.ts";
+import { decimal, quotation } from "../../message/locale.ts";
 import { type Message, say } from "../../message/message.ts";
 import { shellCommand } from "../../system/command-line.ts";
 import { shorten, visible } from "../../text/visible.ts";
+import { resultLabels } from "../labels/result.ts";
 import { terminalLabels as labels, stressLabels } from "../labels/terminal.ts";
 import {
   countPassed,
+  excerptText,
   failureSections,
   firstLine,
   groupName,
   locationText,
   penaltyText,
+  type Section,
   verdictName,
 } from "../shared/result-text.ts";
 import { indented, paint, paintTick, paintVerdict, table } from "./output.ts";
@@ -30,7 +33,7 @@ const MAX_GROUPS = 30;
 const MAX_REASON_WIDTH = 70;
 
 export function drawResult(result: Result, { verbose, repeat }: DrawOptions = {}): string {
-  const { problem, program, cases, message, findings } = result;
+  const { problem, program, cases, message, findings, unjudged = [] } = result;
   const failed = cases.filter(({ verdict }) => verdict !== "AC");
   const deciding = failed.filter(({ verdict }) => verdict === result.verdict);
   const explained = verbose ? failed : deciding.slice(0, 1);
@@ -40,6 +43,8 @@ export function drawResult(result: Result, { verbose, repeat }: DrawOptions = {}
     message && indented(say(message), "  "),
     deciding.length > 0 && drawGroups(result),
     verbose ? drawCases(cases) : drawFailedCases(failed),
+    ...cases.map(drawStderr),
+    ...unjudged.map(drawUnjudged),
     ...explained.map((each) => `\n${drawFailure(each, repeat?.(each.name))}\n`),
     ...findings.map(drawFinding),
     passedAsSaved > 0 && `  ${drawNote({ code: "passed-as-saved", cases: passedAsSaved })}`,
@@ -50,7 +55,7 @@ export function drawResult(result: Result, { verbose, repeat }: DrawOptions = {}
 }
 
 export function drawStress(
-  { runs, counterexample, interrupted }: StressResult,
+  { runs, distinct, counterexample, interrupted }: StressResult,
   seed: number,
   findings: Finding[],
   repeatCommand: string,
@@ -59,7 +64,8 @@ export function drawStress(
   const words = stressLabels();
   if (!counterexample) {
     const outOfTime = interrupted ? `, ${words.outOfTime}` : "";
-    const summary = `${paintVerdict("AC", words.noFailure)} ${words.inInputs(runs, seed)}${outOfTime}.`;
+    const tried = distinct < runs ? words.inDistinct(distinct, runs, seed) : words.inInputs(runs, seed);
+    const summary = `${paintVerdict("AC", words.noFailure)} ${tried}${outOfTime}.`;
     return [summary, ...findings.map(drawFinding)].join("\n").trimEnd();
   }
   const lines = [
@@ -96,8 +102,28 @@ function drawFailure(caseResult: CaseResult, repeatCommand: string | undefined):
   return [
     `  ${paintVerdict(caseResult.verdict)} ${paint("bold", visible(caseResult.name))}`,
     indented(say(caseResult.message), "    "),
-    ...sections.map(([title, text]) => `    ${paint("dim", `${title}:`)}\n${indented(text, "      ")}`),
+    ...sections.map(drawSection),
   ].join("\n");
+}
+
+function drawStderr({ verdict, name, stderr }: CaseResult): string {
+  if (!stderr) return "";
+  const section = drawSection([resultLabels().standardError, quotation(stderr)]);
+  return `\n  ${paintVerdict(verdict)} ${paint("bold", visible(name))}\n${section}\n`;
+}
+
+function drawUnjudged({ name, output, stderr, message }: UnjudgedCase): string {
+  const lines = [
+    `  ${paint("bold", visible(name))} ${labels().noAnswer}`,
+    message && indented(say(message), "    "),
+    drawSection([resultLabels().output, excerptText(output)]),
+    stderr && drawSection([resultLabels().standardError, quotation(stderr)]),
+  ];
+  return `\n${lines.filter(Boolean).join("\n")}\n`;
+}
+
+function drawSection([title, text]: Section): string {
+  return `    ${paint("dim", `${title}:`)}\n${indented(text, "      ")}`;
 }
 
 /** Like `drawFailure`, but with no colour and no heading, for JUnit and Gradescope. */
@@ -136,10 +162,13 @@ function drawCases(cases: CaseResult[]): string {
 }
 
 function drawSummary(result: Result): string {
-  const { verdict, score, cases } = result;
+  const { verdict, score, cases, unjudged } = result;
+  const notJudged = unjudged && labels().unjudged(unjudged.length);
+  if (notJudged && isUnjudged(result)) return notJudged;
   const usage = [longestTime(cases), mostMemory(cases)].filter(Boolean).join(` ${labels().and} `);
   const parts = [
     cases.length > 0 && labels().cases(countPassed(cases), cases.length),
+    notJudged,
     score !== null && labels().score(score),
     penaltyText(result) && paint("red", penaltyText(result)),
     usage && (cases.length > 1 ? labels().atMost(usage) : usage),
