@@ -1,4 +1,4 @@
-// npm run bench [-- judging grading diagnosis bundles]. It needs Linux, gcc, Python, GNU time and bubblewrap.
+// npm run bench [-- judging grading diagnosis bundles practice]. It needs Linux, gcc, Python, GNU time, bubblewrap and Chromium.
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,12 +9,13 @@ import { bundles } from "./bundles.ts";
 import { diagnosis } from "./diagnosis.ts";
 import { grading, judging } from "./harness.ts";
 import type { Row } from "./measure.ts";
+import { practice } from "./practice.ts";
 
 const asked = process.argv.slice(2);
-const parts = Object.entries({ judging, grading, diagnosis, bundles }).filter(
+const parts = Object.entries({ judging, grading, diagnosis, bundles, practice }).filter(
   ([name]) => asked.length === 0 || asked.includes(name),
 );
-if (parts.length < asked.length) throw new Error("the parts are judging, grading, diagnosis and bundles");
+if (parts.length < asked.length) throw new Error("the parts are judging, grading, diagnosis, bundles and practice");
 
 await import("../make-dist.ts");
 const folder = mkdtempSync(join(tmpdir(), "judge-bench-"));

@@ -37,11 +37,14 @@ export async function measure<Name extends string>(
     for (const { job, measurements } of entries) measurements.push(await timeOnce(folder, job));
   }
   const medians = entries.map(({ name, measurements }) => {
-    const median = (key: keyof Measurement): number =>
-      measurements.map((measurement) => measurement[key]).sort((a, b) => a - b)[rounds >> 1] ?? 0;
-    return [name, { seconds: median("seconds"), mb: median("mb") }];
+    const medianOf = (key: keyof Measurement): number => median(measurements.map((measurement) => measurement[key]));
+    return [name, { seconds: medianOf("seconds"), mb: medianOf("mb") }];
   });
   return Object.fromEntries(medians);
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 }
 
 /** Only PATH and HOME are passed on: a variable such as NODE_EXTRA_CA_CERTS can double Node's start-up. */
@@ -70,10 +73,14 @@ export function timeRow(work: string, ours: Measurement, name: string, baseline:
 }
 
 export function memoryRow(work: string, ours: Measurement, name: string, baselineMb: number, maxRatio: number): Row {
-  const ratio = ours.mb / baselineMb;
+  return sizeRow(`${work}, memory`, ours.mb, name, baselineMb, maxRatio);
+}
+
+export function sizeRow(work: string, mb: number, name: string, baselineMb: number, maxRatio: number): Row {
+  const ratio = mb / baselineMb;
   return {
-    work: `${work}, memory`,
-    ours: `${Math.round(ours.mb)} MB`,
+    work,
+    ours: `${mb.toFixed(mb < 10 ? 1 : 0)} MB`,
     baseline: `${name}: ${Math.round(baselineMb)} MB`,
     ratio,
     target: `≤ ${maxRatio}`,

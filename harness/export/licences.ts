@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Metafile } from "esbuild";
 import { namesIn } from "../system/files.ts";
 import { PACKAGE_ROOT } from "../system/paths.ts";
@@ -11,8 +11,9 @@ export function licencesOf(...metafiles: Metafile[]): string {
     .flatMap((path) => /^(?:.*node_modules|(?:\.\.\/)*\.\.)\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
   const notices = [...new Set(folders)].map((folder) => {
     const packageFolder = resolve(PACKAGE_ROOT, folder);
-    const file = namesIn(packageFolder).find((name) => /^licen[cs]e/i.test(name));
-    return `=== ${basename(folder)} ===\n\n${file ? readFileSync(join(packageFolder, file), "utf8") : briefNotice(packageFolder)}`;
+    const file = namesIn(packageFolder).find((each) => /^licen[cs]e/i.test(each));
+    const name = /(@[^/]+\/)?[^/]+$/.exec(folder)?.[0];
+    return `=== ${name} ===\n\n${file ? readFileSync(join(packageFolder, file), "utf8") : briefNotice(packageFolder)}`;
   });
   return notices.sort().join("\n");
 }

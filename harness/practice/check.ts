@@ -14,7 +14,7 @@ import type { Judging, ProblemFunction } from "../problem/model.ts";
 import { BUILD_LIMITS, buildFailureOf, toolOutputOf } from "../program/failure.ts";
 import { checkRules } from "../syntax/check.ts";
 import type { RuleCheck } from "../syntax/rules.ts";
-import { decodeFile } from "./files.ts";
+import { decodeFile, isImported } from "./files.ts";
 import type { PracticeExercise, Sources } from "./model.ts";
 import { PYTHON } from "./python.ts";
 import { type Build, buildSolution, ownFiles, type PageToolchain } from "./toolchain.ts";
@@ -24,6 +24,7 @@ export interface Check extends RuleCheck {
   verdict?: Verdict;
   /** Why the program was not built. */
   message?: Message;
+  /** The cases are run in order, up to the first that runs out of time. */
   cases: CaseResult[];
   build: Build;
 }
@@ -56,13 +57,12 @@ export async function checkProgram(
     return { ...failure, cases: [], findings: explainBuildFailure(source, failure), build };
   }
 
-  let allowance = TIME_ALLOWANCE;
   const program: RunnableProgram = {
     kind: "program",
     diagnostics,
     run(data) {
       signal.throwIfAborted();
-      return build.run(data, { limits: { ...limits, timeLimit: allowance * limits.timeLimit } });
+      return build.run(data, { limits: { ...limits, timeLimit: TIME_ALLOWANCE * limits.timeLimit } });
     },
   };
   const judge = await openJudge(exercise, checkFunction);
@@ -70,10 +70,10 @@ export async function checkProgram(
   const soFar: Check = { cases: [], findings: [], build };
   for (const data of exercise.cases) {
     const judged = await judgeCase(judge, program, data);
-    // An endless loop would otherwise take the allowance on every case.
-    if (judged.result.verdict === "TLE") allowance = 1;
     caseRuns.push({ ...judged, read: () => data, isShown: true });
     soFar.cases.push(asStudentSees(judged.result));
+    // An endless loop would keep the student waiting for the time limit on every case.
+    if (judged.result.verdict === "TLE") break;
     onProgress(soFar);
   }
 
@@ -98,12 +98,20 @@ export async function checkProgram(
   return { ...judged, findings: [...brokenRules, ...likeliest(unstable ? withInstability(causes) : causes)] };
 }
 
-function checkSource({ grammar }: PageToolchain, exercise: PracticeExercise, { texts }: Sources): RuleCheck {
+function checkSource(
+  { grammar, imports }: PageToolchain,
+  exercise: PracticeExercise,
+  { entry, texts }: Sources,
+): RuleCheck {
   const { sourceRules = [], scaffold, included, cases } = exercise;
   if (sourceRules.length === 0) return { findings: [] };
   const files = new Map(included.files.map(({ name, text }) => [name, text]));
   const calls = scaffold.calls && cases.map(({ input }) => decodeFile(input));
-  return checkRules(sourceRules, grammar, texts, { files, calls });
+  // Where files are imported by name, one that nobody imports is no part of the program.
+  const used = [...texts].filter(
+    ([name]) => name === entry || !imports || isImported(name, new Map([...texts, ...files])),
+  );
+  return checkRules(sourceRules, grammar, new Map(used), { files, calls });
 }
 
 async function openJudge(exercise: PracticeExercise, call: CheckOptions["checkFunction"]): Promise<CaseJudge> {

@@ -1,4 +1,6 @@
 // The student's files: reading those that are chosen, saving one, and keeping drafts in the browser.
+import { posix } from "node:path";
+import type { SourceTexts } from "../language/language.ts";
 import { closest } from "../problem/naming.ts";
 import { practiceLabels as labels } from "../report/labels/practice.ts";
 import { onlyOne } from "../system/collections.ts";
@@ -9,10 +11,11 @@ import type { Sources } from "./model.ts";
 /** What the page keeps of one exercise. */
 export interface Draft extends Sources {
   /** How the last check of these very texts went. */
-  outcome?: { passed: number; isRight: boolean };
+  outcome?: { passed: number; total: number; isRight: boolean };
 }
 
 const MAX_FILE_KB = 256;
+const IMPORT = /^[ \t]*(?:import |from |#[ \t]*include[ \t]*").*/gm;
 
 export function decodeFile(bytes: Uint8Array): string {
   return decodeSaved(bytes, (part, encoding) => new TextDecoder(encoding).decode(part));
@@ -35,30 +38,27 @@ export function exerciseNamedBy<Exercise extends { name: string }>(
   name: string,
   exercises: Exercise[],
 ): Exercise | undefined {
-  return onlyOne(closest(stemOf(name), exercises));
+  return onlyOne(closest(posix.parse(name).name, exercises));
 }
 
 /**
- * A draft with the chosen files in it. The one that no other file names replaces the entry. A file that is named, such
- * as a module that the entry imports, joins the draft.
+ * A draft with the chosen files in it. The one that no other file imports replaces the entry. The others join the draft,
+ * and so does a new version of one of its helpers.
  */
-export function withChosen({ entry, texts }: Sources, chosen: Map<string, string>, entryExtension: string): Sources {
+export function withChosen({ entry, texts }: Sources, chosen: SourceTexts, entryExtension: string): Sources {
   const all = new Map([...texts, ...chosen]);
-  const isImported = (name: string): boolean => {
-    const importers = chosen.size > 1 ? chosen : texts;
-    const imports = [...importers].flatMap(([other, text]) => (other === name ? [] : (text.match(IMPORT) ?? [])));
-    return imports.some((line) => line.split(/[^\p{L}\d_-]+/u).includes(stemOf(name)));
-  };
-  const entries = [...chosen.keys()].filter((name) => name.endsWith(entryExtension) && !isImported(name));
+  const isHelper = (name: string): boolean =>
+    (name !== entry && texts.has(name)) || isImported(name, chosen.size > 1 ? chosen : texts);
+  const entries = [...chosen.keys()].filter((name) => name.endsWith(entryExtension) && !isHelper(name));
   const newEntry = entries.find((name) => /\bmain\s*\(|__main__/.test(chosen.get(name) ?? "")) ?? entries[0] ?? entry;
   if (!chosen.has(entry) && newEntry !== entry) all.delete(entry);
   return { entry: newEntry, texts: new Map([[newEntry, all.get(newEntry) ?? ""], ...all]) };
 }
 
-const IMPORT = /^[ \t]*(?:import |from |#[ \t]*include[ \t]*").*/gm;
-
-function stemOf(name: string): string {
-  return name.replace(/.*\/|\.\w+$/g, "");
+/** Whether another of these files names this one in an import or an `#include`. */
+export function isImported(name: string, texts: SourceTexts): boolean {
+  const imports = [...texts].flatMap(([other, text]) => (other === name ? [] : (text.match(IMPORT) ?? [])));
+  return imports.some((line) => line.split(/[^\p{L}\d_-]+/u).includes(posix.parse(name).name));
 }
 
 export function download(name: string, text: string): void {
@@ -75,10 +75,10 @@ export function loadDraft(key: string): Draft | undefined {
   }
 }
 
-/** Returns false where the browser refuses storage, as in a sandboxed frame. */
-export function storeDraft(key: string, draft: Draft): boolean {
+/** Returns false where the browser refuses storage, as in a sandboxed frame. Without a draft, it only finds that out. */
+export function storeDraft(key: string, draft?: Draft): boolean {
   try {
-    localStorage.setItem(key, JSON.stringify({ ...draft, texts: [...draft.texts] }));
+    localStorage.setItem(key, draft ? JSON.stringify({ ...draft, texts: [...draft.texts] }) : "");
     return true;
   } catch {
     return false;

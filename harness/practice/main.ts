@@ -5,7 +5,7 @@ import type { CaseData } from "../problem/model.ts";
 import { buildFailureOf } from "../program/failure.ts";
 import { practiceLabels as labels } from "../report/labels/practice.ts";
 import { markup } from "../report/shared/markup.ts";
-import { buildFailureMarkup, groupShade } from "../report/shared/result-markup.ts";
+import { buildFailureMarkup } from "../report/shared/result-markup.ts";
 import { countPassed } from "../report/shared/result-text.ts";
 import { messageOf } from "../system/errors.ts";
 import { type Check, type CheckOptions, checkProgram } from "./check.ts";
@@ -58,16 +58,16 @@ export function start(toolchain: PageToolchain): void {
   function drawStates(): void {
     for (const [index, element] of document.querySelectorAll("[data-exercise] .tag").entries()) {
       const { draft, exercise } = tabs[index] as Tab;
-      const total = exercise.cases.length;
       const isStarted = [...draft.texts].some(([name, text]) => text !== exercise.starter.texts.get(name));
       const { outcome } = draft;
-      element.textContent = outcome ? `${outcome.passed}/${total}` : isStarted ? labels().draft : "";
-      const shade = outcome && groupShade({ passed: outcome.passed, total: total + Number(!outcome.isRight) });
+      element.textContent = outcome ? `${outcome.passed}/${outcome.total}` : isStarted ? labels().draft : "";
+      const shade = outcome && (outcome.isRight ? "full" : outcome.passed > 0 ? "part" : "none");
       element.className = `tag ${shade ?? ""}`;
     }
   }
 
   function show(tab: Tab, file = tab.draft.entry): void {
+    if (tab !== current) find("#own-result").replaceChildren();
     [current, openFile] = [tab, file];
     const index = String(tabs.indexOf(tab));
     for (const each of document.querySelectorAll<HTMLElement>("[data-statement]"))
@@ -92,7 +92,7 @@ export function start(toolchain: PageToolchain): void {
 
   function drawResult(): void {
     const { last, exercise, draft, running } = current;
-    result.hidden = !last && !running;
+    result.hidden = !last && (running?.signal.aborted ?? true);
     const isFresh = last?.sources.texts === draft.texts;
     result.classList.toggle("stale", Boolean(last) && !isFresh);
     fill(
@@ -106,20 +106,34 @@ export function start(toolchain: PageToolchain): void {
   async function check(tab: Tab): Promise<void> {
     const { exercise, checkFunction, draft: sources } = tab;
     tab.running?.abort();
-    tab.running = new AbortController();
-    const { signal } = tab.running;
+    const running = new AbortController();
+    const { signal } = running;
+    tab.running = running;
     const update = (soFar: Check | undefined): void => {
       signal.throwIfAborted();
       tab.last = soFar && { check: soFar, sources };
       if (tab === current) drawResult();
     };
     update(undefined);
-    if (tab === current) result.scrollIntoView({ block: "nearest" });
-    const done = await checkProgram(toolchain, exercise, sources, { checkFunction, signal, onProgress: update });
+    if (tab === current) announceResult();
+    const options = { checkFunction, signal, onProgress: update };
+    const done = await checkProgram(toolchain, exercise, sources, options).catch((error) => {
+      update(undefined);
+      running.abort();
+      drawResult();
+      throw error;
+    });
     update(done);
-    status.textContent = find("h2", result)?.textContent ?? "";
-    const outcome = { passed: countPassed(done.cases), isRight: isRight(done) };
+    if (tab === current) announceResult();
+    const outcome = { passed: countPassed(done.cases), total: exercise.cases.length, isRight: isRight(done) };
     if (tab.draft.texts === sources.texts) keep(tab, { ...sources, outcome });
+  }
+
+  /** A screen reader says the result's heading, and a small screen scrolls to it. */
+  function announceResult(): void {
+    const heading = find("h2", result);
+    status.textContent = heading.textContent;
+    heading.scrollIntoView({ block: "nearest" });
   }
 
   function replaceDraft(tab: Tab, draft: Draft): void {
@@ -209,7 +223,8 @@ export function start(toolchain: PageToolchain): void {
   });
 
   show(current);
-  keep(current, current.draft);
+  drawStates();
+  find("#no-storage").hidden = storeDraft("stdio-judge");
   const loading = Promise.all(toolchain.workers.map(load));
   attempt(loading.then(() => find("#loading").remove()));
 }

@@ -28,13 +28,18 @@ const MAX_OUTPUT_LINES = 200;
 /** While the check goes on, this has the cases so far and no verdict. `canStep` offers the stepper on a failed case. */
 export function checkMarkup(check: Check, exercise: PracticeExercise, canStep: boolean): Markup {
   const { verdict, message, cases, findings, doubt } = check;
-  const firstFailure = cases.find((each) => each.verdict !== "AC");
-  const caseItems = cases.map((each, index) =>
-    caseMarkup(each, each === firstFailure, canStep && verdict !== undefined && stepButton(each, index)),
+  const total = exercise.cases.length;
+  const failures = cases.flatMap((each, index) => (each.verdict === "AC" ? [] : { ...each, index }));
+  const failed = failures.map((each, rank) =>
+    caseMarkup(each, rank === 0, canStep && verdict !== undefined && stepButton(each, each.index)),
   );
-  return markup`${headingMarkup(check, exercise.cases.length)}
+  const passed = cases.map((each) => each.verdict === "AC" && markup` <span class="tag full">${each.name}</span>`);
+  const notRun = verdict && !message ? total - cases.length : 0;
+  return markup`${headingMarkup(check, total)}
 ${findings.length > 0 && markup`<div class="topic"><h3>${labels().hints}</h3>${findings.map(hintMarkup)}</div>`}
-${doubt && markup`<p class="notice part">${labels().doubt(say(doubt))}</p>`}${message && buildFailureMarkup(message)}${caseItems}`;
+${doubt && markup`<p class="notice part">${labels().doubt(say(doubt))}</p>`}${message && buildFailureMarkup(message)}${failed}
+${passed.some(Boolean) && markup`<div class="case passed">${labels().passedCases}${passed}</div>`}
+${notRun > 0 && markup`<div class="case faint">${labels().notRun(notRun)}</div>`}`;
 }
 
 function headingMarkup(check: Check, total: number): Markup {
@@ -62,8 +67,7 @@ function hintMarkup(finding: Finding): Markup {
 
 function caseMarkup(caseResult: CaseResult, isOpen: boolean, stepping: Markup | false): Markup {
   const { name, verdict } = caseResult;
-  const title = markup`${labels().caseNamed(name)} <span class="tag ${verdict === "AC" ? "full" : "none"}">${verdictName(verdict)}</span>`;
-  if (verdict === "AC") return markup`<div class="case">${title}</div>`;
+  const title = markup`${labels().caseNamed(name)} <span class="tag none">${verdictName(verdict)}</span>`;
   const failure = failureMarkup(caseResult, (args) => args.join(" "));
   return markup`<details class="case"${isOpen && markup` open`}><summary>${title}</summary>${failure}${stepping}</details>`;
 }

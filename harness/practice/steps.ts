@@ -112,7 +112,9 @@ function findWrongCall(
     const { 0: record = "", index: start = 0 } = starts[index] ?? {};
     const length = shown[index]?.length ?? 0;
     // A statement's value or error is recorded right after what it printed.
-    if (step === wrongValue || left < length) return start + record.length + Math.min(left, step.output.length);
+    const isCrash = message?.code === "crash" && step.raised !== undefined;
+    if (step === wrongValue || isCrash || left < length)
+      return start + record.length + Math.min(left, step.output.length);
     left -= length;
   }
   return text.length;

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { extname } from "node:path";
 import type { Language } from "../../language/language.ts";
-import { isPartOf } from "../../language/languages.ts";
+import { isPartOf, languageUnder } from "../../language/languages.ts";
 import { C } from "../../language/native.ts";
 import { PYTHON } from "../../language/python.ts";
 import { flagsFor, isAllowed } from "../../language/settings.ts";
@@ -57,7 +57,8 @@ function refuseLanguage({ name, languageSettings, calls }: Problem, language: La
     new UserError(`a practice page runs Python or C, and cannot run ${name} in ${language.name}: ${reason}`);
   if (!isAllowed(language, languageSettings))
     throw refusal(`it allows only ${languageSettings.allowedLanguages?.join(", ")}`);
-  if (languageSettings.languages?.[language.id]?.run) throw refusal("it has commands of its own for that language");
+  if (languageUnder(languageSettings, `main${language.extensions[0]}`) !== language)
+    throw refusal("it has commands of its own for that language");
   if (calls && !language.isCallable) throw refusal('it has "calls"');
 }
 

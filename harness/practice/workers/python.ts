@@ -56,6 +56,8 @@ export default serve(async (importPacked) => {
     return grow(pages);
   };
 
+  FS.unlink("/dev/stdin");
+  FS.symlink("/scratch/stdin", "/dev/stdin");
   execute(START);
   const copyMemory = (): Uint8Array => python.HEAPU8.slice(0, python._sbrk(0));
   let snapshot = copyMemory();

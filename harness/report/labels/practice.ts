@@ -35,6 +35,9 @@ const en = {
   hints: "Hints",
   toLine: (line: number): string => `Go to line ${line}`,
   caseNamed: (name: string): string => `Case ${name}`,
+  passedCases: "Passed:",
+  notRun: (cases: number): string =>
+    `The check stops at a case that runs out of time, so ${count(cases, "case")} did not run.`,
   tryInput: "Run it on an input of your own",
   ownInput: "What the program reads",
   ownCall: "The code that calls your functions",
@@ -62,7 +65,7 @@ const en = {
   differencesIn: {
     python: (version: string): string[] => [
       `It has Python ${version} and its standard library, without packages such as NumPy. Your teacher's version may differ.`,
-      "A set may give its items in another order here.",
+      "Here a set may give its items in another order, a very deep recursion may crash sooner, and threads cannot start.",
     ],
     c: (version: string): string[] => [
       `It compiles with clang ${version}, and your teacher probably with gcc. The two do not always warn of the same things.`,
@@ -107,6 +110,9 @@ const pt: typeof en = {
   hints: "Dicas",
   toLine: (line) => `Ir para a linha ${line}`,
   caseNamed: (name) => `Caso ${name}`,
+  passedCases: "Passa em:",
+  notRun: (cases) =>
+    `A verificação termina no caso que esgota o tempo, por isso ${counted(cases, "caso ficou", "casos ficaram")} por executar.`,
   tryInput: "Executar com uma entrada sua",
   ownInput: "O que o programa lê",
   ownCall: "O código que chama as suas funções",
@@ -133,7 +139,7 @@ const pt: typeof en = {
   differencesIn: {
     python: (version) => [
       `Tem o Python ${version} e a sua biblioteca padrão, sem pacotes como o NumPy. A avaliação pode usar outra versão.`,
-      "Aqui um conjunto (set) pode dar os seus elementos em outra ordem.",
+      "Aqui um conjunto (set) pode ter outra ordem, uma recursão muito profunda pode falhar mais cedo, e não há threads.",
     ],
     c: (version) => [
       `Compila com o clang ${version}, e a avaliação provavelmente com o gcc. Os avisos dos dois nem sempre são os mesmos.`,
