@@ -28,10 +28,11 @@ export function shellMarkup({ title, language, version, hasHiddenCases, exercise
 <p class="faint">${words.onlyPractice} ${hasHiddenCases ? words.hiddenCases : words.maybeHiddenCases}</p>
 <noscript><p class="notice none">${words.needsScript}</p></noscript>
 ${exercises.length > 1 && markup`<nav class="toolbar" aria-label="${words.exercises}">${tabs}</nav>`}
+<p class="skip"><a href="#work">${words.yourProgram} ↓</a></p>
 </header>
 <main>
 <div>${statements}</div>
-<div>
+<div id="work">
 <section>
 <h2>${words.yourProgram} <small id="loading">${words.loading[language]}</small></h2>
 <div id="files" class="toolbar"></div>

@@ -36,6 +36,9 @@ test.skipIf(lacks("Python"))("a page has its licences and nothing secret, and a 
   const readable = JSON.stringify(exercises, asText) + html.replace(/<script type="text\/plain".*/g, "");
   expect(exercises[0].cases.map(({ name }) => name)).toEqual(["sample/1"]);
   for (const secret of ["SECRET", "737373", "1474746", w.root]) expect(readable.includes(secret), secret).toBe(false);
+  // No branch of the script may use a global of Node. The parsers and pathe use `process` only where there is one.
+  const script = /<script>(.*?)<\/script>/s.exec(html)[1].replace(/typeof process[^;]*;/g, "");
+  expect(script.match(/\b(Buffer|process)\.\w+|\brequire\(/g)).toBeNull();
   for (const part of ["accepts anything", "depends on hidden cases", "Mozilla Public License", "@codemirror/view"])
     expect(readable.includes(part), part).toBe(true);
 });
@@ -44,7 +47,7 @@ test.for([
   [{ interactor: "talk.js" }, [], /cannot carry "interactor" \(talk\.js\)/],
   [{ checker: "talk.js" }, [], /cannot run the checker .*talk\.js/],
   [{ allowedLanguages: ["java"] }, [], /allows only java/],
-  [{ languages: { pypy: { extensions: [".py"], run: "pypy3 {source}" } } }, [], /commands of its own/],
+  [{ languages: { pypy: { extensions: [".py"], run: "pypy3 {entry}" } } }, [], /commands of its own/],
   [{ calls: "value" }, ["--language", "c"], /in C: it has "calls"/],
   [{}, ["--language", "java"], /java.*python, c/],
   [{ groups: { sample: { visible: false } } }, [], /no visible case/],
