@@ -12,6 +12,7 @@ import { blameLowUlimits } from "../judge/machine.ts";
 import type { CaseResult } from "../judge/result.ts";
 import type { Confinement } from "../launch/confine.ts";
 import type { Enforcement } from "../launch/enforcement.ts";
+import type { Runner } from "../launch/runner.ts";
 import { caseIdentity, readCase } from "../problem/case-data.ts";
 import type { GeneratedInput } from "../problem/contract.ts";
 import type { CaseData } from "../problem/model.ts";
@@ -43,7 +44,7 @@ export interface Prober {
   /** A hash of the inputs and their answers. */
   identity: string;
   /** The indices of the inputs that a program fails. */
-  findFailures(submission: SourceSubmission): Promise<number[]>;
+  findFailures(submission: SourceSubmission, runner: Runner): Promise<number[]>;
   /** `failures` has those indices for each student's key. */
   chooseExposingCases(failures: Map<string, number[]>): ExposingCase[];
 }
@@ -60,7 +61,7 @@ const MAX_TIME_OUTS = 3;
 export function openAssessor(
   judge: Judge,
   { confinement, enforcement, seed, concurrency, diagnosis }: RunConditions,
-): (submission: SourceSubmission) => Promise<StoredResult> {
+): (submission: SourceSubmission, runner: Runner) => Promise<StoredResult> {
   const { problem } = judge;
   const explain = openExplainer(judge, { diagnosis });
   const generator = problem.generator && openGenerator(judge);
@@ -112,7 +113,8 @@ export function openAssessor(
     return { assessment: { ...assessment, hardCoded, counterexample: counterexample?.result }, teacherDetails };
   }
 
-  return (submission) => withBuiltSubmission(judge, submission, confinement, (built) => assess(submission, built));
+  return (submission, runner) =>
+    withBuiltSubmission({ ...judge, runner }, submission, confinement, (built) => assess(submission, built));
 }
 
 /** Two inputs that differ only in white space get the same hash. */
@@ -146,7 +148,8 @@ export async function openProber(judge: Judge, { confinement, seed }: RunConditi
 
   return {
     identity: hashOf(...cases.map(caseIdentity)),
-    findFailures: (submission) => withBuiltSubmission(judge, submission, confinement, failuresOf),
+    findFailures: (submission, runner) =>
+      withBuiltSubmission({ ...judge, runner }, submission, confinement, failuresOf),
     chooseExposingCases: (failures) =>
       chooseCover(failures).map(([index, students]) => ({ data: cases[index] as CaseData, students })),
   };

@@ -28,10 +28,17 @@ import {
 import { findCopies, isCopyOfAny, type StudentSource, shippedSolutions } from "./similarity/copies.ts";
 
 export interface ExerciseGrader {
-  /** With `afresh`, the results that an earlier grading stored for the candidates are not used. */
-  judge(found: Found, afresh: boolean): Promise<JudgedExercise>;
+  judge(found: Found, job: StudentJob): Promise<JudgedExercise>;
   /** Looks at the whole class, once every student has been judged. */
   analyse(results: [JudgedStudent, JudgedExercise][]): Promise<ExerciseAnalysis>;
+}
+
+/** How one student's programs are judged. */
+export interface StudentJob {
+  /** The student's own runner, which gives each program its sandboxes. */
+  runner: Runner;
+  /** The results that an earlier grading stored for the candidates are not used. */
+  afresh: boolean;
 }
 
 export interface GraderSetup extends RunConditions {
@@ -53,28 +60,33 @@ export async function openGrader(problem: Problem, runner: Runner, setup: Grader
   // Students with the same program share one assessment.
   const assessments = new Map<string, Promise<Assessment>>();
 
-  async function recallOrAssess(submission: SourceSubmission, key: string, afresh: boolean): Promise<Assessment> {
-    const stored = afresh ? undefined : folder.recall<StoredResult>(key);
+  async function recallOrAssess(submission: SourceSubmission, key: string, job: StudentJob): Promise<Assessment> {
+    const stored = job.afresh ? undefined : folder.recall<StoredResult>(key);
     if (stored) return stored.assessment;
-    const fresh = await assess(submission);
+    const fresh = await assess(submission, job.runner);
     setup.onRun();
     // A judge error is tried again the next time, when the toolchain may be there.
     if (fresh.assessment.result.verdict !== "JE") folder.store(key, fresh);
     return fresh.assessment;
   }
 
-  async function recallOrProbe(submission: SourceSubmission, resultKey: string, using: Prober): Promise<number[]> {
+  async function recallOrProbe(
+    submission: SourceSubmission,
+    resultKey: string,
+    using: Prober,
+    job: StudentJob,
+  ): Promise<number[]> {
     const key = hashOf(resultKey, using.identity);
-    const failed = folder.recall<number[]>(key) ?? (await using.findFailures(submission));
+    const failed = folder.recall<number[]>(key) ?? (await using.findFailures(submission, job.runner));
     folder.store(key, failed);
     return failed;
   }
 
-  async function judgeSubmission(submission: SourceSubmission, afresh: boolean): Promise<JudgedProgram> {
+  async function judgeSubmission(submission: SourceSubmission, job: StudentJob): Promise<JudgedProgram> {
     const { label, source, language } = submission;
     const isShipped = await isCopyOfAny(source, solutions);
     const resultKey = hashOf(fingerprint, await submissionIdentity(submission));
-    const assessment = await remember(assessments, resultKey, () => recallOrAssess(submission, resultKey, afresh));
+    const assessment = await remember(assessments, resultKey, () => recallOrAssess(submission, resultKey, job));
     const program = { label, languageId: language.id, resultKey, isShipped };
     const { verdict, cases } = assessment.result;
     if (verdict === "JE") return { ...program, score: null, assessment };
@@ -82,21 +94,19 @@ export async function openGrader(problem: Problem, runner: Runner, setup: Grader
     // A stored result is scored again, since the groups' points may have changed.
     const outcomes = verdict === "CE" ? studentCases(problem).map(({ group }) => ({ group, verdict })) : cases;
     const { score, groups } = scoreOf(problem.groups, outcomes, assessment.result.findings);
-    const failedProbes = prober && score === 100 ? await recallOrProbe(submission, resultKey, prober) : undefined;
+    const failedProbes = prober && score === 100 ? await recallOrProbe(submission, resultKey, prober, job) : undefined;
     const result = { ...assessment.result, program: label, score, groups };
     return { ...program, score, assessment: { ...assessment, result, failedProbes } };
   }
 
-  async function judgeFound(found: Found, afresh: boolean): Promise<JudgedExercise> {
+  async function judgeFound(found: Found, job: StudentJob): Promise<JudgedExercise> {
     if (found.status !== "found") {
       const { status, reason, candidates = [] } = found;
       // The student goes to review in any case, so a candidate that cannot be opened is only left off the page.
-      const tried = await Promise.allSettled(candidates.map(async ({ open }) => judgeSubmission(open(), afresh)));
+      const tried = await Promise.allSettled(candidates.map(async ({ open }) => judgeSubmission(open(), job)));
       return { status, reason, candidates: tried.flatMap((each) => (each.status === "fulfilled" ? each.value : [])) };
     }
-    const { result, results, doubt } = await judgeCandidates(found, (submission) =>
-      judgeSubmission(submission, afresh),
-    );
+    const { result, results, doubt } = await judgeCandidates(found, (submission) => judgeSubmission(submission, job));
     const tried = { candidates: results, chosen: results.indexOf(result) };
     const reason = doubt ?? result.assessment.result.doubt;
     if (reason) return { status: "needs-review", reason, ...tried };
@@ -119,7 +129,7 @@ export async function openGrader(problem: Problem, runner: Runner, setup: Grader
     };
   }
 
-  return { judge: (found, afresh) => judgeFound(found, afresh).catch(asJudgeError), analyse };
+  return { judge: (found, job) => judgeFound(found, job).catch(asJudgeError), analyse };
 }
 
 /** Whatever goes wrong with one student, the rest of the class is graded. */

@@ -5,7 +5,7 @@ import pMap from "p-map";
 import { languagesOf } from "../language/languages.ts";
 import type { Confinement } from "../launch/confine.ts";
 import type { Enforcement } from "../launch/enforcement.ts";
-import { withRunner } from "../launch/runner.ts";
+import { type Runner, withRunner } from "../launch/runner.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import type { CaseData } from "../problem/model.ts";
 import { toolchainIdentity } from "../program/build-context.ts";
@@ -105,17 +105,22 @@ async function judgeClass(
   let studentsDone = 0;
   let programsRun = 0;
 
-  async function judgeUpload(student: Enrolled): Promise<Pick<JudgedStudent, "exercises" | "strays">> {
+  async function judgeUpload(student: Enrolled, runner: Runner): Promise<Pick<JudgedStudent, "exercises" | "strays">> {
     const { programs, strays } = await findPrograms(student, assignment, options, entries.get(student.key));
     const exercises: JudgedExercise[] = [];
     for (const { exercise, found } of programs) {
-      exercises.push(await (graders.get(exercise) as ExerciseGrader).judge(found, student.key === appeal));
+      exercises.push(
+        await (graders.get(exercise) as ExerciseGrader).judge(found, { runner, afresh: student.key === appeal }),
+      );
     }
     return { exercises, strays };
   }
 
-  async function judgeStudent(student: Enrolled): Promise<JudgedStudent> {
-    const { exercises, strays } = await judgeUpload(student).catch((error: unknown) => ({
+  async function judgeStudent(student: Enrolled, runner: Runner): Promise<JudgedStudent> {
+    // Sharing takes two sandboxes, where a single program needs only one.
+    const judging =
+      graders.size > 1 ? runner.withSharedSandboxes((own) => judgeUpload(student, own)) : judgeUpload(student, runner);
+    const { exercises, strays } = await judging.catch((error: unknown) => ({
       exercises: assignment.exercises.map(() => asJudgeError(error)),
       strays: [],
     }));
@@ -150,10 +155,10 @@ async function judgeClass(
 
     // An appeal goes first, so that whoever has the same program gets the new result too.
     const appellant = students.find(({ key }) => key === appeal);
-    const appealed = appellant && (await judgeStudent(appellant));
+    const appealed = appellant && (await judgeStudent(appellant, runner));
     const judgedStudents = await pMap(
       students,
-      (student) => (appealed?.key === student.key ? appealed : judgeStudent(student)),
+      (student) => (appealed?.key === student.key ? appealed : judgeStudent(student, runner)),
       { concurrency: jobs + 1 },
     );
     const analyses = [...graders.values()].map((grader, index) =>

@@ -49,7 +49,7 @@ export async function buildSubmission(
 }
 
 /**
- * Builds a submission and passes it to `use`. With a `confinement`, it gets a sandbox of its own until `use` ends.
+ * Builds a submission and passes it to `use`. With a `confinement`, it has its sandboxes to itself until `use` ends.
  * The course's restrictions apply to all but the reference.
  */
 export function withBuiltSubmission<T>(

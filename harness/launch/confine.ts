@@ -38,8 +38,11 @@ export function confine(command: string[], confinement: Confinement, mounts: str
   const sandbox = [
     // As process 1 the supervisor adopts every orphan, and takes them all with it when it ends.
     [bwrap, "--unshare-all", "--unshare-user", "--disable-userns", "--as-pid-1", "--die-with-parent", "--new-session"],
-    ["--hostname", "sandbox", "--proc", "/proc", "--dev", "/dev"],
+    // A program could otherwise change the settings of its own namespaces, such as the highest process id.
+    ["--hostname", "sandbox", "--proc", "/proc", "--ro-bind", "/proc/sys", "/proc/sys", "--dev", "/dev"],
     [...tmpfs(SANDBOX_SCRATCH, SCRATCH_MB), ...tmpfs("/tmp", TEMPORARY_MB), ...tmpfs("/dev/shm", TEMPORARY_MB)],
+    // Message queues exist with or without this mount, but only through it can the supervisor see them.
+    existsSync("/proc/sys/fs/mqueue") ? ["--mqueue", "/dev/mqueue"] : [],
     [...mounting, "--remount-ro", "/dev", "--remount-ro", "/", "--", ...command],
   ].flat();
   if (process.getuid?.() !== 0) return sandbox;

@@ -7,6 +7,8 @@ export interface Launcher {
   readonly capabilities: Capabilities;
   /** Makes one run at a time. The promise never rejects: a failure is reported in the result's `fault`. */
   run(request: RunRequest<Buffer | InteractiveInput>): Promise<RunResult>;
+  /** A text that changes when a program leaves anything behind in the sandbox. A dead launcher gives undefined. */
+  readState?(): Promise<string | undefined>;
   close(): Promise<void>;
 }
 
@@ -45,6 +47,8 @@ export interface RunRequest<Input = Buffer> extends Invocation {
    * stderr.
    */
   stopSignal?: string;
+  /** How often the supervisor measures the run's processes, for a run that needs less than the usual care. */
+  sampleSeconds?: number;
 }
 
 /**

@@ -26,6 +26,20 @@ interface PooledLauncher {
   mounts: string;
   /** The sandbox has had a hidden input, of which a program may have left a copy there. */
   sawSecret: boolean;
+  /** The sandbox's state before its first run, if the sandbox may become a spare. */
+  firstState?: Promise<string | undefined>;
+}
+
+/** Sandboxes of one confinement that wait for the same student's next program. */
+export type Spares = PooledLauncher[];
+
+export async function withSpares<T>(use: (spares: Spares) => Promise<T>): Promise<T> {
+  const spares: Spares = [];
+  try {
+    return await use(spares);
+  } finally {
+    await Promise.all(spares.map(async (pooled) => (await pooled.launcher).close()));
+  }
 }
 
 /**
@@ -33,17 +47,29 @@ interface PooledLauncher {
  */
 let firstUnconfined: Promise<Launcher> | undefined;
 
-export function openPool(confinement: Confinement | undefined): Pool {
+/** A pool with `spares` takes its sandboxes from there if it can, and at its close hands on those that are as new. */
+export function openPool(confinement: Confinement | undefined, spares?: Spares): Pool {
   const idle: PooledLauncher[] = [];
   let open = true;
 
-  function takeLauncher(requirements: Requirements): PooledLauncher {
+  function takeLauncher({ secret, fresh, ...requirements }: Requirements): PooledLauncher {
     const mounts = confinement?.kind === "sandbox" ? requirements.mounts.join("\0") : "";
+    // With spares, a hidden input does not use up a sandbox that has seen none: the next program's build needs that one.
     const suits = (pooled: PooledLauncher): boolean =>
-      pooled.mounts === mounts && (requirements.secret || !pooled.sawSecret);
-    const index = requirements.fresh ? -1 : idle.findIndex(suits);
-    const used = index < 0 ? undefined : idle.splice(index, 1)[0];
-    return used ?? { launcher: startLauncher(confinement, requirements.mounts), mounts, sawSecret: false };
+      !fresh && pooled.mounts === mounts && (pooled.sawSecret ? secret : !(secret && spares));
+    for (const list of [idle, spares ?? []]) {
+      const index = list.findIndex(suits);
+      if (index >= 0) return list.splice(index, 1)[0] as PooledLauncher;
+    }
+    const launcher = startLauncher(confinement, requirements.mounts);
+    return { launcher, mounts, sawSecret: false, firstState: spares && launcher.then((each) => each.readState?.()) };
+  }
+
+  async function release(pooled: PooledLauncher): Promise<void> {
+    const launcher = await pooled.launcher;
+    const firstState = await pooled.firstState;
+    if (firstState && firstState === (await launcher.readState?.())) spares?.push(pooled);
+    else await launcher.close();
   }
 
   return {
@@ -51,6 +77,7 @@ export function openPool(confinement: Confinement | undefined): Pool {
       const pooled = takeLauncher(requirements);
       pooled.sawSecret ||= requirements.secret && confinement !== undefined;
       const launcher = await pooled.launcher;
+      await pooled.firstState;
       try {
         return await use(launcher);
       } finally {
@@ -63,7 +90,7 @@ export function openPool(confinement: Confinement | undefined): Pool {
     },
     async close() {
       open = false;
-      await Promise.all(idle.map(async (pooled) => (await pooled.launcher).close()));
+      await Promise.all(idle.map(release));
     },
   };
 }

@@ -1,9 +1,10 @@
 // What the harness and supervisor.pl say to each other. A packet is a letter, a 32-bit length and that many bytes.
 //
 // To the supervisor:    Q  a request, as fields joined by NULs. The input and each file's bytes follow it, with no header.
+//                       S  asks for the sandbox's state
 //   in a conversation:  I  more input    Z  the end of the input    K  stop the program
 // From the supervisor:  Y  ready    O  stdout    E  stderr    N  a collected file's name    D  its data
-//                       F  why the command did not start    R  the result, which ends the run
+//                       F  why the command did not start    R  the result, which ends the run    S  the state
 //   in a conversation:  A  the program's activity, and how many bytes of input had come by then
 
 import { constants } from "node:os";
@@ -28,6 +29,7 @@ export type Packet = [kind: string, payload: Buffer];
 
 const HEADER_BYTES = 5;
 const PAGE_BYTES = 4096;
+const SAMPLE_SECONDS = 0.015;
 const SIGNALS = new Map(
   Object.entries(constants.signals)
     .map(([name, number]) => [number, name] as const)
@@ -46,13 +48,13 @@ export function encodeRequest(
   folder: string,
   processes: number,
 ): Buffer[] {
-  const { command, files, input, limits, collect = "", stopSignal = "" } = request;
+  const { command, files, input, limits, collect = "", stopSignal = "", sampleSeconds = SAMPLE_SECONDS } = request;
   const isStored = Buffer.isBuffer(input);
   const wall = isStored ? wallSeconds(limits) : Number.MAX_SAFE_INTEGER;
   const fields = [
     ...[limits.timeLimit, wall, Math.round(limits.memoryLimit * MB), limits.outputLimit * MB, processes],
-    ...[stopSignal, GRACE_SECONDS, folder, collect, isStored ? input.length : "live", command.length, ...command],
-    files.size,
+    ...[stopSignal, GRACE_SECONDS, sampleSeconds, folder, collect, isStored ? input.length : "live"],
+    ...[command.length, ...command, files.size],
   ];
   for (const [name, bytes] of files) fields.push(name, bytes.length);
   fields.push(encodeEnvironment(request, folder));

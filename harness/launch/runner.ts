@@ -3,7 +3,7 @@ import { messageOf, UserError } from "../system/errors.ts";
 import type { Confinement } from "./confine.ts";
 import { type Conversation, converse, type InteractiveRequest } from "./converse.ts";
 import type { RunRequest, RunResult } from "./launch.ts";
-import { openPool, type Pool } from "./pool.ts";
+import { openPool, type Pool, type Spares, withSpares } from "./pool.ts";
 import { startSupervised } from "./supervised.ts";
 
 /** Hands runs to launchers, no more than `jobs` at a time. */
@@ -16,10 +16,16 @@ export interface Runner {
   /** Runs a program with its stdin and stdout crossed with an interactor's, as one job. The interactor is never confined. */
   converse(program: InteractiveRequest, interactor: InteractiveRequest, options?: RunOptions): Promise<Conversation>;
   /**
-   * Calls `use` with a runner that shares this one's limit on jobs but none of its launchers, so that no two programs
-   * share a sandbox.
+   * Calls `use` with a runner that shares this one's limit on jobs but none of its launchers, so that no other program
+   * runs in its sandboxes meanwhile.
    */
   withConfinement<T>(confinement: Confinement | undefined, use: (runner: Runner) => Promise<T>): Promise<T>;
+  /**
+   * Calls `use` with a runner for one student, on which successive calls of `withConfinement`, all with one confinement,
+   * reuse sandboxes. A sandbox is reused only if nothing is left in it, and one that has seen a hidden input serves only
+   * hidden inputs.
+   */
+  withSharedSandboxes<T>(use: (runner: Runner) => Promise<T>): Promise<T>;
 }
 
 export interface RunOptions {
@@ -98,15 +104,19 @@ async function useRunner<T>(
     return runJob(attempt, (conversation) => [conversation.program, conversation.interactor], alone);
   }
 
+  const runnerWith = (spares?: Spares): Runner => ({
+    jobs,
+    confinement,
+    warmUp: pool.warmUp,
+    run,
+    converse: runConversation,
+    withConfinement: (inner, useInner) =>
+      useRunner(shared, inner, openPool(inner, inner?.kind === "sandbox" ? spares : undefined), useInner),
+    withSharedSandboxes: (useSharing) => withSpares((own) => useSharing(runnerWith(own))),
+  });
+
   try {
-    return await use({
-      jobs,
-      confinement,
-      warmUp: pool.warmUp,
-      run,
-      converse: runConversation,
-      withConfinement: (inner, useInner) => useRunner(shared, inner, openPool(inner), useInner),
-    });
+    return await use(runnerWith());
   } finally {
     await pool.close();
   }

@@ -12,19 +12,21 @@ import {
   type RunResult,
   setupFailure,
 } from "./launch.ts";
-import { decodeReady, encodeRequest, followRun, type Packet, readPackets } from "./protocol.ts";
+import { decodeReady, encodePacket, encodeRequest, followRun, type Packet, readPackets } from "./protocol.ts";
 
 /** The files that are joined, in this order, to make the supervisor's script. */
 export const SUPERVISOR_FILES: string[] = [
   "harness/launch/supervisor.pl",
-  ...["watch", "tree", "input", "transfer", "linux"].map((part) => `harness/launch/supervisor/${part}.pl`),
+  ...["watch", "tree", "input", "transfer", "state", "linux"].map((part) => `harness/launch/supervisor/${part}.pl`),
 ];
 
 /** The numbers of the system calls on x64 and on arm64. */
 const SYSTEM_CALLS = {
   clock_gettime: [228, 113],
   dup3: [292, 24],
+  listxattr: [194, 11],
   memfd_create: [319, 279],
+  newfstatat: [262, 79],
   personality: [135, 92],
   pidfd_open: [434, 434],
   prctl: [157, 167],
@@ -102,6 +104,11 @@ export async function startSupervised(confinement: Confinement | undefined, moun
     return errorText ? setupFailure(errorText) : { ...EMPTY_RUN_RESULT, signal: "SIGKILL", killedParent: true };
   }
 
+  function readState(): Promise<string | undefined> {
+    child.stdin.write(encodePacket("S"));
+    return awaitPackets(([, payload]) => payload.toString("latin1"));
+  }
+
   const capabilities = await awaitPackets(([, payload]) => decodeReady(payload));
   if (!capabilities) throw new Error((await close()) || "it ended without a message");
   return {
@@ -110,6 +117,7 @@ export async function startSupervised(confinement: Confinement | undefined, moun
     },
     capabilities,
     run,
+    readState,
     close: async () => void (await close()),
   };
 }

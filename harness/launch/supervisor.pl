@@ -11,11 +11,11 @@ no warnings qw(exec newline recursion);    # A program can cause these: by a fil
 
 my ($scratch, $file_bytes) = splice @ARGV, 0, 2;
 my %call = map { my ($name, $number) = split /=/; ($name, $number + 0) } @ARGV;
-my ($SAMPLE_SECONDS, $CHUNK_BYTES, $PAGE_BYTES, $TICKS_A_SECOND, $UNLIMITED) = (0.015, 65536, 4096, 100, ~0);
+my ($CHUNK_BYTES, $PAGE_BYTES, $TICKS_A_SECOND, $UNLIMITED) = (65536, 4096, 100, ~0);
 # Linux's own constants, which are the same on x64 and arm64.
 my ($WNOHANG, $WUNTRACED, $__WALL, $SIG_SETMASK, $SIGKILL, $SIGXFSZ) = (1, 2, 0x40000000, 2, 9, 25);
 my ($PR_SET_PDEATHSIG, $PR_SET_DUMPABLE, $PR_SET_CHILD_SUBREAPER) = (1, 4, 36);
-my ($CLOCK_MONOTONIC, $ADDR_NO_RANDOMIZE, $FIONREAD, $SPLICE_F_NONBLOCK) = (1, 0x40000, 0x541B, 2);
+my ($CLOCK_MONOTONIC, $ADDR_NO_RANDOMIZE, $FIONREAD, $SPLICE_F_NONBLOCK, $AT_FDCWD) = (1, 0x40000, 0x541B, 2, -100);
 my ($O_WRONLY, $O_CREAT, $MFD_CLOEXEC, $MFD_ALLOW_SEALING, $F_ADD_SEALS, $ALL_SEALS) = (1, 0100, 1, 2, 1033, 15);
 my %RLIMIT = (cpu => 0, fsize => 1, data => 2, stack => 3, core => 4, nproc => 6, as => 9);
 # The current run's first process, its status once it has ended, and what its dead processes have used.
@@ -48,14 +48,15 @@ my $personality_error = syscall($call{personality}, $ADDR_NO_RANDOMIZE) < 0 ? "$
 reply("Y", join "\0", $personality_error, map { "$_=$ceiling{$_}" } keys %ceiling);
 while (1) {
     my ($kind, $payload) = receive_packet();
-    serve(split /\0/, $payload, -1) if $kind eq "Q";    # Any other packet was meant for a run that has ended.
+    serve(split /\0/, $payload, -1) if $kind eq "Q";
+    reply("S", sandbox_state())     if $kind eq "S";    # Any other packet was meant for a run that has ended.
 }
 
 # Carries out one request: writes its files, runs its command, sends the result, and empties the scratch folder.
 sub serve {
     my @fields = @_;
     my %limit;
-    @limit{qw(cpu wall memory output processes signal grace)} = splice @fields, 0, 7;
+    @limit{qw(cpu wall memory output processes signal grace period)} = splice @fields, 0, 8;
     my ($folder, $collect, $input_size) = splice @fields, 0, 3;
     my @command = splice @fields, 0, shift @fields;
     my @files   = splice @fields, 0, 2 * shift @fields;

@@ -14,6 +14,9 @@ import { BUILD_LIMITS } from "./failure.ts";
 /** Fixed seeds make a set print in one order. Every program gets them, since a `--command` may be in any language. */
 const HASH_SEEDS = { PYTHONHASHSEED: "0", PERL_HASH_SEED: "0", PERL_PERTURB_KEYS: "0" };
 
+/** A compiler is several large processes, which are costly to measure, and its limits are far from what it needs. */
+const BUILD_SAMPLE_SECONDS = 0.1;
+
 const toolchains = new Map<Language, Promise<Toolchain | undefined>>();
 
 export function toolchainOf(language: Language): Promise<Toolchain | undefined> {
@@ -41,7 +44,7 @@ export function openBuildContext(tools: Toolchain, runner: Runner, cached: boole
     if (stored) return deserialize(stored);
     if (spentMs > 3000 * BUILD_LIMITS.timeLimit) return { ...EMPTY_RUN_RESULT, exceeded: "cpu" };
     const request = { ...surroundingsOf(tools), command, files, input: NO_INPUT, limits: BUILD_LIMITS };
-    const result = await runner.run({ ...request, collect: keep && "." });
+    const result = await runner.run({ ...request, collect: keep && ".", sampleSeconds: BUILD_SAMPLE_SECONDS });
     spentMs += result.cpuMs ?? result.wallMs ?? 0;
     const step = { ...result, collected: new Map([...result.collected].filter(([path]) => keep?.test(path))) };
     if (cached && succeeded(step)) writeCached(`builds/${key}`, serialize(step));

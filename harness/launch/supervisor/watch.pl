@@ -4,7 +4,7 @@
 sub watch {
     my ($run, $limit) = @_;
     my $input = $run->{input};
-    my $next_sample = now() + $SAMPLE_SECONDS;
+    my $next_sample = now() + $limit->{period};
     # A pidfd becomes readable when the program ends. Before Linux 5.3 there is none, and the next sample notices the
     # end.
     my $pidfd = syscall $call{pidfd_open}, $program, 0;
@@ -23,7 +23,7 @@ sub watch {
 
         sample($run);
         report_activity($run) if $input->{live};
-        $next_sample = now() + $SAMPLE_SECONDS;
+        $next_sample = now() + $limit->{period};
         my $exceeded = exceeded_limit($run, $limit);
         return $exceeded if $exceeded;
         # Waiting for a processor on a busy machine is not held against the program, up to a point.
@@ -46,7 +46,7 @@ sub send_stop_signal {
     kill $limit->{signal}, -$program;
     $run->{drop_stdout} = 1;
     local @$run{qw(start queued)} = (now(), 0);
-    watch($run, { memory => $limit->{memory}, wall => $limit->{grace}, cpu => $UNLIMITED, output => $UNLIMITED });
+    watch($run, { %$limit, wall => $limit->{grace}, cpu => $UNLIMITED, output => $UNLIMITED });
 }
 
 # Sends the harness one chunk of stdout (O) or stderr (E). Returns its size, which is 0 at the end of the pipe.
