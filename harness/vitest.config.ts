@@ -23,7 +23,7 @@ const SLOW = [
   "harness/grading/{probe,regrade}.test.ts",
   "harness/judge/{interactive,source-rules}.test.ts",
   "harness/language/diagnostics/{java,python}.test.ts",
-  "harness/launch/{converse,running}.test.ts",
+  "harness/launch/{converse,running,sharing}.test.ts",
   "harness/practice/*.test.ts",
   "harness/program/{building,habits,include,language-settings,projects,readings}.test.ts",
   "harness/report/teacher/class-page.test.ts",

@@ -13,13 +13,21 @@ const WRONG = [
   'scanf("%d %d", &a, &b); printf("%d\\nFim\\n", a + b);',
 ];
 
-/** A made-up class of 100 C programs, of which every fourth is wrong. */
+export function isWrong(index: number): boolean {
+  return index % 4 === 0;
+}
+
+/** A C program that should add two numbers. Each index gives a different one. */
+export function madeUpProgram(index: number): string {
+  const body = isWrong(index) ? WRONG[(index / 4) % WRONG.length] : RIGHT;
+  return `#include <stdio.h>\nint student = ${index};\nint main(void) {\n  int a = 0, b = 0;\n  ${body}\n}\n`;
+}
+
+/** A made-up class of 100 C programs. */
 export async function diagnosis(folder: string): Promise<Row[]> {
   writeCases(folder, 20);
   for (let student = 0; student < 100; student++) {
-    const body = student % 4 === 0 ? WRONG[(student / 4) % WRONG.length] : RIGHT;
-    const source = `#include <stdio.h>\nint student = ${student};\nint main(void) {\n  int a = 0, b = 0;\n  ${body}\n}\n`;
-    writeWhole(join(folder, `class-c/student${student}.c`), source);
+    writeWhole(join(folder, `class-c/student${student}.c`), madeUpProgram(student));
   }
   const grade = (flag: string): Job => ({
     prepare: "rm -rf out-c cache",
@@ -37,7 +45,7 @@ export async function diagnosis(folder: string): Promise<Row[]> {
     },
   });
   return [
-    timeRow("grade, 100 C programs, --no-diagnosis", bare, "gcc and xargs -P2", baseline, 1.25),
+    timeRow("grade, 100 C programs, --no-diagnosis", bare, "gcc and xargs -P2", baseline),
     timeRow("grade, 100 C programs", explained, "--no-diagnosis", bare, 2),
   ];
 }

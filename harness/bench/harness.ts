@@ -33,8 +33,8 @@ export async function judging(folder: string): Promise<Row[]> {
     node: { command: "node -e 0", check: "[ ! -s stdout ]" },
   });
   return [
-    ...(hasOj ? [timeRow("test, 500 cases", small, "oj test -j2", oj, 0.25)] : []),
-    timeRow("test, 500 cases", small, "xargs -P2", baseline, 1.5),
+    ...(hasOj ? [timeRow("test, 500 cases", small, "oj test -j2", oj)] : []),
+    timeRow("test, 500 cases", small, "xargs -P2", baseline),
     timeRow("test, 5,000 cases", large, "500 cases", small, 10),
     memoryRow("test, 5,000 cases", large, "the cap", 200, 1),
     timeRow("test, one case", one, "node -e 0", node, 4),

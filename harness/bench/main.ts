@@ -1,21 +1,28 @@
-// npm run bench [-- judging grading diagnosis bundles practice]. It needs Linux, gcc, Python, GNU time, bubblewrap and Chromium.
+// npm run bench [-- judging grading diagnosis lab bundles practice] [--real-lab <dir>].
+// It needs Linux, gcc, Python, GNU time, bubblewrap and Chromium.
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { print, progress, table } from "../report/terminal/output.ts";
 import { PACKAGE_ROOT } from "../system/paths.ts";
 import { findTool } from "../system/tools.ts";
 import { bundles } from "./bundles.ts";
 import { diagnosis } from "./diagnosis.ts";
 import { grading, judging } from "./harness.ts";
+import { lab } from "./lab.ts";
 import type { Row } from "./measure.ts";
 import { practice } from "./practice.ts";
 
-const asked = process.argv.slice(2);
-const parts = Object.entries({ judging, grading, diagnosis, bundles, practice }).filter(
+const { positionals: asked, values } = parseArgs({
+  allowPositionals: true,
+  options: { "real-lab": { type: "string" } },
+});
+const parts = Object.entries({ judging, grading, diagnosis, lab, bundles, practice }).filter(
   ([name]) => asked.length === 0 || asked.includes(name),
 );
-if (parts.length < asked.length) throw new Error("the parts are judging, grading, diagnosis, bundles and practice");
+if (parts.length < asked.length)
+  throw new Error("the parts are judging, grading, diagnosis, lab, bundles and practice");
 
 await import("../make-dist.ts");
 const folder = mkdtempSync(join(tmpdir(), "judge-bench-"));
@@ -26,18 +33,17 @@ try {
   const rows: Row[] = [];
   for (const [name, part] of parts) {
     progress(`Timing ${name}`);
-    rows.push(...(await part(folder)));
+    rows.push(...(await part(folder, values["real-lab"])));
   }
   print(
     `Node ${process.versions.node}, ${availableParallelism()} cores${findTool(["oj"]) ? "" : "; oj is not on the PATH"}`,
   );
-  const lines = rows.map(({ work, ours, baseline, ratio, target, met }) => [
+  const lines = rows.map(({ work, ours, baseline, ratio, maxRatio }) => [
     work,
     ours,
     baseline,
     ratio.toFixed(2),
-    target,
-    met ? "met" : "missed",
+    ...(maxRatio === undefined ? [] : [`≤ ${maxRatio}`, ratio <= maxRatio ? "met" : "missed"]),
   ]);
   print(table([["Work", "Ours", "Baseline", "Ratio", "Target"], ...lines]));
 } finally {

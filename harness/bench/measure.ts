@@ -22,8 +22,8 @@ export interface Row {
   ours: string;
   baseline: string;
   ratio: number;
-  target: string;
-  met: boolean;
+  /** The highest ratio that meets the target, if the row has one. */
+  maxRatio?: number;
 }
 
 /** The medians of several rounds. Within a round the jobs take turns, so that a noisy spell hits them all. */
@@ -59,16 +59,15 @@ export async function shell(folder: string, script: string): Promise<string> {
     .stdout;
 }
 
-/** A row of the table. Its target is met if our time is at most `maxRatio` times the baseline's. */
-export function timeRow(work: string, ours: Measurement, name: string, baseline: Measurement, maxRatio: number): Row {
+/** A row of the table that compares two times. */
+export function timeRow(work: string, ours: Measurement, name: string, baseline: Measurement, maxRatio?: number): Row {
   const ratio = ours.seconds / baseline.seconds;
   return {
     work,
     ours: `${ours.seconds.toPrecision(3)} s`,
     baseline: `${name}: ${baseline.seconds.toPrecision(3)} s`,
     ratio,
-    target: `≤ ${maxRatio}`,
-    met: ratio <= maxRatio,
+    maxRatio,
   };
 }
 
@@ -83,8 +82,7 @@ export function sizeRow(work: string, mb: number, name: string, baselineMb: numb
     ours: `${mb.toFixed(mb < 10 ? 1 : 0)} MB`,
     baseline: `${name}: ${Math.round(baselineMb)} MB`,
     ratio,
-    target: `≤ ${maxRatio}`,
-    met: ratio <= maxRatio,
+    maxRatio,
   };
 }
 
