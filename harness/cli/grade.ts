@@ -41,7 +41,8 @@ export async function grade(problem: string, download: string, options: GradeOpt
         progress(drawProgress(done, total, programsRun / assignment.exercises.length, seconds));
       },
       commentOn: worksheetComment,
-      publish: (graded, folder, gradebook) => publish(graded, folder, options.excel ?? false, gradebook),
+      publish: (graded, fingerprint, folder, gradebook) =>
+        publish(graded, fingerprint, folder, options.excel ?? false, gradebook),
     },
   );
 

@@ -22,6 +22,7 @@ import { LIMITS } from "./intake/download.ts";
 import type { EntryOverrides } from "./intake/programs.ts";
 import type { ClassInput } from "./judge-class.ts";
 import { shippedSolutions } from "./similarity/copies.ts";
+import type { Decisions } from "./total.ts";
 
 /** A script runs where it lies, and may read the files beside it. A larger file there is taken to be unrelated. */
 const MAX_NEIGHBOUR_BYTES = MB;
@@ -47,6 +48,12 @@ export async function classFingerprint(input: ClassInput, resultFingerprints: st
 export function describeEntries(entries: EntryOverrides | undefined): string {
   const named = Array.from(entries?.named ?? [], ([exercise, path]) => [exercise.name, path]);
   return JSON.stringify([named, entries?.dismissed ?? false]);
+}
+
+/** Covers all that a `Grading` depends on. `storedClass` is the file that holds its `JudgedClass`. */
+export function gradingFingerprint(storedClass: string, decisions: Decisions): string {
+  const json = JSON.stringify(decisions, (_key, value) => (value instanceof Map ? [...value] : value));
+  return hashOf(readFileSync(storedClass), json);
 }
 
 /** The program's files, those that a build would be given with it, and its toolchain. */

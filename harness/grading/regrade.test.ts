@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { execa } from "execa";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
@@ -154,4 +154,22 @@ test.skipIf(lacks("limits", "C"))("under a low ulimit a crash is a judge error, 
   expect(students).toMatchObject([{ status: "judge-error", reason: expect.stringContaining("ulimit -s allows 8 MB") }]);
   expect((await limited("doctor")).stdout).toMatch(/✗ +limits +this shell's ulimit -s/);
   expect((await grade(w)).students).toMatchObject([{ score: 100 }]);
+});
+
+test("the students' pages are drawn again only when they, or what they show, have changed", async () => {
+  const w = workspace({ "c/1.in": "1\n", "c/1.out": "2\n", "class/ana.js": program(2) });
+  const page = "out/feedback/ana.html";
+  async function redraws(...args) {
+    const before = statSync(w.path(page)).mtimeMs;
+    await grade(w, args);
+    return statSync(w.path(page)).mtimeMs !== before;
+  }
+  await grade(w);
+  expect(await redraws()).toBe(false);
+  w.write({ [page]: "damaged" });
+  expect(await redraws()).toBe(true);
+  w.write({ "class/ana.js": program(3) });
+  expect(await redraws()).toBe(true);
+  expect(await redraws("--max-score", "20")).toBe(true);
+  expect(await redraws("--max-score", "20", "--locale", "pt")).toBe(true);
 });

@@ -12,7 +12,7 @@ import { remember } from "../system/collections.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile } from "../system/files.ts";
 import { isWithin } from "../system/paths.ts";
-import { downloadIdentity } from "./fingerprint.ts";
+import { downloadIdentity, gradingFingerprint } from "./fingerprint.ts";
 import { checkFolder, claimFolder, type GradingFolder, requireSheetsClosed, type StoredCommand } from "./folder.ts";
 import { enrol } from "./gradebook/enrol.ts";
 import { fillIn } from "./gradebook/fill.ts";
@@ -21,7 +21,7 @@ import { openDownload } from "./intake/download.ts";
 import type { EntryOptions } from "./intake/programs.ts";
 import { languagesOfAll } from "./intake/programs.ts";
 import { type RosterOptions, rosterOf, type Student } from "./intake/roster.ts";
-import { type ClassInput, loadOrJudgeClass, type Machine } from "./judge-class.ts";
+import { CLASS_FILE, type ClassInput, loadOrJudgeClass, type Machine } from "./judge-class.ts";
 import { MARKS_FILE, type Marks, readMarks } from "./marks-file.ts";
 import { type ClassOverrides, entryOverridesOf, findKeys, overridesIn } from "./overrides.ts";
 import { OVERRIDES_FILE, readOverridesSheet } from "./overrides-sheet.ts";
@@ -64,8 +64,8 @@ export interface Reporter {
   onProgress(studentsDone: number, students: number, programsRun: number): void;
   /** Gives a student's new comment in the gradebook. */
   commentOn(grading: Grading, student: StudentResult, oldComment: string): string;
-  /** Writes the reports, while the folder is locked. */
-  publish(grading: Grading, folder: GradingFolder, gradebook: Buffer | undefined): void;
+  /** Writes the reports, while the folder is locked. `fingerprint` changes whenever the grading does. */
+  publish(grading: Grading, fingerprint: string, folder: GradingFolder, gradebook: Buffer | undefined): void;
 }
 
 /** Everything that can be refused is looked at before a student's program runs or a file is written. */
@@ -113,7 +113,8 @@ export async function gradeDownload(
 
     // The teacher may have gone on marking while the programs ran.
     const { overrides, marks, notes: overrideNotes } = readDecisions();
-    const grading = applyDecisions(judged, { assignment, maxScore, overrides, marks });
+    const decisions = { assignment, maxScore, overrides, marks };
+    const grading = applyDecisions(judged, decisions);
 
     const earlier = readEarlierGrading(folder);
     const appellant = grading.students.find(({ key }) => key === appeal);
@@ -124,7 +125,7 @@ export async function gradeDownload(
     const comment = (student: StudentResult, old: string): string => reporter.commentOn(grading, student, old);
     const sheet = gradebook && fillIn(gradebook, judged.students, grading, options.missing, comment);
     requireSheetsClosed(out);
-    reporter.publish(grading, folder, sheet?.filled);
+    reporter.publish(grading, gradingFingerprint(folder.path(CLASS_FILE), decisions), folder, sheet?.filled);
 
     const notes = [
       ...overrideNotes,

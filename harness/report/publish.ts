@@ -1,12 +1,14 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { StoredFolder } from "../grading/folder.ts";
+import { readChecked, type StoredFolder, writeChecked } from "../grading/folder.ts";
 import { newSheet, sheetBytes } from "../grading/gradebook/sheet.ts";
 import { OVERRIDE_COLUMNS, OVERRIDES_FILE, overrideLineFor, readOverridesSheet } from "../grading/overrides-sheet.ts";
 import { type Grading, isTeam } from "../grading/result.ts";
+import { currentLocale } from "../message/locale.ts";
 import { exerciseFolder } from "../problem/assignment.ts";
 import { saveCase } from "../problem/case-data.ts";
-import { isFile, namesIn, writeWhole } from "../system/files.ts";
+import { hashOf } from "../system/cache.ts";
+import { isFile, namesIn, statOf, writeWhole } from "../system/files.ts";
 import { gradesCsv } from "./formats/csv.ts";
 import { gradingJson } from "./formats/json.ts";
 import { feedbackZip } from "./formats/moodle.ts";
@@ -20,17 +22,38 @@ import { studentPage } from "./teacher/student-page.ts";
 
 type Page = [name: string, draw: () => string];
 
+const PAGES_FILE = ".judge/pages.json";
+
 /**
  * The third step of grading. Each file is replaced whole. results.json goes last, so that the scores which moved are
  * still listed after an interruption.
  */
-export function publish(grading: Grading, folder: StoredFolder, excel: boolean, gradebook: Buffer | undefined): void {
+export function publish(
+  grading: Grading,
+  fingerprint: string,
+  folder: StoredFolder,
+  excel: boolean,
+  gradebook: Buffer | undefined,
+): void {
   const overrides = folder.path(OVERRIDES_FILE);
   if (!existsSync(overrides)) writeWhole(overrides, sheetBytes(newSheet([[...OVERRIDE_COLUMNS]], excel)));
   if (grading.exposing) saveExposingCases(grading, folder);
-  publishGrades(grading, folder, excel, gradebook);
-  publishReports(grading, folder);
+  const isUnchanged = readChecked(folder.path(PAGES_FILE)) === pagesFingerprint(fingerprint, folder);
+  const only = isUnchanged ? new Set<string>() : undefined;
+  publishGrades(grading, folder, excel, gradebook, only);
+  publishReports(grading, folder, only);
   for (const name of [".", ".judge", "feedback", "review"]) removeDrafts(folder.path(name));
+  writeChecked(folder.path(PAGES_FILE), pagesFingerprint(fingerprint, folder));
+}
+
+/** Covers what the students' pages are drawn from, and changes too when anybody else writes or removes one of them. */
+function pagesFingerprint(gradingFingerprint: string, folder: StoredFolder): string {
+  const paths = ["feedback", "review"].flatMap((name) => namesIn(folder.path(name)).map((page) => join(name, page)));
+  const stamps = [OVERRIDES_FILE, ...paths].map((path) => {
+    const stats = statOf(folder.path(path));
+    return `${path} ${stats?.size} ${stats?.mtimeMs}`;
+  });
+  return hashOf(gradingFingerprint, currentLocale(), ...stamps);
 }
 
 /** Writes what the teacher uploads or hands out. With `only`, the other students' pages are known to be unchanged. */
