@@ -14,6 +14,7 @@ const BUNDLED_LIBRARIES = [
   "commander",
   "execa",
   "p-map",
+  "pathe",
   "picomatch",
   "strip-json-comments",
   "valibot",

@@ -1,21 +1,16 @@
 import pMap from "p-map";
-import type { BuiltSubmission } from "../judge/built-submission.ts";
-import { buildReference, referenceOutput, toRunnable } from "../judge/built-submission.ts";
-import type { JudgedCase } from "../judge/case.ts";
-import { judgeOneRun } from "../judge/case.ts";
+import { type BuiltSubmission, buildReference, referenceOutput, toRunnable } from "../judge/built-submission.ts";
+import { type JudgedCase, judgeOneRun } from "../judge/case.ts";
 import type { Judge } from "../judge/judge.ts";
 import { NO_INPUT } from "../launch/launch.ts";
-import type { Message } from "../message/message.ts";
-import { Refusal } from "../message/message.ts";
+import { type Message, Refusal } from "../message/message.ts";
 import { generatedCase } from "../problem/case-data.ts";
 import type { GeneratedInput } from "../problem/contract.ts";
-import type { CaseData } from "../problem/model.ts";
-import { needsAnswers } from "../problem/model.ts";
+import { type CaseData, needsAnswers } from "../problem/model.ts";
 import { hashOf } from "../system/cache.ts";
 import { remember } from "../system/collections.ts";
 import { shorten } from "../text/visible.ts";
-import type { Inputs } from "./inputs.ts";
-import { openInputs } from "./inputs.ts";
+import { type Inputs, openInputs } from "./inputs.ts";
 import { openValidator } from "./validator.ts";
 
 /** A problem's generated inputs, with the means to judge them. */

@@ -16,6 +16,7 @@ import { decodeOutput } from "../text/output.ts";
 const TOLERANCES: Mend[] = [1e-9, 1e-6, 1e-4, 1e-2].map((tolerance) => ({ tolerance }));
 /** An output is compared once for each of some eighty mends, so a longer one is not worth the time. */
 const MAX_OUTPUT_BYTES = 1 << 17;
+/** The modes that a mend may change to, the strictest first. */
 const MODES = ["tokens", "transcript", "contains", "numbers"] as const;
 
 /** Names the strictest mend for one program, if it has any. */
@@ -35,7 +36,7 @@ export async function findMends(judge: Judge, builtSubmission: BuiltSubmission, 
 
   // The failed cases go first, so that one run is enough to dismiss most programs.
   const cases = ["WA", "AC"].flatMap((verdict) => problem.cases.filter(({ name }) => verdicts.get(name) === verdict));
-  const mends = await keepMending(judge, builtSubmission, cases, looserComparisons(problem.settings));
+  const mends = await mendsThatPass(judge, builtSubmission, cases, looserComparisons(problem.settings));
   const { ignorePrompts, compare, calls } = problem.settings;
   if (built.language?.id === "python" && !calls && !ignorePrompts && compare !== "transcript") {
     const settings = { ...problem.settings, ignorePrompts: true };
@@ -47,7 +48,7 @@ export async function findMends(judge: Judge, builtSubmission: BuiltSubmission, 
       restrictions,
     );
     const candidates = [{}, ...looserComparisons(settings)].map((mend): Mend => ({ ignorePrompts: true, ...mend }));
-    mends.unshift(...(await keepMending(judge, silenced, cases, candidates)));
+    mends.unshift(...(await mendsThatPass(judge, silenced, cases, candidates)));
   }
   return mends.sort(byStrictness);
 }
@@ -68,7 +69,7 @@ function looserComparisons({ compare, tolerance, ignoreCase, ignorePrompts, call
 }
 
 /** Runs the program once more on each case, and keeps the mends under which every one of those runs is accepted. */
-async function keepMending(judge: Judge, built: BuiltSubmission, cases: Case[], candidates: Mend[]): Promise<Mend[]> {
+async function mendsThatPass(judge: Judge, built: BuiltSubmission, cases: Case[], candidates: Mend[]): Promise<Mend[]> {
   const { problem, onWindows, hash } = judge;
   const program = toRunnable(judge, built);
   if (program.kind === "failure") return [];
@@ -114,7 +115,7 @@ export function classMendNote(programs: Mend[][], passing: number): Message | un
   return best && { code: "class-would-pass", mend: best[0] as Mend, mended: best.length, programs: programs.length };
 }
 
-/** Fewer settings come first. Then a change of mode comes last, since it lets the most through. */
+/** A mend with fewer settings is stricter. Among those with as many, a change of mode lets the most through. */
 function byStrictness(one: Mend, other: Mend): number {
   const rank = (mend: Mend): number =>
     100 * Object.keys(mend).length + 2 * MODES.indexOf(mend.compare as never) + (mend.tolerance ?? 0);

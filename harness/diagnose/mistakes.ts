@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import pMap from "p-map";
-import type { BuiltSubmission } from "../judge/built-submission.ts";
-import { buildSubmission, toRunnable } from "../judge/built-submission.ts";
+import { type BuiltSubmission, buildSubmission, toRunnable } from "../judge/built-submission.ts";
 import { judgeCase } from "../judge/case.ts";
 import type { Judge } from "../judge/judge.ts";
 import { caseIdentity } from "../problem/case-data.ts";

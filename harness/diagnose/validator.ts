@@ -3,8 +3,7 @@ import { runCase } from "../judge/built-submission.ts";
 import type { Judge } from "../judge/judge.ts";
 import { decideVerdict } from "../judge/verdict.ts";
 import type { Limits, RunResult } from "../launch/launch.ts";
-import type { Message } from "../message/message.ts";
-import { quoted, Refusal } from "../message/message.ts";
+import { type Message, quoted, Refusal } from "../message/message.ts";
 import { generatedCase } from "../problem/case-data.ts";
 import type { GeneratedInput } from "../problem/contract.ts";
 import type { ProblemProgram } from "../problem/model.ts";
@@ -12,7 +11,7 @@ import { build } from "../program/build.ts";
 import type { BuildResult } from "../program/compile.ts";
 import { openProblemProgram } from "../program/open.ts";
 import { cleanToolOutput } from "../text/output.ts";
-import { shorten, visible } from "../text/visible.ts";
+import { quotable } from "../text/visible.ts";
 
 /** Why an input is invalid; undefined when it is fine, or when the problem has no validator. */
 export type Validate = (generated: GeneratedInput) => Promise<Message | undefined>;
@@ -36,7 +35,7 @@ export function openValidator(judge: Judge): Validate {
     const lastLine = cleanToolOutput(stderr.length > 0 ? stderr : stdout)
       .split("\n")
       .at(-1);
-    return lastLine ? quoted(visible(shorten(lastLine, 200))) : { code: "invalid-input", status: exitCode };
+    return lastLine ? quoted(quotable(lastLine)) : { code: "invalid-input", status: exitCode };
   };
 }
 

@@ -1,15 +1,12 @@
 import { basename } from "node:path";
 import type { SourceTexts } from "../language/language.ts";
 import type { Confinement } from "../launch/confine.ts";
-import type { Limits, RunResult } from "../launch/launch.ts";
-import { NO_INPUT } from "../launch/launch.ts";
+import { type Limits, NO_INPUT, type RunResult } from "../launch/launch.ts";
 import type { Runner } from "../launch/runner.ts";
 import type { Message } from "../message/message.ts";
-import type { CaseData, Problem } from "../problem/model.ts";
-import { referencePath } from "../problem/model.ts";
+import { type CaseData, type Problem, referencePath } from "../problem/model.ts";
 import { withheldFrom } from "../problem/secrets.ts";
-import type { BuildRestrictions } from "../program/build.ts";
-import { build } from "../program/build.ts";
+import { type BuildRestrictions, build } from "../program/build.ts";
 import type { BuildFailure, BuildResult, Program } from "../program/compile.ts";
 import { withoutReplaced } from "../program/include.ts";
 import { openProblemProgram } from "../program/open.ts";

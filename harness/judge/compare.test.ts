@@ -78,6 +78,8 @@ test.each([
   ["Vitória 1", "vitória 1", /letter case\.$/],
   ["Vitória 1", "Vitoria 1", /only in accents/],
   ["Vitória 1", "Vitória  1", /spacing/],
+  ["1 2 3", "123", /spacing/],
+  ["123", "1 2 3", /spacing/],
   ["1.5", "1,5", /decimal separator/],
   ["5\n6", "Digite: Digite: 5\n6", /prompt/],
   ["5", "Digite um número\n5", /prompt/],
@@ -89,6 +91,8 @@ test.each([
 test.each([
   ["5", "15"],
   ["5", "-5"],
+  ["1 23", "12 3"],
+  ["Par 10\n2", "par 1\n02"],
   ["possível", "não possível"],
   ["1\n2", "1\n3\n2"],
 ])("%j against %j gets no guess", (answer, output) => {

@@ -1,7 +1,7 @@
 // The comparison "contains": the answer's lines appear in the output in order, and not inside a longer word or number.
 import type { Message } from "../message/message.ts";
 import type { Comparison } from "../problem/model.ts";
-import { shorten, visible } from "../text/visible.ts";
+import { quotable } from "../text/visible.ts";
 import { foldCase, isSameToken } from "./mismatch.ts";
 
 /** A whole word, a whole number such as -1.5e-3 or 7,5, or any one other character. */
@@ -10,7 +10,7 @@ const MAX_QUOTED = 100;
 
 /** `answer` is as it is shown, and `actual` is the output with its letter case already folded. */
 export function findMissingLine(answer: string, actual: string, comparison: Comparison): Message | undefined {
-  const quote = (line: string): string => visible(shorten(line, MAX_QUOTED));
+  const quote = (line: string): string => quotable(line, MAX_QUOTED);
   const lines = answer.split("\n").map((line) => line.trim());
   let from: number | undefined = 0;
   let previous: string | undefined;

@@ -1,12 +1,7 @@
 import type { Counted, Difference, SplitLine } from "../message/case.ts";
 import type { Message } from "../message/message.ts";
-import { shorten, visible } from "../text/visible.ts";
-
-/** Where the normalised answer and the normalised output first differ, as an offset into each. */
-export interface Mismatch {
-  expectedAt: number;
-  actualAt: number;
-}
+import { quotable, visible } from "../text/visible.ts";
+import type { Mismatch } from "./mismatch.ts";
 
 /** How many characters are shown on each side of a difference. */
 const LEFT = 40;
@@ -33,7 +28,7 @@ export function describeDifference(expected: string, actual: string, mismatch: M
   const difference: Difference = {
     line: countMatches(precedingText, /\n/g) + 1,
     column: precedingText.length - lineStart - countMatches(precedingText.slice(lineStart), /[\ud800-\udbff]/g) + 1,
-    before: lastLines.slice(-1 - LINES_BEFORE, -1).map((line) => visible(shorten(line, LEFT + RIGHT))),
+    before: lastLines.slice(-1 - LINES_BEFORE, -1).map((line) => quotable(line, LEFT + RIGHT)),
     expected: mark(expected, expectedAt),
     actual: mark(actual, actualAt),
   };
@@ -45,7 +40,7 @@ export function describeDifference(expected: string, actual: string, mismatch: M
 function splitLine(text: string, at: number): SplitLine {
   const left = text.slice(Math.max(0, at - LEFT - 1), at).replace(/^.*\n/s, "");
   const right = text.slice(at, at + RIGHT + 1).replace(/\n.*/s, "");
-  return [visible(left.length > LEFT ? `…${left.slice(1)}` : left), visible(shorten(right, RIGHT))];
+  return [visible(left.length > LEFT ? `…${left.slice(1)}` : left), quotable(right, RIGHT)];
 }
 
 /** The two characters that differ, if a reader could not see the difference: a tab against a space, for example. */

@@ -1,13 +1,18 @@
 // Where two texts first differ: character by character, token by token, or number by number.
 import type { Comparison } from "../problem/model.ts";
-import type { Mismatch } from "./difference.ts";
+
+/** Where the normalised answer and the normalised output first differ, as an offset into each. */
+export interface Mismatch {
+  expectedAt: number;
+  actualAt: number;
+}
 
 const TOKEN = /[^ \t\n\r\f\v]+/g;
 const TOKEN_OR_SPACE = /[^ \t\n\r\f\v]+|[ \t\n\r\f\v]/g;
 /** A number among other text. The dash of `3-5` is no sign, and the point of `no.5` starts no fraction. */
 const NUMBER = /(?:(?<![\d-])-)?(?:\d+(?:\.\d+)?|(?<![\p{L}\d.])\.\d+)(?:e[+-]?\d+)?/giu;
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-const INTEGER = /^[+-]?\d+$/;
+export const INTEGER = /^[+-]?\d+$/;
 
 export function findMismatch(expected: string, actual: string, comparison: Comparison): Mismatch | undefined {
   const { mode, absoluteTolerance, relativeTolerance, kattis } = comparison;
@@ -74,6 +79,6 @@ export function isSameToken(expected: string, actual: string, comparison: Compar
   return Number.isSafeInteger(Number(expected)) && error < 0.5 && isWithin(absolute);
 }
 
-function lowerAscii(text: string): string {
+export function lowerAscii(text: string): string {
   return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }

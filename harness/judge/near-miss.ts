@@ -1,5 +1,5 @@
 import type { Message } from "../message/message.ts";
-import type { Aspect, Relation } from "../message/output-hint.ts";
+import type { Aspect, OutputHint } from "../message/output-hint.ts";
 import { composed } from "../text/names.ts";
 
 /** Longer outputs get no guess at the cause. */
@@ -10,7 +10,7 @@ const lowerCase = (text: string): string => text.toLowerCase();
 const withoutSpacing = (text: string): string => text.replace(/[\s\p{Cf}]/gu, "");
 
 /** Characters that an output should not have. `decodeOutput` has turned each byte that is not UTF-8 into a lone surrogate. */
-const STRAY_CHARACTERS: [Relation, RegExp][] = [
+const STRAY_CHARACTERS: [OutputHint, RegExp][] = [
   ["prints-eof", /^[^\udc80-\udcff]*\udcff[^\udc80-\udcfe]*$/u],
   ["not-utf8", /[\udc80-\udcff]/u],
   ["terminal-escapes", /\p{Cc}(?<!\s)\[[\d;]*[A-Za-z]/u],
@@ -40,9 +40,20 @@ export function likelyCause(expected: string, actual: string): Message | undefin
     return { code: "extra-final-newline" };
   if (actual.replace(/(?<! ) +$/gm, "") === expected) return { code: "trailing-space" };
   const differing = ASPECTS.find(([, ignore]) => ignore(expected) === ignore(actual));
-  if (differing) return { code: "differs-only", aspect: differing[0] };
+  if (differing && !hasMovedDigit(expected, actual)) return { code: "differs-only", aspect: differing[0] };
   if (isAnswerWithPrompts(expected, actual)) return { code: "extra-text" };
   return hasWrappedNumber(expected, actual) ? { code: "wrapped-number" } : undefined;
+}
+
+/** "12 3" for "1 23" has other numbers. "123" for "1 23" may only lack a space, and "1 2 3" may have one too many. */
+function hasMovedDigit(expected: string, actual: string): boolean {
+  const endsOfNumbers = (text: string): Set<number> => {
+    const ends = [0];
+    for (const [number] of text.matchAll(/\d+/g)) ends.push((ends.at(-1) ?? 0) + number.length);
+    return new Set(ends);
+  };
+  const [wanted, given] = [endsOfNumbers(expected), endsOfNumbers(actual)];
+  return [...wanted].some((end) => !given.has(end)) && [...given].some((end) => !wanted.has(end));
 }
 
 /** Whether a number too large for 32 or 64 bits was printed wrapped around, or as the largest number that fits. */

@@ -32,9 +32,9 @@ export function scoreOf(
     ({ points, earned, passed, total }) =>
       points === 0 || (hasReductions ? earned === points : passed === total && earned > 0),
   );
-  // Rounding must not give 100 to a program that failed a case which carries points.
   const kept = 100 - rulePenalty(findings);
   const share = isPerfect ? 1 : total("earned") / total("points");
+  // Rounding must not give 100 to a program that failed a case which carries points.
   const score = isPerfect && kept === 100 ? 100 : Math.min(twoDecimals(kept * share), 99.99);
   return { score, groups: results.map((group) => ({ ...group, earned: twoDecimals(group.earned) })) };
 }

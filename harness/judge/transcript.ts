@@ -1,8 +1,7 @@
 // The comparison "transcript": the answer is what a terminal shows, which is the output with the input's lines where
 // they were typed. The program reads a file, so nobody saw where it waited, and every way to place the input is tried.
 import type { Comparison } from "../problem/model.ts";
-import type { Mismatch } from "./difference.ts";
-import { findMismatch } from "./mismatch.ts";
+import { findMismatch, type Mismatch } from "./mismatch.ts";
 
 /** One way to read the answer's lines so far. */
 interface Reading {

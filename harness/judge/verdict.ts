@@ -2,10 +2,9 @@ import { findPitfall, showsUncaughtException } from "../language/diagnostics/bui
 import type { Diagnostics } from "../language/diagnostics/diagnostics.ts";
 import type { Limits, RunResult } from "../launch/launch.ts";
 import { wallSeconds } from "../launch/time-limits.ts";
-import type { Message } from "../message/message.ts";
-import { quoted } from "../message/message.ts";
+import { type Message, quoted } from "../message/message.ts";
 import { cleanToolOutput, decodeOutput } from "../text/output.ts";
-import { shorten, visible } from "../text/visible.ts";
+import { quotable, visible } from "../text/visible.ts";
 import type { CheckResult } from "./checker.ts";
 import type { Rejection, Verdict } from "./result.ts";
 
@@ -77,5 +76,5 @@ export function overallVerdict(verdicts: Verdict[]): Verdict {
 function findErrorLine(stderr: string): string | undefined {
   const lines = stderr.split(/\r?\n/).filter((line) => line.trim() !== "");
   const line = lines.findLast((each) => /^\S/.test(each) && /Error\b|Exception\b/.test(each)) ?? lines.at(-1);
-  return line && visible(shorten(line.trim(), 200));
+  return line && quotable(line.trim());
 }

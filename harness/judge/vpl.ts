@@ -1,14 +1,13 @@
 // The comparison "vpl", which is how Moodle VPL's default evaluator matches an output. An answer lists alternatives,
 // and the way that each is written gives its kind: exact text, a pattern, numbers or words.
 import { RE2JS, RE2JSSyntaxException } from "re2js";
-import { alternativesOf } from "../problem/case-files/vpl-answer.ts";
-import type { Comparison } from "../problem/model.ts";
+import { type Comparison, VPL_ALTERNATIVE } from "../problem/model.ts";
 import { composed } from "../text/names.ts";
 import { decodeOutput } from "../text/output.ts";
-import { shorten, visible } from "../text/visible.ts";
+import { quotable, visible } from "../text/visible.ts";
 import type { CheckResult } from "./checker.ts";
 import { describeDifference } from "./difference.ts";
-import { findTextMismatch, foldCase } from "./mismatch.ts";
+import { findTextMismatch, foldCase, lowerAscii } from "./mismatch.ts";
 import { likelyCause } from "./near-miss.ts";
 import type { Rejection } from "./result.ts";
 
@@ -34,8 +33,8 @@ const GNU_ESCAPES: Record<string, string> = { "<": "\\b", ">": "\\b", "`": "\\A"
 export function compareAsVpl(answer: Uint8Array, output: Uint8Array, comparison: Comparison): CheckResult {
   const printed = composed(decodeOutput(output));
   const actual = printed.includes("\n") ? printed.replaceAll("\r", "") : printed.replaceAll("\r", "\n");
-  const alternatives = alternativesOf(composed(decodeOutput(answer))).map((text) => text.replace(OUTER_SPACE, ""));
-  const results = alternatives.map((expected) => compareOne(expected, actual, comparison));
+  const alternatives = composed(decodeOutput(answer)).split(VPL_ALTERNATIVE);
+  const results = alternatives.map((expected) => compareOne(expected.replace(OUTER_SPACE, ""), actual, comparison));
   return (
     results.find((result) => result && "fault" in result) ?? (results.includes(undefined) ? undefined : results[0])
   );
@@ -50,7 +49,7 @@ function compareOne(expected: string, actual: string, comparison: Comparison): C
   const isNumbers = expected.split(/[ \t-\r*]+/).every((word) => NUMBER.test(word));
   const piecesOf = (text: string): Piece[] =>
     isNumbers ? findPieces(text, NUMBER_LIKE).filter((piece) => NUMBER.test(piece.text)) : findPieces(text, WORD);
-  const lower = (word: string): string => foldCase(word, comparison).replace(/[A-Z]/g, (each) => each.toLowerCase());
+  const lower = (word: string): string => lowerAscii(foldCase(word, comparison));
   const isSame = (wanted: string, given: string): boolean =>
     isNumbers ? isSameNumber(wanted, given, comparison) : lower(wanted) === lower(given);
   const [wanted, given] = [piecesOf(expected), piecesOf(actual)];
@@ -71,8 +70,8 @@ function findPieces(text: string, pattern: RegExp): Piece[] {
 }
 
 /**
- * Where the answer's pieces are laid against the output's. Only its last pieces can pass. But one word too many would
- * then show as a difference at the answer's start, so a failure is shown from where the most pieces agree.
+ * The index of the output's piece at which to start comparing. A right output ends with the answer's pieces. In a wrong
+ * one, an extra word would shift them all, so its difference is shown from the start at which the most pieces agree.
  */
 function findBestStart(wanted: Piece[], given: Piece[], isSame: (wanted: string, given: string) => boolean): number {
   const agreementAt = (start: number): number => {
@@ -107,13 +106,13 @@ function compareExact(
   const [wanted, given] = [foldCase(expected, comparison), foldCase(actual.slice(start), comparison)];
   const found = findTextMismatch(wanted, given);
   if (!found) return undefined;
-  if (onlyEnd) return { message: { code: "wrong-ending", text: quote(expected) } };
+  if (onlyEnd) return { message: { code: "wrong-ending", text: quotable(expected) } };
   return { message: describeDifference(expected, actual, found), hint: likelyCause(wanted, given) };
 }
 
 /** The pattern is run by RE2, because JavaScript's own engine can take for ever on a long output. */
 function comparePattern(pattern: string, flags: string, actual: string, comparison: Comparison): CheckResult {
-  const written = quote(`/${pattern}/${flags}`);
+  const written = quotable(`/${pattern}/${flags}`);
   const fault = (detail: string): CheckResult => ({ fault: { code: "bad-pattern", pattern: written, detail } });
   if (/[^im ]/.test(flags)) return fault("the only flags are i and m");
   const byLine = flags.includes("m");
@@ -153,8 +152,4 @@ function fromPosix(pattern: string, byLine: boolean): string {
     if (escaped === undefined) return whole === "+?" ? "*" : "{0,";
     return GNU_ESCAPES[escaped] ?? (/[wWsSbB1-9]/.test(escaped) ? whole : RE2JS.quote(escaped));
   });
-}
-
-function quote(text: string): string {
-  return visible(shorten(text, 200)).replaceAll("\n", "\\n");
 }

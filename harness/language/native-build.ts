@@ -3,7 +3,7 @@ import type { RunResult } from "../launch/launch.ts";
 import { MB } from "../system/files.ts";
 import { stemOf, WINDOWS } from "../system/paths.ts";
 import { findTool } from "../system/tools.ts";
-import { prerequisitesIn } from "./code.ts";
+import { prerequisitesIn } from "./dependency-file.ts";
 import {
   type BuildAttempt,
   type BuildContext,

@@ -3,15 +3,33 @@
 /** How a language marks its comments and its blocks: as C does, or as Python does. */
 export type Layout = "braces" | "indentation";
 
-export interface Loop {
-  /** The offsets of the loop's first character, and of the one after its last. */
+/** A part of a source: the offsets of its first character, and of the one after its last. */
+export interface Span {
   start: number;
   end: number;
+}
+
+export interface Loop extends Span {
   /** Empty for a loop that has none, such as one over a list. */
   condition: string;
   /** All that runs on each turn, the condition included. */
   repeated: string;
 }
+
+export interface BracedFunction extends Span {
+  name: string;
+}
+
+export interface KeywordDefinition {
+  name: string;
+  start: number;
+  isNested: boolean;
+}
+
+const BRACED_HEADING =
+  /\b(?!(?:if|for|while|switch|catch)\b)(\w+)\s*\([^;{}()]*\)\s*(?:const\s*|throws [\w\s,.]+)?(?=\{)/g;
+const KEYWORD_HEADING =
+  /^(?<indent>[ \t]*)(?:(?:export|default|async) +)*(?:(?:def|class|function\*?) +|(?:const|let|var) +(?=.*(?:=>|function)))(?<name>[\p{L}\d_$]+)/gmu;
 
 const NOT_CODE: Record<Layout, RegExp> = {
   braces: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'/g,
@@ -21,6 +39,38 @@ const NOT_CODE: Record<Layout, RegExp> = {
 /** A source with spaces in place of its comments and string literals, so that every offset and line stays the same. */
 export function withoutComments(text: string, layout: Layout = "braces"): string {
   return text.replace(NOT_CODE[layout], (found) => found.replace(/[^\n]/g, " "));
+}
+
+/** The words of a text (its runs of letters, digits and underscores), in lower case. */
+export function wordsIn(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+}
+
+/** The names and the keywords of some code, as they are written. */
+export function identifiersIn(code = ""): string[] {
+  return code.match(/[\p{L}_$][\p{L}\w$]*/gu) ?? [];
+}
+
+export function namesCalledIn(code: string): string[] {
+  return code.match(/(?<![\p{L}\d_$])[\p{L}\d_$]+(?= *\()/gu) ?? [];
+}
+
+/** The functions that are written as in C or Java: a name, its parameters, and a body in braces. */
+export function bracedFunctionsIn(code: string): BracedFunction[] {
+  return Array.from(code.matchAll(BRACED_HEADING), ({ 0: heading, 1: name = "", index: start }) => ({
+    name,
+    start,
+    end: endOfBrackets(code, start + heading.length),
+  }));
+}
+
+/** The functions and classes that are introduced by a keyword, as in Python, JavaScript and TypeScript. */
+export function definitionsIn(code: string): KeywordDefinition[] {
+  return Array.from(code.matchAll(KEYWORD_HEADING), ({ groups = {}, index }) => ({
+    name: groups.name ?? "",
+    start: index,
+    isNested: groups.indent !== "",
+  }));
 }
 
 /** The loops of code that has been through `withoutComments`. A loop comes before those inside it. */
@@ -77,9 +127,10 @@ function endOfStatement(code: string, start: number): number {
 
 function indentedLoops(code: string): Loop[] {
   const statements = /^([ \t]*)(?:while\b(?<condition>[^:\n]*)|for\b).*(?:\n(?:\1[ \t].*|[ \t\r]*$))*/my;
+  const unixCode = code.replaceAll("\r", " ");
   return Array.from(code.matchAll(/^[ \t]*(?:while|for)\b/gm), ({ index: start }) => {
     statements.lastIndex = start;
-    const { 0: repeated = "", groups } = statements.exec(code.replaceAll("\r", " ")) ?? {};
+    const { 0: repeated = "", groups } = statements.exec(unixCode) ?? {};
     return { start, end: start + repeated.trimEnd().length, condition: groups?.condition ?? "", repeated };
   });
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { findTool, installationOf } from "../system/tools.ts";
-import { prerequisitesIn } from "./code.ts";
+import { prerequisitesIn } from "./dependency-file.ts";
 import { RUST_DIAGNOSTICS } from "./diagnostics/rust.ts";
 import { type BuildAttempt, type BuildContext, type Language, outputOf, type SourceSet } from "./language.ts";
 import { withoutComments } from "./outline.ts";

@@ -1,5 +1,5 @@
 // Why a program was not built.
-import { ending } from "./grammar.ts";
+import { type Ending, ending, type LimitName } from "./grammar.ts";
 import { inLocale, quotation } from "./locale.ts";
 import type { InnerMessage, Say, Text } from "./message.ts";
 
@@ -22,22 +22,13 @@ const en = {
     `the build could not be made on this machine: ${say(detail)}`,
   "command-confined": ({ tool, detail }: { tool: string; detail: InnerMessage }, say: Say): string =>
     `${tool} does not work in the sandbox, whatever the program. Leave out --sandbox if you trust it.\n${say(detail)}`,
-  "build-stopped": ({
-    limit,
-    amount,
-    said,
-  }: {
-    limit: "cpu" | "wall" | "memory" | "output";
-    amount: number;
-    said: string;
-  }): string => {
+  "build-stopped": ({ limit, amount, said }: { limit: LimitName; amount: number; said: string }): string => {
     const time = `time limit (${amount} s of CPU)`;
     const output = `limit on output (${amount} MB of messages, or a huge file)`;
     const exceeded = { cpu: time, wall: time, memory: `memory limit (${amount} MB)`, output }[limit];
     return `the build was stopped at its ${exceeded}${said && `\n${said}`}`;
   },
-  "silent-build": ({ signal, status }: { signal: string | null; status: number | null }): string =>
-    `it ended with ${signal ?? `status ${status}`} and no message`,
+  "silent-build": ({ signal, status }: Ending): string => `it ended with ${ending(signal, status)} and no message`,
   "no-product": "the compiler produced no program",
 };
 

@@ -1,4 +1,5 @@
 // What is said of function exercises: why a call failed, and the usual slips. A slip quotes nothing but `name`.
+import { quotedOr } from "./fault.ts";
 import { type ConstructValues, ifHas } from "./finding.ts";
 
 export type CallSlip = keyof typeof SLIPS_EN;
@@ -46,11 +47,11 @@ const SLIPS_EN = {
   "returns-other-type": ({ returned, expected }: Types): string =>
     `The function returns ${TYPES[returned].en} where ${TYPES[expected].en} is expected. See what the statement says that it must return.`,
   "no-function": ({ name }: Named): string =>
-    `A case uses ${nameEn(name)}, which the program does not define. Define it, with exactly the name in the statement.`,
+    `A case uses ${quotedOr(name, "a function")}, which the program does not define. Define it, with exactly the name in the statement.`,
   "misnamed-function": ({ name }: Named): string =>
-    `A case uses ${nameEn(name)}, which the program does not define. If this is that function, give it exactly that name.`,
+    `A case uses ${quotedOr(name, "a function")}, which the program does not define. If this is that function, give it exactly that name.`,
   "nested-function": ({ name }: Named): string =>
-    `A case uses ${nameEn(name)}, which is defined inside another block, where the case cannot reach it. Move it to the file's top level.`,
+    `A case uses ${quotedOr(name, "a function")}, which is defined inside another block, where the case cannot reach it. Move it to the file's top level.`,
   "parameter-count":
     "The function does not have as many parameters as the case gives it arguments. Give it the parameters that the statement lists.",
   "input-on-load":
@@ -84,11 +85,11 @@ const pt: typeof en = {
   "returns-other-type": ({ returned, expected }) =>
     `A função devolve ${TYPES[returned].pt} onde se espera ${TYPES[expected].pt}. Veja no enunciado o que ela deve devolver.`,
   "no-function": ({ name }) =>
-    `Um caso usa ${namePt(name)}, que o programa não define. Defina essa função, exatamente com o nome do enunciado.`,
+    `Um caso usa ${quotedOr(name, "uma função")}, que o programa não define. Defina essa função, exatamente com o nome do enunciado.`,
   "misnamed-function": ({ name }) =>
-    `Um caso usa ${namePt(name)}, que o programa não define. Se é esta a função, dê-lhe exatamente esse nome.`,
+    `Um caso usa ${quotedOr(name, "uma função")}, que o programa não define. Se é esta a função, dê-lhe exatamente esse nome.`,
   "nested-function": ({ name }) =>
-    `Um caso usa ${namePt(name)}, cuja definição está dentro de outro bloco, onde o caso não a alcança. Passe-a para o nível principal do arquivo.`,
+    `Um caso usa ${quotedOr(name, "uma função")}, cuja definição está dentro de outro bloco, onde o caso não a alcança. Passe-a para o nível principal do arquivo.`,
   "parameter-count":
     "O número de parâmetros da função não é o número de argumentos que o caso lhe passa. Use os parâmetros que o enunciado indica.",
   "input-on-load":
@@ -108,12 +109,4 @@ export const CALL_MESSAGES = { en, pt };
 
 export function isCallSlip(code: string | undefined): boolean {
   return code !== undefined && Object.hasOwn(SLIPS_EN, code);
-}
-
-function nameEn(name: string | undefined): string {
-  return name ? `"${name}"` : "a function";
-}
-
-function namePt(name: string | undefined): string {
-  return name ? `"${name}"` : "uma função";
 }

@@ -1,7 +1,7 @@
 // Why a case was not accepted. These messages may quote the case or the output, so none is shown for a hidden case.
 import { count, hex, strayByte, visible } from "../text/visible.ts";
-import { counted, ending } from "./grammar.ts";
-import { decimal, type Locale } from "./locale.ts";
+import { counted, type Ending, ending, type LimitName } from "./grammar.ts";
+import { decimal, inLocale, type Locale } from "./locale.ts";
 import type { InnerMessage, Say } from "./message.ts";
 
 /** Where an output first departs from the answer. A line that is missing is null. */
@@ -37,16 +37,22 @@ const COUNTED = {
 
 type Role = "checker" | "interactor";
 
+interface CheckerFailure extends Ending {
+  role: Role;
+  language?: string;
+  said: string;
+}
+
 const ROLES_PT = { checker: "verificador", interactor: "interlocutor" };
 const LIMITS_PT = { cpu: "CPU", wall: "tempo", memory: "memória", output: "saída" };
 
 const en = {
   difference: ({ line, column, expected, actual, noOutput, unseen, only }: DifferenceValues): string => {
-    const found = noOutput ? "no output at all" : quoteEn(actual);
+    const found = noOutput ? "no output at all" : quoteLine(actual);
     const there = unseen
       ? `; there the answer has ${characterEn(unseen[0])} and the output has ${characterEn(unseen[1])}`
       : "";
-    return `line ${line}, column ${column}: expected ${quoteEn(expected)}, found ${found}${there}${only ? COUNTED[only].en : ""}`;
+    return `line ${line}, column ${column}: expected ${quoteLine(expected)}, found ${found}${there}${only ? COUNTED[only].en : ""}`;
   },
   "missing-line": ({ text, after }: { text: string; after?: string }): string =>
     `the output lacks "${text}"${after ? ` after "${after}"` : ""}`,
@@ -62,15 +68,7 @@ const en = {
     cpuMs === null
       ? `ran for more than ${seconds} s`
       : `had not ended after ${seconds} s, with ${cpuMs} ms of CPU used`,
-  crash: ({
-    signal,
-    status,
-    errorLine,
-  }: {
-    signal: string | null;
-    status: number | null;
-    errorLine?: string;
-  }): string => {
+  crash: ({ signal, status, errorLine }: Ending & { errorLine?: string }): string => {
     const meaning = signal && SIGNAL_MEANINGS[signal] ? ` (${SIGNAL_MEANINGS[signal].en})` : "";
     const end = signal ? `killed by ${signal}${meaning}` : `exit status ${status}`;
     return errorLine ? `${end}: ${errorLine}` : end;
@@ -84,22 +82,10 @@ const en = {
   "checker-error": ({ role, detail }: { role: Role; detail: string }): string => `the ${role} failed: ${detail}`,
   "checker-unbuilt": ({ role, detail }: { role: Role; detail: InnerMessage }, say: Say): string =>
     `the ${role} does not build: ${say(detail)}`,
-  "checker-stopped": ({ role, limit }: { role: Role; limit: "cpu" | "wall" | "memory" | "output" }): string =>
+  "checker-stopped": ({ role, limit }: { role: Role; limit: LimitName }): string =>
     `the ${role} was stopped at its ${limit === "wall" ? "time" : limit} limit`,
-  "checker-failed": ({
-    role,
-    language,
-    signal,
-    status,
-    said,
-  }: {
-    role: Role;
-    language?: string;
-    signal: string | null;
-    status: number | null;
-    said: string;
-  }): string =>
-    `the ${language ? `${language} ` : ""}${role} failed with ${signal ?? `status ${status}`}${said && `: ${said}`}`,
+  "checker-failed": ({ role, language, signal, status, said }: CheckerFailure): string =>
+    `the ${language ? `${language} ` : ""}${role} failed with ${ending(signal, status)}${said && `: ${said}`}`,
   "checker-points": ({ points, most }: { points: number; most: number }): string =>
     `the checker gave ${points} points, expected from 0 to ${most}; "checkerPoints" in problem.json says what a whole case is worth`,
   "own-program-failed": (
@@ -116,11 +102,11 @@ const en = {
 
 const pt: typeof en = {
   difference: ({ line, column, expected, actual, noOutput, unseen, only }) => {
-    const found = noOutput ? "mas o programa não escreveu nada" : `obtido ${quotePt(actual)}`;
+    const found = noOutput ? "mas o programa não escreveu nada" : `obtido ${quoteLine(actual)}`;
     const there = unseen
       ? `; nesse ponto, a resposta ${hasCharacterPt(unseen[0])} e a saída ${hasCharacterPt(unseen[1])}`
       : "";
-    return `linha ${line}, coluna ${column}: esperado ${quotePt(expected)}, ${found}${there}${only ? COUNTED[only].pt : ""}`;
+    return `linha ${line}, coluna ${column}: esperado ${quoteLine(expected)}, ${found}${there}${only ? COUNTED[only].pt : ""}`;
   },
   "missing-line": ({ text, after }) => `falta "${text}" na saída${after ? `, depois de "${after}"` : ""}`,
   "wrong-ending": ({ text }) => `a saída não termina com "${text}"`,
@@ -198,12 +184,8 @@ const INVISIBLE: Record<string, Record<Locale, string>> = {
   "\ufeff": { en: "a byte order mark", pt: "uma marca de ordem de bytes" },
 };
 
-function quoteEn(line: SplitLine | null): string {
-  return line ? `"${line.join("")}"` : "the end of the output";
-}
-
-function quotePt(line: SplitLine | null): string {
-  return line ? `"${line.join("")}"` : "o fim da saída";
+function quoteLine(line: SplitLine | null): string {
+  return line ? `"${line.join("")}"` : inLocale({ en: "the end of the output", pt: "o fim da saída" });
 }
 
 /** Names a character that cannot be seen, such as "a tab (U+0009)". Any other character is quoted. */

@@ -1,4 +1,4 @@
-import { shorten, visible } from "../text/visible.ts";
+import { quotable } from "../text/visible.ts";
 import type { Message } from "./message.ts";
 
 /** A likely cause of a failure. A finding holds nothing of a hidden case, so a student may see all of it. */
@@ -22,6 +22,7 @@ export type Construct =
   | "printing-loop"
   | "reading-loop"
   | "print"
+  | "input"
   | "pause"
   | "assignment"
   | "index"
@@ -53,10 +54,6 @@ export function excerptAround(text: string, line: number): SourceLine[] {
   const first = Math.max(1, line - CONTEXT_LINES);
   return lines.slice(first - 1, line + CONTEXT_LINES).map((lineText, index) => ({
     line: first + index,
-    text: quotable(lineText.replaceAll("\t", "    ")),
+    text: quotable(lineText.replaceAll("\t", "    "), MAX_WIDTH),
   }));
-}
-
-export function quotable(text: string): string {
-  return visible(shorten(text, MAX_WIDTH));
 }

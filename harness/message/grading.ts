@@ -1,5 +1,5 @@
 // Why a student has no grade, and what the teacher should know of a grading.
-import { decimal } from "./locale.ts";
+import { decimal, inLocale } from "./locale.ts";
 import type { InnerMessage, Message, Say } from "./message.ts";
 
 type Students = { keys: string[] };
@@ -8,15 +8,15 @@ const en = {
   "no-file": "no file was sent",
   "empty-zip": "the zip holds no file",
   "empty-attempt": ({ earlier }: { earlier: string[] }): string =>
-    `the latest attempt has no file; earlier ones have ${shortListEn(earlier)}`,
+    `the latest attempt has no file; earlier ones have ${shortList(earlier)}`,
   "only-hidden": ({ paths }: { paths: string[] }): string =>
-    `there is nothing outside ${shortListEn(paths)}, which is passed over`,
+    `there is nothing outside ${shortList(paths)}, which is passed over`,
   "no-source": ({ extensions, names }: { extensions: string; names: string[] }): string =>
-    `no source file (${extensions}) among ${shortListEn(names)}`,
+    `no source file (${extensions}) among ${shortList(names)}`,
   "named-missing": ({ named, names }: { named: string; names: string[] }): string =>
-    `overrides.csv names ${named}, which is not a source file among ${shortListEn(names)}`,
+    `overrides.csv names ${named}, which is not a source file among ${shortList(names)}`,
   "several-programs": ({ paths }: { paths: string[] }): string =>
-    `more than one file could be the program: ${shortListEn(paths)}`,
+    `more than one file could be the program: ${shortList(paths)}`,
   disguised: ({ path }: { path: string }): string => `${path} is a document or an archive, not source code`,
   "unsafe-path": ({ path, fault }: { path: string; fault: "outside" | "nul" | "link" }): string =>
     ({
@@ -48,21 +48,21 @@ const en = {
   "other-exercise": ({ path }: { path: string }): string => `${path} is named for another exercise`,
   "not-sent": "not sent",
   "may-be-stray": ({ paths }: { paths: string[] }): string =>
-    `no file has this exercise's name, but it may be in ${shortListEn(paths)}`,
+    `no file has this exercise's name, but it may be in ${shortList(paths)}`,
   "sent-earlier": ({ path }: { path: string }): string =>
     `the latest attempt does not have it, but an earlier one has ${path}`,
   "in-exercises": ({ causes }: { causes: { names: string[]; reason?: InnerMessage }[] }, say: Say): string =>
     causes.map(({ names, reason }) => `${names.join(", ")}: ${say(reason).split("\n")[0]}`).join("; "),
   "like-assignment": ({ names }: { names: string[] }): string =>
-    `${shortListEn(names)} count as the groups of one problem; if they are separate exercises, add --assignment`,
+    `${shortList(names)} count as the groups of one problem; if they are separate exercises, add --assignment`,
   "no-team-page": ({ keys }: Students): string =>
     `feedback.zip cannot reach those who are in no graded team of Moodle's, so hand out their pages from feedback/: ${keys.join(", ")}`,
   "no-times":
     "nobody is penalised for lateness, since no time of submission is known; Moodle's worksheet has them (--gradebook)",
-  "no-time": ({ keys }: { keys: string[] }): string =>
+  "no-time": ({ keys }: Students): string =>
     `not penalised for lateness, since no time of submission is known: ${keys.join(", ")}`,
   "not-probed": ({ names }: { names: string[] }): string =>
-    `--probe passed over ${shortListEn(names)}, for lack of a generator`,
+    `--probe passed over ${shortList(names)}, for lack of a generator`,
   "may-be-in-group": ({ group }: { group: string }): string =>
     `has no file, but may be in a group such as ${group}; a Canvas download cannot tell us a group's members`,
   "may-be-unmatched": ({ key }: { key: string }): string =>
@@ -75,7 +75,7 @@ const en = {
   "given-rescaled": ({ maxScore, changes }: { maxScore: number; changes: string[] }): string =>
     `the grades in overrides.csv count out of --max-score (${maxScore}), and the gradebook has another maximum, so it gets: ${changes.join("; ")}`,
   "solution-fails": ({ names }: { names: string[] }): string =>
-    `the problem's own solution fails ${shortListEn(names)}, as most of the class does; check the answers with judge verify before you use these grades`,
+    `the problem's own solution fails ${shortList(names)}, as most of the class does; check the answers with judge verify before you use these grades`,
   "no-maximum": ({ maxScore }: { maxScore: number }): string =>
     `the gradebook states no maximum, so its grades are out of --max-score (${maxScore})`,
   "lost-case": ({ file }: { file: string }): string => `${file} has no input, so it is not a case`,
@@ -86,9 +86,9 @@ const en = {
   "columns-not-read": ({ names }: { names: string[] }): string =>
     `overrides.csv has columns of your own, which are not read: ${names.join(", ")}`,
   "rows-decide-nothing": ({ rows }: { rows: string[] }): string =>
-    `overrides.csv, ${rows.length > 1 ? "rows" : "row"} ${shortListEn(rows)}: a student is named, and nothing is decided`,
+    `overrides.csv, ${rows.length > 1 ? "rows" : "row"} ${shortList(rows)}: a student is named, and nothing is decided`,
   "cells-without-heading": ({ rows }: { rows: string[] }): string =>
-    `overrides.csv, ${rows.length > 1 ? "rows" : "row"} ${shortListEn(rows)}: a cell under no heading is not read`,
+    `overrides.csv, ${rows.length > 1 ? "rows" : "row"} ${shortList(rows)}: a cell under no heading is not read`,
   "cell-outranked": (cell: Students & { row: number; field: string; byRow: number; byField: string }): string =>
     `overrides.csv, row ${cell.row}: the ${cell.field} does not count for ${cell.keys.join(", ")}, since the ${cell.byField} in row ${cell.byRow} outranks it`,
   "extends-nothing": ({ row, keys }: Students & { row: number }): string =>
@@ -104,10 +104,10 @@ const en = {
   "adjust-cut": ({ keys }: Students): string =>
     `the adjust in overrides.csv does not count in full, since a grade stays within the scale: ${keys.join(", ")}`,
   "earlier-due-time": ({ keys }: Students): string =>
-    `the worksheet has an earlier due time than the class's, and the class's counts, for: ${shortListEn(keys)}`,
+    `the worksheet has an earlier due time than the class's, and the class's counts, for: ${shortList(keys)}`,
   "later-due-times": "the class's due time counts for nobody, since the worksheet gives everybody a later one",
   "comments-flattened": ({ keys }: Students): string =>
-    `uploading the worksheet turns your own comments into plain text, with no links or line breaks, for: ${shortListEn(keys)}`,
+    `uploading the worksheet turns your own comments into plain text, with no links or line breaks, for: ${shortList(keys)}`,
   "unread-sent-time": ({ text }: { text: string }): string =>
     `may be late, but the time of submission cannot be read ("${text}"); download the worksheet in English, or give a grade`,
   "unread-due-time": ({ text }: { text: string }): string =>
@@ -124,12 +124,12 @@ const pt: typeof en = {
   "no-file": "nenhum arquivo foi enviado",
   "empty-zip": "o zip não tem nenhum arquivo",
   "empty-attempt": ({ earlier }) =>
-    `a última tentativa não tem nenhum arquivo; as anteriores têm ${shortListPt(earlier)}`,
-  "only-hidden": ({ paths }) => `não há nada fora de ${shortListPt(paths)}, que é ignorado`,
-  "no-source": ({ extensions, names }) => `não há código-fonte (${extensions}) em ${shortListPt(names)}`,
+    `a última tentativa não tem nenhum arquivo; as anteriores têm ${shortList(earlier)}`,
+  "only-hidden": ({ paths }) => `não há nada fora de ${shortList(paths)}, que é ignorado`,
+  "no-source": ({ extensions, names }) => `não há código-fonte (${extensions}) em ${shortList(names)}`,
   "named-missing": ({ named, names }) =>
-    `overrides.csv indica ${named}, que não é um arquivo de código-fonte entre ${shortListPt(names)}`,
-  "several-programs": ({ paths }) => `mais de um arquivo pode ser o programa: ${shortListPt(paths)}`,
+    `overrides.csv indica ${named}, que não é um arquivo de código-fonte entre ${shortList(names)}`,
+  "several-programs": ({ paths }) => `mais de um arquivo pode ser o programa: ${shortList(paths)}`,
   disguised: ({ path }) => `${path} é um documento ou um arquivo comprimido, não código-fonte`,
   "unsafe-path": ({ path, fault }) =>
     ({
@@ -155,19 +155,18 @@ const pt: typeof en = {
     `${used} e ${other} parecem duas versões do mesmo arquivo, e a pontuação pode depender da que for usada`,
   "other-exercise": ({ path }) => `${path} tem o nome de outro exercício`,
   "not-sent": "não foi enviado",
-  "may-be-stray": ({ paths }) =>
-    `nenhum arquivo tem o nome deste exercício, mas ele pode estar em ${shortListPt(paths)}`,
+  "may-be-stray": ({ paths }) => `nenhum arquivo tem o nome deste exercício, mas ele pode estar em ${shortList(paths)}`,
   "sent-earlier": ({ path }) => `não está na última tentativa, mas uma anterior tem ${path}`,
   "in-exercises": ({ causes }, say) =>
     causes.map(({ names, reason }) => `${names.join(", ")}: ${say(reason).split("\n")[0]}`).join("; "),
   "like-assignment": ({ names }) =>
-    `${shortListPt(names)} contam como grupos de um só problema; se são exercícios separados, acrescente --assignment`,
+    `${shortList(names)} contam como grupos de um só problema; se são exercícios separados, acrescente --assignment`,
   "no-team-page": ({ keys }) =>
     `feedback.zip não chega a quem não está num grupo do Moodle com nota, por isso entregue as páginas de feedback/ a: ${keys.join(", ")}`,
   "no-times":
     "ninguém tem desconto por atraso, porque não se sabe a hora das entregas; a tabela de notas do Moodle indica essa hora (--gradebook)",
   "no-time": ({ keys }) => `sem desconto por atraso, porque não se sabe a hora da entrega: ${keys.join(", ")}`,
-  "not-probed": ({ names }) => `--probe não experimentou ${shortListPt(names)}, por falta de um gerador`,
+  "not-probed": ({ names }) => `--probe não experimentou ${shortList(names)}, por falta de um gerador`,
   "may-be-in-group": ({ group }) =>
     `não tem arquivos, mas pode estar num grupo como ${group}; o download do Canvas não diz quem são os membros`,
   "may-be-unmatched": ({ key }) => `não tem arquivos, mas pode ter enviado ${key}, que não está na tabela de notas`,
@@ -177,7 +176,7 @@ const pt: typeof en = {
   "given-rescaled": ({ maxScore, changes }) =>
     `as notas de overrides.csv contam na escala de --max-score (${decimal(maxScore)}), e a tabela de notas tem outro máximo, por isso recebe: ${changes.join("; ")}`,
   "solution-fails": ({ names }) =>
-    `a solução do próprio problema falha em ${shortListPt(names)}, tal como a maior parte da turma; confirme as respostas com judge verify antes de usar estas notas`,
+    `a solução do próprio problema falha em ${shortList(names)}, tal como a maior parte da turma; confirme as respostas com judge verify antes de usar estas notas`,
   "no-maximum": ({ maxScore }) =>
     `a tabela de notas não indica a nota máxima, por isso vale a de --max-score (${decimal(maxScore)})`,
   "lost-case": ({ file }) => `${file} não tem entrada, por isso não é um caso`,
@@ -187,9 +186,9 @@ const pt: typeof en = {
     `--max-score era ${decimal(from)}; as notas de overrides.csv passam a contar na escala de 0 a ${decimal(to)}`,
   "columns-not-read": ({ names }) => `overrides.csv tem colunas suas, que não são lidas: ${names.join(", ")}`,
   "rows-decide-nothing": ({ rows }) =>
-    `overrides.csv, ${rows.length > 1 ? "linhas" : "linha"} ${shortListPt(rows)}: há um nome, mas nenhuma decisão`,
+    `overrides.csv, ${rows.length > 1 ? "linhas" : "linha"} ${shortList(rows)}: há um nome, mas nenhuma decisão`,
   "cells-without-heading": ({ rows }) =>
-    `overrides.csv, ${rows.length > 1 ? "linhas" : "linha"} ${shortListPt(rows)}: uma célula numa coluna sem título não é lida`,
+    `overrides.csv, ${rows.length > 1 ? "linhas" : "linha"} ${shortList(rows)}: uma célula numa coluna sem título não é lida`,
   "cell-outranked": ({ row, field, keys, byRow, byField }) =>
     `overrides.csv, linha ${row}: a célula ${field} não conta para ${keys.join(", ")}, porque prevalece a célula ${byField} da linha ${byRow}`,
   "extends-nothing": ({ row, keys }) =>
@@ -205,10 +204,10 @@ const pt: typeof en = {
   "adjust-cut": ({ keys }) =>
     `o ajuste de overrides.csv não conta por inteiro, porque a nota fica dentro da escala: ${keys.join(", ")}`,
   "earlier-due-time": ({ keys }) =>
-    `a tabela de notas tem um prazo anterior ao da turma, e vale o da turma, para: ${shortListPt(keys)}`,
+    `a tabela de notas tem um prazo anterior ao da turma, e vale o da turma, para: ${shortList(keys)}`,
   "later-due-times": "o prazo da turma não conta para ninguém, porque a tabela de notas dá a todos um prazo maior",
   "comments-flattened": ({ keys }) =>
-    `o envio da tabela de notas transforma os seus comentários em texto simples, sem links nem quebras de linha, para: ${shortListPt(keys)}`,
+    `o envio da tabela de notas transforma os seus comentários em texto simples, sem links nem quebras de linha, para: ${shortList(keys)}`,
   "unread-sent-time": ({ text }) =>
     `pode ter atraso, mas não foi possível ler a hora da entrega ("${text}"); obtenha a tabela de notas em português, ou indique uma nota`,
   "unread-due-time": ({ text }) =>
@@ -248,10 +247,7 @@ export function noteOn(code: CodeWithKeys, students: { key: string }[]): Message
 }
 
 /** The first six names, and how many more there are. */
-function shortListEn(names: string[]): string {
-  return names.slice(0, 6).join(", ") + (names.length > 6 ? ` and ${names.length - 6} more` : "");
-}
-
-function shortListPt(names: string[]): string {
-  return names.slice(0, 6).join(", ") + (names.length > 6 ? ` e mais ${names.length - 6}` : "");
+function shortList(names: string[]): string {
+  const more = names.length - 6;
+  return names.slice(0, 6).join(", ") + (more > 0 ? inLocale({ en: ` and ${more} more`, pt: ` e mais ${more}` }) : "");
 }

@@ -3,14 +3,24 @@
 // arquivo (file), pasta (folder), gravar (save), caso (case), entrada, saída, resposta (answer), pontuação (score),
 // nota (grade), tabela de notas (gradebook), estudante, entrega (submission), avaliador (judge), verificador (checker),
 // interlocutor (interactor), alerta (a student's flag).
-import { decimal } from "./locale.ts";
+import { decimal, inLocale } from "./locale.ts";
+
+/** How a process ended. */
+export type Ending = { signal: string | null; status: number | null };
+
+export type LimitName = "cpu" | "wall" | "memory" | "output";
 
 /** An amount with the words that agree with it. `many` is needed only where the plural does more than add an s. */
 export function counted(amount: number, one: string, many = `${one}s`): string {
   return `${decimal(amount)} ${amount === 1 ? one : many}`;
 }
 
-/** How a process ended, worded to follow "com": "SIGSEGV" or "o código de saída 3". */
+/** Words how a process ended, to follow "with" or "com": "SIGSEGV", or "status 3". */
 export function ending(signal: string | null, status: number | null): string {
-  return signal ?? `o código de saída ${status}`;
+  return signal ?? inLocale({ en: `status ${status}`, pt: `o código de saída ${status}` });
+}
+
+/** Joins the sentences that are given, and skips the others. */
+export function sentences(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" ");
 }

@@ -5,7 +5,7 @@ import { CASE_MESSAGES } from "./case.ts";
 import { FAULT_MESSAGES } from "./fault.ts";
 import { GRADING_MESSAGES } from "./grading.ts";
 import { HINT_MESSAGES } from "./hint.ts";
-import { quotation, translated } from "./locale.ts";
+import { type Locale, quotation, translated } from "./locale.ts";
 import { NATIVE_FAULT_MESSAGES } from "./native-fault.ts";
 import { OUTPUT_HINT_MESSAGES } from "./output-hint.ts";
 import { PROBLEM_MESSAGES } from "./problem.ts";
@@ -22,7 +22,11 @@ export type Text = string | { en?: string; pt?: string };
  * Something to tell a person, stored as a code with its values, such as `{ code: "cpu-limit", seconds: 2 }`.
  * The codes are the keys of the English tables, and a code's values are the first parameter of its entry.
  */
-export type Message = { [Code in keyof typeof en]: { code: Code } & ValuesOf<(typeof en)[Code]> }[keyof typeof en];
+export type Message = MessageIn<(typeof SUBJECTS)[number]["en"]>;
+
+type MessageIn<Table> = Table extends object
+  ? { [Code in keyof Table]: { code: Code } & ValuesOf<Table[Code]> }[keyof Table]
+  : never;
 
 type ValuesOf<Entry> = Entry extends (values: infer Values, say: Say) => string ? Stored<Values> : unknown;
 
@@ -39,43 +43,31 @@ type Stored<Value> = Value extends InnerMessage ? Message : { [Key in keyof Valu
 /** The second parameter of an entry, which words an inner message. */
 export type Say = (message: InnerMessage | undefined) => string;
 
-const en = {
-  ...BUILD_MESSAGES.en,
-  ...CALL_MESSAGES.en,
-  ...CASE_MESSAGES.en,
-  ...FAULT_MESSAGES.en,
-  ...GRADING_MESSAGES.en,
-  ...HINT_MESSAGES.en,
-  ...NATIVE_FAULT_MESSAGES.en,
-  ...OUTPUT_HINT_MESSAGES.en,
-  ...PROBLEM_MESSAGES.en,
-  ...SOURCE_RULE_MESSAGES.en,
-  ...SYNTAX_FAULT_MESSAGES.en,
-  ...USAGE_MESSAGES.en,
-  ...VALUE_FAULT_MESSAGES.en,
-  ...VERIFY_MESSAGES.en,
-  quoted: ({ text }: { text: Text }): string => quotation(text),
-};
+const QUOTING = { quoted: ({ text }: { text: Text }): string => quotation(text) };
 
-const pt: typeof en = {
-  ...BUILD_MESSAGES.pt,
-  ...CALL_MESSAGES.pt,
-  ...CASE_MESSAGES.pt,
-  ...FAULT_MESSAGES.pt,
-  ...GRADING_MESSAGES.pt,
-  ...HINT_MESSAGES.pt,
-  ...NATIVE_FAULT_MESSAGES.pt,
-  ...OUTPUT_HINT_MESSAGES.pt,
-  ...PROBLEM_MESSAGES.pt,
-  ...SOURCE_RULE_MESSAGES.pt,
-  ...SYNTAX_FAULT_MESSAGES.pt,
-  ...USAGE_MESSAGES.pt,
-  ...VALUE_FAULT_MESSAGES.pt,
-  ...VERIFY_MESSAGES.pt,
-  quoted: en.quoted,
-};
+const SUBJECTS = [
+  BUILD_MESSAGES,
+  CALL_MESSAGES,
+  CASE_MESSAGES,
+  FAULT_MESSAGES,
+  GRADING_MESSAGES,
+  HINT_MESSAGES,
+  NATIVE_FAULT_MESSAGES,
+  OUTPUT_HINT_MESSAGES,
+  PROBLEM_MESSAGES,
+  SOURCE_RULE_MESSAGES,
+  SYNTAX_FAULT_MESSAGES,
+  USAGE_MESSAGES,
+  VALUE_FAULT_MESSAGES,
+  VERIFY_MESSAGES,
+  { en: QUOTING, pt: QUOTING },
+] as const;
 
-const entries = translated({ en, pt });
+const entries = translated({ en: entriesIn("en"), pt: entriesIn("pt") });
+
+function entriesIn(locale: Locale): Record<Message["code"], string | ((values: never, say: Say) => string)> {
+  return Object.assign({}, ...SUBJECTS.map((subject) => subject[locale]));
+}
 
 /** Words a message in the current locale. No message gives the empty text. */
 export function say(message: Message | null | undefined): string {

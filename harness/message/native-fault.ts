@@ -1,5 +1,6 @@
-// Faults that are particular to C and C++: formats, main and its status, declarations, and pointers.
-import { type FaultValues, inBrackets } from "./fault.ts";
+// Faults that are particular to C and C++: formats, memory, main and its status, declarations, and expressions.
+import { type FaultValues, inBrackets, toolText } from "./fault.ts";
+import { ifHas } from "./finding.ts";
 
 export type NativeFault = keyof typeof en;
 
@@ -17,11 +18,16 @@ const en = {
   "slash-n": 'This text has "/n", which is printed as it stands. A line break is written "\\n".',
   "huge-number":
     "The input has a number with too many digits for any integer type. Read it as text, and work on one digit at a time.",
+  "out-of-bounds": (values: FaultValues): string =>
+    `The program reads or writes outside an array. Check the ${ifHas(values, "index", "index and the ")}array's size.${ifHas(values, "c-string", " A string needs room for its final '\\0', and must have one.")}`,
+  "bad-pointer": (values: FaultValues): string =>
+    `The program uses a pointer that points to nothing valid. Check that it was given an address, and is not NULL.${ifHas(values, "index", " Check the index too.")}${ifHas(values, "scanf", " In scanf, a number's variable needs an &.")}`,
+  "freed-memory":
+    "The program uses memory that is no longer its own: it was freed, or belonged to a block that has ended.",
   "huge-array": "The program runs out of stack. Declare its large arrays outside the functions, or make them smaller.",
 
-  "missing-main": "The program has no function called main, which is where it starts. Write one: int main(void).",
-  "misspelt-main": ({ name }: FaultValues): string =>
-    `The program has no function called main, which is where it starts. Rename "${name}" to main.`,
+  "missing-main": ({ name }: FaultValues): string =>
+    `The program has no function called main, which is where it starts. ${name ? `Rename "${name}" to main` : "Write one: int main(void)"}.`,
   "void-main": "main must return an int. Declare it as int main, and end it with return 0;",
   "main-return": "main ends without a return. Write return 0; before its closing brace.",
   "main-status":
@@ -38,8 +44,8 @@ const en = {
     "This return gives a text, and the function is declared to return a number. To show the text, print it: return does not.",
 
   misspelt: ({ name, idiom }: FaultValues): string => `Nothing is called "${name}" here. Did you mean "${idiom}"?`,
-  "defined-below": ({ name }: FaultValues): string =>
-    `The function "${name}" is defined below this line. Move it above the function that calls it, or put its prototype at the top.`,
+  "unknown-function": ({ name }: FaultValues): string =>
+    `The function "${name}" is not declared. Check its spelling. If it is your own, define it; if it is the library's, it needs its #include, and the course's version of C may not have it.`,
   "undefined-function": ({ name }: FaultValues): string =>
     `The function "${name}" is not defined anywhere in the program. Write it, or check how its name is spelt where it is defined.`,
   "unknown-header": ({ name, idiom }: FaultValues): string =>
@@ -50,10 +56,27 @@ const en = {
     `A declaration on this line has no type${inBrackets(name)}. Write one before each name, as in int f(int n).`,
   "function-in-function":
     "This function is defined inside another. Move it outside, or close the one above if its } is missing.",
+  "late-declaration": (values: FaultValues): string =>
+    `The course's version of C wants declarations at the start of a block. ${ifHas(values, "assignment", "Declare the variable above the first statement, and leave only its assignment here.", "Move this one above the first statement.")}`,
+  "loop-declaration":
+    "The course's version of C allows no declaration inside for (…). Declare the variable at the start of the block.",
+  "line-comment": "The course's version of C has no // comments. Write /* … */.",
+  "variable-length":
+    "The course's rules want an array's size to be a constant. Give it one with #define, large enough for any input.",
+  "forbidden-warning": ({ detail }: FaultValues): string =>
+    `The course's flags turn a warning on this line into an error.${toolText(detail)}`,
   "main-parameters": "main never uses its parameters, which counts as an error here. Write int main(void).",
 
   "empty-initialiser": ({ name }: FaultValues): string =>
     `"${name}" alone does nothing in the first part of a for. Give it its first value there, as in ${name} = 0, or leave that part empty.`,
+  "assignment-as-condition":
+    "An assignment stands where a condition is expected. To compare, write ==. To assign and then compare, put the assignment in parentheses.",
+  unguarded:
+    "An if, else, for or while controls only the one statement after it, and this one seems meant for more. Check for a stray ; after it, and for missing braces. If there is neither, mend the indentation.",
+  "no-effect":
+    "A statement on this line works out a value and does nothing with it. Store the value with =, or remove the statement.",
+  "text-comparison": ({ idiom }: FaultValues): string =>
+    `This compares the addresses of two strings, not their text. Compare the text${inBrackets(idiom)}, and write a single character as 'a'.`,
   "compares-only": "This == compares, and the result is not used. To store a value, write a single =.",
   "comma-operator":
     "A comma here throws away the value of one side. Join conditions with && or ||, and write decimals with a point.",
@@ -85,11 +108,16 @@ const pt: typeof en = {
   "slash-n": 'Este texto tem "/n", que é escrito tal como está. Uma quebra de linha escreve-se "\\n".',
   "huge-number":
     "A entrada tem um número com mais algarismos do que cabem em qualquer tipo inteiro. Leia-o como texto e trate um algarismo de cada vez.",
+  "out-of-bounds": (values) =>
+    `O programa lê ou escreve fora de um vetor. Verifique ${ifHas(values, "index", "o índice e ")}o tamanho do vetor.${ifHas(values, "c-string", " Uma string deve terminar em '\\0' e ter espaço para ele.")}`,
+  "bad-pointer": (values) =>
+    `O programa usa um ponteiro que não aponta para nada válido. Veja se ele recebeu um endereço e se não é NULL.${ifHas(values, "index", " Verifique também o índice.")}${ifHas(values, "scanf", " No scanf, a variável de um número precisa de &.")}`,
+  "freed-memory":
+    "O programa usa memória que já não é sua: foi devolvida com free ou delete, ou pertencia a um bloco que já terminou.",
   "huge-array": "O programa esgota a pilha. Declare os vetores grandes fora das funções, ou torne-os menores.",
 
-  "missing-main": "O programa não tem uma função chamada main, que é onde ele começa. Escreva uma: int main(void).",
-  "misspelt-main": ({ name }) =>
-    `O programa não tem uma função chamada main, que é onde ele começa. Mude o nome de "${name}" para main.`,
+  "missing-main": ({ name }) =>
+    `O programa não tem uma função chamada main, que é onde ele começa. ${name ? `Mude o nome de "${name}" para main` : "Escreva uma: int main(void)"}.`,
   "void-main": "A função main deve devolver um int. Declare-a como int main e termine-a com return 0;",
   "main-return": "A função main termina sem return. Escreva return 0; antes do } que a fecha.",
   "main-status":
@@ -106,8 +134,8 @@ const pt: typeof en = {
     "Este return devolve um texto, mas a função é declarada para devolver um número. Para mostrar o texto, escreva-o na saída: o return não o faz.",
 
   misspelt: ({ name, idiom }) => `Aqui nada se chama "${name}". Queria escrever "${idiom}"?`,
-  "defined-below": ({ name }) =>
-    `A função "${name}" é definida abaixo desta linha. Passe-a para antes da função que a chama, ou ponha o protótipo no início.`,
+  "unknown-function": ({ name }) =>
+    `A função "${name}" não é declarada. Verifique o nome. Se é sua, defina-a; se é da biblioteca, precisa do seu #include, e pode não existir na versão de C da disciplina.`,
   "undefined-function": ({ name }) =>
     `A função "${name}" não é definida em nenhuma parte do programa. Escreva-a, ou veja como o nome está escrito na definição.`,
   "unknown-header": ({ name, idiom }) =>
@@ -118,10 +146,27 @@ const pt: typeof en = {
     `Uma declaração desta linha não tem tipo${inBrackets(name)}. Escreva um antes de cada nome, como em int f(int n).`,
   "function-in-function":
     "Esta função é definida dentro de outra. Passe-a para fora, ou feche a de cima se lhe falta o }.",
+  "late-declaration": (values) =>
+    `A versão de C da disciplina exige as declarações no início do bloco. ${ifHas(values, "assignment", "Declare a variável antes da primeira instrução e deixe aqui só a atribuição.", "Passe esta para antes da primeira instrução.")}`,
+  "loop-declaration":
+    "A versão de C da disciplina não permite declarações dentro de for (…). Declare a variável no início do bloco.",
+  "line-comment": "A versão de C da disciplina não tem comentários com //. Escreva /* … */.",
+  "variable-length":
+    "As regras da disciplina exigem que o tamanho de um vetor seja uma constante. Defina uma com #define, que chegue para qualquer entrada.",
+  "forbidden-warning": ({ detail }) =>
+    `As opções de compilação da disciplina tornam um aviso nesta linha um erro.${toolText(detail)}`,
   "main-parameters": "A função main nunca usa os seus parâmetros, e aqui isso conta como erro. Escreva int main(void).",
 
   "empty-initialiser": ({ name }) =>
     `"${name}" sozinho não faz nada na primeira parte de um for. Dê-lhe aí o primeiro valor, como em ${name} = 0, ou deixe essa parte vazia.`,
+  "assignment-as-condition":
+    "Há uma atribuição no lugar de uma condição. Para comparar, escreva ==. Para atribuir e depois comparar, ponha a atribuição entre parênteses.",
+  unguarded:
+    "Um if, else, for ou while só controla a instrução seguinte, e este parece feito para mais. Veja se há um ; a mais depois dele, ou se falta um par { }. Se não for nada disso, corrija a indentação.",
+  "no-effect":
+    "Uma instrução desta linha calcula um valor e não faz nada com ele. Guarde o valor com =, ou retire a instrução.",
+  "text-comparison": ({ idiom }) =>
+    `Isto compara os endereços de duas strings, e não o seu texto. Compare o texto${inBrackets(idiom)} e escreva um char como 'a'.`,
   "compares-only": "Este == compara, e o resultado não é usado. Para guardar um valor, escreva um só =.",
   "comma-operator":
     "Uma vírgula aqui descarta o valor de um dos lados. Junte as condições com && ou ||, e escreva os decimais com ponto.",

@@ -1,8 +1,10 @@
 // How a wrong output relates to the answer. These hints quote nothing, so they may be shown for a hidden case.
 
-import { type ConstructValues, ifHas } from "./finding.ts";
+import { type Construct, type ConstructValues, ifHas } from "./finding.ts";
+import { sentences } from "./grammar.ts";
+import { translated } from "./locale.ts";
 
-export type Relation = Exclude<keyof typeof en, "differs-only">;
+export type OutputHint = Exclude<keyof typeof en, "differs-only">;
 
 /** What to do. A function words it for the constructs that the program has, and may give nothing. */
 type Advice = string | ((values: HintValues) => string);
@@ -35,199 +37,198 @@ const ASPECTS = {
   separator: { en: "the decimal separator (comma and point)", pt: "no separador decimal (vírgula e ponto)" },
 };
 
+const phrases = translated({
+  en: { onSomeCases: "On some cases", asWith: "as with", atThisLine: "The output first goes wrong at this line." },
+  pt: {
+    onSomeCases: "Em alguns casos",
+    asWith: "por exemplo com",
+    atThisLine: "É nesta linha que a saída começa a ficar errada.",
+  },
+});
+
+const OFF_BY_ONE = {
+  en: byConstruct("loop", "Check the value that the count starts with, and the first and last turns of the loop"),
+  pt: byConstruct("loop", "Verifique o valor inicial da contagem, e a primeira e a última volta da repetição"),
+};
+
 const en = {
-  "no-output": hintEn("The program printed nothing", (values) =>
-    ifHas(
-      values,
+  "no-output": hint(
+    "The program printed nothing",
+    byConstruct(
       "print",
       "Check why it does not reach a line that prints, or has nothing to print there",
       "Print the answer to standard output",
     ),
   ),
-  "not-utf8": hintEn("The output is not valid UTF-8"),
-  "prints-eof": hintEn(
+  "not-utf8": hint("The output is not valid UTF-8"),
+  "prints-eof": hint(
     "The output has the byte 0xFF, which is what EOF becomes when it is printed as a character",
     "Test for the end of the input before storing or printing what was read",
   ),
-  "control-character": hintEn(
+  "control-character": hint(
     "The output has a character that cannot be seen, such as '\\0'",
     (values) =>
       `Check ${ifHas(values, "c-string", "where each string ends, and ")}that no number is printed as a character`,
   ),
-  "terminal-escapes": hintEn("The output has terminal escapes", "Do not colour it or clear the screen"),
-  "no-final-newline": hintEn("The output lacks only the line break at its end", "End the last line with one"),
-  "extra-final-newline": hintEn("The output is right but for too many line breaks at its end"),
-  "trailing-space": hintEn(
+  "terminal-escapes": hint("The output has terminal escapes", "Do not colour it or clear the screen"),
+  "no-final-newline": hint("The output lacks only the line break at its end", "End the last line with one"),
+  "extra-final-newline": hint("The output is right but for too many line breaks at its end"),
+  "trailing-space": hint(
     "The output is right but for spaces at the end of a line",
     "Print no space after the last thing on a line",
   ),
-  "wrapped-number": hintEn("A number of the answer is too large for the program's integer type", ({ digits }) =>
+  "wrapped-number": hint("A number of the answer is too large for the program's integer type", ({ digits }) =>
     digits === null ? "No integer type is wide enough, so keep it as text" : "Keep it as text, or use a wider type",
   ),
-  "extra-text": hintEn(
+  "extra-text": hint(
     "The answer is there, but with extra text such as a prompt or a label",
     "Print only the answer, and read with no prompt",
   ),
-  "first-line-missing": hintEn("The output lacks only the answer's first line", (values) =>
-    ifHas(
-      values,
+  "first-line-missing": hint(
+    "The output lacks only the answer's first line",
+    byConstruct(
       "printing-loop",
       "Check where the loop starts, and what should be printed before it",
       "Check that the program prints that line too",
     ),
   ),
-  "last-line-missing": hintEn("The output lacks only the answer's last line", (values) =>
-    ifHas(
-      values,
+  "last-line-missing": hint(
+    "The output lacks only the answer's last line",
+    byConstruct(
       "printing-loop",
       "Check where the loop ends, and what is left to print after it",
       "Check that the program prints that line too",
     ),
   ),
-  "first-line-extra": hintEn("The output is the answer with one more line before it"),
-  "last-line-extra": hintEn("The output is the answer with one more line after it", (values) =>
-    ifHas(values, "printing-loop", "Check where the loop ends", "Check when that line should be printed, if ever"),
+  "first-line-extra": hint("The output is the answer with one more line before it"),
+  "last-line-extra": hint(
+    "The output is the answer with one more line after it",
+    byConstruct("printing-loop", "Check where the loop ends", "Check when that line should be printed, if ever"),
   ),
-  "one-too-high": hintEn("Every wrong number is exactly 1 too high", (values) =>
-    ifHas(values, "loop", "Check the value that the count starts with, and the first and last turns of the loop"),
-  ),
-  "one-too-low": hintEn("Every wrong number is exactly 1 too low", (values) =>
-    ifHas(values, "loop", "Check the value that the count starts with, and the first and last turns of the loop"),
-  ),
-  decimals: hintEn("The numbers are right, but not their number of decimals", "Print as many as the answer has"),
-  rounding: hintEn(
+  "one-too-high": hint("Every wrong number is exactly 1 too high", OFF_BY_ONE.en),
+  "one-too-low": hint("Every wrong number is exactly 1 too low", OFF_BY_ONE.en),
+  decimals: hint("The numbers are right, but not their number of decimals", "Print as many as the answer has"),
+  rounding: hint(
     "The wrong numbers are off by only 1 in their last decimal",
     "Check how they are rounded, and the precision of their type",
   ),
-  "lost-fraction": hintEn(
+  "lost-fraction": hint(
     "Every wrong number is the right one without its fraction",
     (values) => `Keep the fraction when ${ifHas(values, "division", "dividing, ")}storing and printing`,
   ),
-  "leading-zeros": hintEn("The numbers are right, but lack the answer's leading zeros", "Pad them with zeros"),
-  "wrong-shape": hintEn("The drawing has as many symbols as the answer, but they or the spaces are in other places"),
-  reversed: hintEn("The output is the answer in reverse order"),
-  "wrong-order": hintEn("The output has the right values in the wrong order"),
-  "same-output": hintEn(
+  "leading-zeros": hint("The numbers are right, but lack the answer's leading zeros", "Pad them with zeros"),
+  "wrong-shape": hint("The drawing has as many symbols as the answer, but they or the spaces are in other places"),
+  reversed: hint("The output is the answer in reverse order"),
+  "wrong-order": hint("The output has the right values in the wrong order"),
+  "same-output": hint(
     "The program prints the same on every case",
     "Follow one input by hand, from where it is read to where the result is decided",
   ),
   "differs-only": (values: HintValues & { aspect: Aspect }): string =>
-    hintEn(`The output differs from the answer only in ${ASPECTS[values.aspect].en}`)(values),
+    hint(`The output differs from the answer only in ${ASPECTS[values.aspect].en}`)(values),
 };
 
 const pt: typeof en = {
-  "no-output": hintPt("O programa não escreveu nada", (values) =>
-    ifHas(
-      values,
+  "no-output": hint(
+    "O programa não escreveu nada",
+    byConstruct(
       "print",
       "Veja por que não chega a uma linha que escreve, ou não tem aí nada para escrever",
       "Escreva a resposta na saída padrão",
     ),
   ),
-  "not-utf8": hintPt("A saída não é UTF-8 válido"),
-  "prints-eof": hintPt(
+  "not-utf8": hint("A saída não é UTF-8 válido"),
+  "prints-eof": hint(
     "A saída tem o byte 0xFF, que é o que resulta de escrever EOF como um char",
     "Teste o fim da entrada antes de guardar ou escrever o que leu",
   ),
-  "control-character": hintPt(
+  "control-character": hint(
     "A saída tem um símbolo invisível, como '\\0'",
     (values) => `Veja ${ifHas(values, "c-string", "onde termina cada string e ")}se algum número é escrito como char`,
   ),
-  "terminal-escapes": hintPt("A saída tem códigos de escape do terminal", "Não use cores nem limpe o terminal"),
-  "no-final-newline": hintPt("Só falta a quebra de linha no fim da saída", "Termine a última linha com uma"),
-  "extra-final-newline": hintPt("A saída está certa, mas tem quebras de linha a mais no fim"),
-  "trailing-space": hintPt(
+  "terminal-escapes": hint("A saída tem códigos de escape do terminal", "Não use cores nem limpe o terminal"),
+  "no-final-newline": hint("Só falta a quebra de linha no fim da saída", "Termine a última linha com uma"),
+  "extra-final-newline": hint("A saída está certa, mas tem quebras de linha a mais no fim"),
+  "trailing-space": hint(
     "A saída está certa, mas tem espaços no fim de uma linha",
     "Não escreva espaços depois da última coisa de cada linha",
   ),
-  "wrapped-number": hintPt("Um número da resposta não cabe no tipo inteiro que o programa usa", ({ digits }) =>
+  "wrapped-number": hint("Um número da resposta não cabe no tipo inteiro que o programa usa", ({ digits }) =>
     digits === null
       ? "Nenhum tipo inteiro chega, por isso guarde-o como texto"
       : "Guarde-o como texto ou use um tipo maior",
   ),
-  "extra-text": hintPt(
+  "extra-text": hint(
     "A resposta está lá, mas com texto a mais, como um pedido de dados ou uma legenda",
     "Escreva só a resposta e leia os dados sem os pedir",
   ),
-  "first-line-missing": hintPt("Só falta a primeira linha da resposta", (values) =>
-    ifHas(
-      values,
+  "first-line-missing": hint(
+    "Só falta a primeira linha da resposta",
+    byConstruct(
       "printing-loop",
       "Veja onde a repetição começa e o que deve ser escrito antes dela",
       "Veja se o programa também escreve essa linha",
     ),
   ),
-  "last-line-missing": hintPt("Só falta a última linha da resposta", (values) =>
-    ifHas(
-      values,
+  "last-line-missing": hint(
+    "Só falta a última linha da resposta",
+    byConstruct(
       "printing-loop",
       "Veja onde a repetição termina e o que falta escrever depois dela",
       "Veja se o programa também escreve essa linha",
     ),
   ),
-  "first-line-extra": hintPt("A saída é a resposta com uma linha a mais no início"),
-  "last-line-extra": hintPt("A saída é a resposta com uma linha a mais no fim", (values) =>
-    ifHas(
-      values,
+  "first-line-extra": hint("A saída é a resposta com uma linha a mais no início"),
+  "last-line-extra": hint(
+    "A saída é a resposta com uma linha a mais no fim",
+    byConstruct(
       "printing-loop",
       "Veja onde a repetição termina",
       "Veja quando essa linha deve ser escrita, se é que deve",
     ),
   ),
-  "one-too-high": hintPt("Todos os números errados têm exatamente 1 a mais", (values) =>
-    ifHas(values, "loop", "Verifique o valor inicial da contagem, e a primeira e a última volta da repetição"),
-  ),
-  "one-too-low": hintPt("Todos os números errados têm exatamente 1 a menos", (values) =>
-    ifHas(values, "loop", "Verifique o valor inicial da contagem, e a primeira e a última volta da repetição"),
-  ),
-  decimals: hintPt(
+  "one-too-high": hint("Todos os números errados têm exatamente 1 a mais", OFF_BY_ONE.pt),
+  "one-too-low": hint("Todos os números errados têm exatamente 1 a menos", OFF_BY_ONE.pt),
+  decimals: hint(
     "Os números estão certos, mas a quantidade de casas decimais não",
     "Escreva tantas quantas a resposta tem",
   ),
-  rounding: hintPt(
+  rounding: hint(
     "Os números errados só diferem em 1 na última casa decimal",
     "Verifique o arredondamento e a precisão do tipo usado",
   ),
-  "lost-fraction": hintPt(
+  "lost-fraction": hint(
     "Todos os números errados são o número certo sem a parte decimal",
     (values) => `Conserve a parte decimal ${ifHas(values, "division", "ao dividir, ")}ao guardar e ao escrever`,
   ),
-  "leading-zeros": hintPt("Os números estão certos, mas faltam os zeros à esquerda", "Complete-os com zeros"),
-  "wrong-shape": hintPt("O desenho tem tantos símbolos como a resposta, mas eles ou os espaços estão noutras posições"),
-  reversed: hintPt("A saída é a resposta em ordem inversa"),
-  "wrong-order": hintPt("A saída tem os valores certos na ordem errada"),
-  "same-output": hintPt(
+  "leading-zeros": hint("Os números estão certos, mas faltam os zeros à esquerda", "Complete-os com zeros"),
+  "wrong-shape": hint("O desenho tem tantos símbolos como a resposta, mas eles ou os espaços estão noutras posições"),
+  reversed: hint("A saída é a resposta em ordem inversa"),
+  "wrong-order": hint("A saída tem os valores certos na ordem errada"),
+  "same-output": hint(
     "O programa escreve o mesmo em todos os casos",
     "Siga uma entrada à mão, desde a leitura até onde o resultado é decidido",
   ),
-  "differs-only": (values) => hintPt(`A saída só difere da resposta ${ASPECTS[values.aspect].pt}`)(values),
+  "differs-only": (values) => hint(`A saída só difere da resposta ${ASPECTS[values.aspect].pt}`)(values),
 };
 
 export const OUTPUT_HINT_MESSAGES = { en, pt };
 
 /** Words a hint from what is true of the output and what to do. The idiom follows the advice, as an example. */
-function hintEn(fact: string, adviceFor: Advice = ""): (values: HintValues) => string {
+function hint(fact: string, adviceFor: Advice = ""): (values: HintValues) => string {
   return (values) => {
     const { partly, located, idiom } = values;
+    const { onSomeCases, asWith, atThisLine } = phrases();
     const advice = typeof adviceFor === "string" ? adviceFor : adviceFor(values);
-    const sentences = [
-      partly ? `On some cases, ${fact.charAt(0).toLowerCase()}${fact.slice(1)}.` : `${fact}.`,
-      advice && `${advice}${idiom ? `, as with ${idiom}` : ""}.`,
-      located && "The output first goes wrong at this line.",
-    ];
-    return sentences.filter(Boolean).join(" ");
+    return sentences(
+      partly ? `${onSomeCases}, ${fact.charAt(0).toLowerCase()}${fact.slice(1)}.` : `${fact}.`,
+      advice && `${advice}${idiom ? `, ${asWith} ${idiom}` : ""}.`,
+      located && atThisLine,
+    );
   };
 }
 
-function hintPt(fact: string, adviceFor: Advice = ""): (values: HintValues) => string {
-  return (values) => {
-    const { partly, located, idiom } = values;
-    const advice = typeof adviceFor === "string" ? adviceFor : adviceFor(values);
-    const sentences = [
-      partly ? `Em alguns casos, ${fact.charAt(0).toLowerCase()}${fact.slice(1)}.` : `${fact}.`,
-      advice && `${advice}${idiom ? `, por exemplo com ${idiom}` : ""}.`,
-      located && "É nesta linha que a saída começa a ficar errada.",
-    ];
-    return sentences.filter(Boolean).join(" ");
-  };
+/** Advice that depends on whether the program has a construct. */
+function byConstruct(construct: Construct, words: string, otherwise?: string): Advice {
+  return (values) => ifHas(values, construct, words, otherwise);
 }

@@ -1,5 +1,5 @@
 // What is worth knowing about a problem and its settings, or about the machine that judges it.
-import { count, ulimitAmount } from "../text/visible.ts";
+import { count } from "../text/visible.ts";
 import { counted } from "./grammar.ts";
 import { decimal } from "./locale.ts";
 import type { InnerMessage, Say } from "./message.ts";
@@ -77,4 +77,10 @@ function asKeys(mend: Mend): string {
   return Object.entries(mend)
     .map(([key, value]) => `"${key}": ${JSON.stringify(value)}`)
     .join(", ");
+}
+
+/** A `ulimit` value with its unit: seconds for -t, a number of processes for -u, and otherwise a size. */
+function ulimitAmount(option: string, amount: number): string {
+  if (option === "-t") return `${amount} s`;
+  return option === "-u" ? String(amount) : `${Math.round(amount / 2 ** 20)} MB`;
 }

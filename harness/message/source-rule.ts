@@ -1,4 +1,5 @@
 // What is said of a problem's rules about the source.
+import { sentences } from "./grammar.ts";
 import { decimal, inLocale } from "./locale.ts";
 import type { Text } from "./message.ts";
 
@@ -15,7 +16,7 @@ export const RULE_KINDS = [
 ] as const;
 export type RuleKind = (typeof RULE_KINDS)[number];
 
-interface StatedRule {
+export interface StatedRule {
   kind: RuleKind;
   names: string[];
   isRequired: boolean;
@@ -64,10 +65,6 @@ function subjectInPortuguese({ kind, names, name }: StatedRule & { name?: string
     goto: "o uso de goto",
     global: named ? `o uso de variáveis globais (${named})` : "o uso de variáveis globais",
   }[kind];
-}
-
-function sentences(...parts: (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join(" ");
 }
 
 const en = {

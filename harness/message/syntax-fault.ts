@@ -1,9 +1,19 @@
-// Faults in how Python and Java are written: their syntax, and the names that a program uses.
-import { type FaultValues, inBrackets, quotedOr } from "./fault.ts";
+// Faults in how a program is written: its syntax, and the names that it uses.
+import { type FaultValues, inBrackets, quotedOr, toolText } from "./fault.ts";
 
 export type SyntaxFault = keyof typeof en;
 
 const en = {
+  "compile-error": ({ detail }: FaultValues): string =>
+    `The first error is here. Mend it first: others may follow from it.${toolText(detail)}`,
+  "missing-symbol": ({ name }: FaultValues): string =>
+    `The compiler expected "${name}". Check this line, and the end of the one before.`,
+  unbalanced:
+    "Brackets, braces or quotation marks do not pair up. The one without a partner may be well above this line.",
+  indentation:
+    "The indentation is wrong. The lines of a block must start in the same column, further in than its heading, with no mix of tabs and spaces.",
+  "stray-character":
+    "This line has a character that code cannot have, such as a curly quotation mark copied from a document, or a \\ outside quotes.",
   "other-spelling": ({ name, idiom }: FaultValues): string =>
     `This language does not have ${quotedOr(name, "what this line uses")} here. Write ${idiom} instead.`,
   "written-as-c": ({ idiom }: FaultValues): string =>
@@ -31,16 +41,23 @@ const en = {
   "typed-argument": "A call gives only the values, as in f(a, b). Remove the types from its parentheses.",
   "no-return-type": ({ name }: FaultValues): string =>
     `The method${inBrackets(name)} does not say what it returns. Write a type or void before its name. A constructor must have the name of its class.`,
+  "missing-return": "A function that should return a value has no return on some path. Make every path end in one.",
   unreachable:
     "This line can never run, because the code before it always leaves or never ends. Move the line up, or remove it.",
   "unhandled-exception": ({ name }: FaultValues): string =>
     `This line may throw ${name}, and Java wants that declared. Add "throws Exception" to the heading of this method, and of those that call it.`,
   "no-main": "Java finds no method to start with. Its heading must be: public static void main(String[] args)",
 
+  "unknown-name": ({ name }: FaultValues): string =>
+    `The name "${name}" is not known here. Check its spelling, and that it is declared or imported before this line.`,
+  "declared-twice": ({ name }: FaultValues): string =>
+    `"${name}" is declared twice. Remove one declaration, or use another name.`,
+  unused: ({ name }: FaultValues): string =>
+    `The value of "${name}" is never used, which counts as an error here. Use it, or remove "${name}" wherever it appears.`,
   "undefined-name": ({ name }: FaultValues): string =>
     `The program uses ${quotedOr(name, "a name")}, which this file never defines. Check the spelling, capitals included, or define it before this line. If it is meant as text, put it in quotes.`,
-  "defined-later": ({ name }: FaultValues): string =>
-    `This line uses the function${inBrackets(name)} before its def has run. Move the def above this line.`,
+  "defined-below": ({ name, idiom }: FaultValues): string =>
+    `The function${inBrackets(name)} is defined below this line. Move it above the code that uses it${idiom ? `, or put its prototype at the top, as in ${idiom}` : "."}`,
   "out-of-scope": ({ name }: FaultValues): string =>
     `${quotedOr(name, "A name on this line")} exists only inside another function or block. Use a name that is known here, or pass the value to this part of the program.`,
   "needs-global": ({ name }: FaultValues): string =>
@@ -58,6 +75,14 @@ const en = {
 };
 
 const pt: typeof en = {
+  "compile-error": ({ detail }) =>
+    `O primeiro erro está aqui. Comece por ele: os outros podem ser consequência deste.${toolText(detail)}`,
+  "missing-symbol": ({ name }) => `O compilador esperava "${name}". Verifique esta linha e o fim da anterior.`,
+  unbalanced: "Há um ( ), [ ], { } ou par de aspas incompleto. O símbolo sem par pode estar bem acima desta linha.",
+  indentation:
+    "A indentação está errada. As linhas de um bloco devem começar na mesma coluna, mais à direita do que o cabeçalho, sem misturar tabulações e espaços.",
+  "stray-character":
+    "Esta linha tem um símbolo que o código não pode ter, como aspas curvas copiadas de um documento ou uma \\ fora de aspas.",
   "other-spelling": ({ name, idiom }) =>
     `Esta linguagem não tem aqui ${quotedOr(name, "o que esta linha usa")}. Escreva ${idiom} em vez disso.`,
   "written-as-c": ({ idiom }) => `Esta linha está escrita como em C ou Java. Em Python, escreva: ${idiom}`,
@@ -86,6 +111,8 @@ const pt: typeof en = {
   "typed-argument": "Uma chamada leva só os valores, como em f(a, b). Retire os tipos de dentro dos parênteses.",
   "no-return-type": ({ name }) =>
     `O método${inBrackets(name)} não diz o que devolve. Escreva um tipo ou void antes do nome. Um construtor deve ter o nome da sua classe.`,
+  "missing-return":
+    "Uma função que devia devolver um valor não tem return em algum caminho. Faça com que todos os caminhos terminem num return.",
   unreachable:
     "Esta linha nunca pode ser executada, porque o código anterior sai sempre ou nunca termina. Passe a linha para cima ou retire-a.",
   "unhandled-exception": ({ name }) =>
@@ -93,10 +120,15 @@ const pt: typeof en = {
   "no-main":
     "O Java não encontra o método por onde começar. O cabeçalho deve ser: public static void main(String[] args)",
 
+  "unknown-name": ({ name }) =>
+    `O nome "${name}" não é conhecido aqui. Veja se está bem escrito e se é declarado ou importado antes desta linha.`,
+  "declared-twice": ({ name }) => `"${name}" tem duas declarações. Retire uma delas ou use outro nome.`,
+  unused: ({ name }) =>
+    `O programa nunca usa o valor de "${name}", e aqui isso conta como erro. Use-o, ou retire "${name}" de todos os lugares onde aparece.`,
   "undefined-name": ({ name }) =>
     `O programa usa ${quotedOr(name, "um nome")}, que este arquivo nunca define. Veja se está bem escrito, incluindo as maiúsculas, ou defina-o antes desta linha. Se for um texto, ponha-o entre aspas.`,
-  "defined-later": ({ name }) =>
-    `Esta linha usa a função${inBrackets(name)} antes de o seu def ser executado. Passe o def para antes desta linha.`,
+  "defined-below": ({ name, idiom }) =>
+    `A função${inBrackets(name)} é definida abaixo desta linha. Passe-a para antes do código que a usa${idiom ? `, ou ponha o protótipo no início, como em ${idiom}` : "."}`,
   "out-of-scope": ({ name }) =>
     `${quotedOr(name, "Um nome desta linha")} só existe dentro de outra função ou de outro bloco. Use um nome conhecido aqui, ou passe o valor para esta parte do programa.`,
   "needs-global": ({ name }) =>

@@ -1,5 +1,6 @@
-// Faults in what a Python or Java program does with its values: their types, its lists and loops, and its reading.
-import { type FaultValues, inBrackets, quotedOr } from "./fault.ts";
+// Faults in what a program does with its values: their types, its lists and loops, and its reading.
+import { type FaultValues, inBrackets, quotedOr, toolText } from "./fault.ts";
+import { ifHas } from "./finding.ts";
 
 export type ValueFault = keyof typeof en;
 
@@ -33,6 +34,13 @@ const en = {
     "This line uses the name of a type, such as list, where a value is needed. Write the name of the variable that holds the value.",
   unchangeable: ({ idiom }: FaultValues): string =>
     `A string or a tuple cannot be changed. Build a new one, or make a list of it first, with ${idiom}.`,
+  "wrong-type": ({ detail }: FaultValues): string =>
+    `A value is not of the type that this line needs. Check the type of each value that the line uses.${toolText(detail)}`,
+  "no-member": ({ name }: FaultValues): string =>
+    `The program asks for ${quotedOr(name, "a method or a field")}, which this value does not have. Check the spelling, and the value's type.`,
+  "argument-count": "A function is called with the wrong number of arguments. Compare the call with its definition.",
+  "wrong-format":
+    "The format does not match the values given to it. Check that each % has a value, and is the one for that value's type.",
   "argument-types": ({ name }: FaultValues): string =>
     `The values given to ${quotedOr(name, "this method")} do not fit its parameters. Compare their number, order and types with its definition.`,
   "text-identity": ({ idiom }: FaultValues): string =>
@@ -48,6 +56,10 @@ const en = {
     "This line takes the element after the current one, and the last element has none after it. Stop one position earlier.",
   "fill-by-index":
     "The list starts empty, and assigning to a position does not make it grow. Add each element with append.",
+  "missing-key": ({ name }: FaultValues): string =>
+    `The program asks a dictionary for a key that it does not have${inBrackets(name)}. Check that the key is there first.`,
+  "value-count": (values: FaultValues): string =>
+    `The number of values is not that of the variables that receive them. Check how many values ${ifHas(values, "input", "each line of the input has", "there are at this point")}.`,
   "not-in-list": "This line looks for a value that is not in the list. Test for it first, with in.",
   "not-a-sequence":
     "This line needs a list or another sequence, and gets a single value. Check what each variable holds at this point.",
@@ -57,17 +69,15 @@ const en = {
   "add-element": ({ idiom }: FaultValues): string =>
     `+ and += join a list only to a list, and a tuple to a tuple. To add one element, write it as ${idiom}.`,
   "not-a-list": "map and filter do not give a list. Make one of the result, as in list(map(int, values)).",
-  "unpack-count":
-    "The number of values is not that of the variables that receive them. Check how many values there are at this point.",
   "loop-never-ran": ({ name }: FaultValues): string =>
     `${quotedOr(name, "A variable of this line")} gets its value only in a loop above, which gave it none, as when there is nothing to go through. Deal with that case, or give it a value before the loop.`,
   "loop-runs-once":
     "Every path through this loop returns, so it never gets past its first element. Move the return for when nothing is found to after the loop.",
   "changed-in-loop":
     "The program changes the size of a collection while a loop goes through it, so the loop loses its place. Build a new collection instead.",
-  "deep-recursion":
-    "Calls are nested too deeply. Check that the recursion has a base case, and that every call comes nearer to it. If it must go this deep, raise the limit with sys.setrecursionlimit.",
 
+  "not-a-number": ({ detail, idiom }: FaultValues): string =>
+    `The program takes for a number a text that is not a number of that kind${inBrackets(detail)}. Check what the line holds: several values on one line must be split first${inBrackets(idiom)}.`,
   "decimal-as-integer": ({ detail, idiom }: FaultValues): string =>
     `The program reads an integer where there is a number with decimals${inBrackets(detail)}. Read it with ${idiom}.`,
   "decimal-comma": ({ detail, idiom }: FaultValues): string =>
@@ -110,6 +120,13 @@ const pt: typeof en = {
     "Esta linha usa o nome de um tipo, como list, onde é preciso um valor. Escreva o nome da variável que guarda o valor.",
   unchangeable: ({ idiom }) =>
     `Não é possível alterar uma string nem um valor do tipo tuple. Construa um valor novo, ou crie primeiro uma lista, com ${idiom}.`,
+  "wrong-type": ({ detail }) =>
+    `Um valor não é do tipo que esta linha exige. Verifique o tipo de cada valor que a linha usa.${toolText(detail)}`,
+  "no-member": ({ name }) =>
+    `O programa pede ${quotedOr(name, "um método ou um campo")}, que este valor não tem. Verifique o nome e o tipo do valor.`,
+  "argument-count": "Uma função é chamada com o número errado de argumentos. Compare a chamada com a definição.",
+  "wrong-format":
+    "O formato não corresponde aos valores que recebe. Verifique se cada % tem um valor e se é o indicado para o tipo desse valor.",
   "argument-types": ({ name }) =>
     `Os valores passados a ${quotedOr(name, "este método")} não correspondem aos parâmetros. Compare o número, a ordem e os tipos com a definição.`,
   "text-identity": ({ idiom }) =>
@@ -125,6 +142,10 @@ const pt: typeof en = {
     "Esta linha usa o elemento seguinte ao atual, e depois do último não há nenhum. Pare uma posição antes.",
   "fill-by-index":
     "A lista começa vazia, e atribuir a uma posição não a faz crescer. Acrescente cada elemento com append.",
+  "missing-key": ({ name }) =>
+    `O programa pede a um dicionário uma chave que ele não tem${inBrackets(name)}. Verifique primeiro se a chave existe.`,
+  "value-count": (values) =>
+    `O número de valores não é igual ao de variáveis que os recebem. Veja quantos valores ${ifHas(values, "input", "tem cada linha da entrada", "há neste ponto")}.`,
   "not-in-list": "Esta linha procura um valor que não está na lista. Teste primeiro se está, com in.",
   "not-a-sequence":
     "Esta linha precisa de uma lista ou de outra sequência, mas recebe um só valor. Veja o que cada variável contém neste ponto.",
@@ -134,17 +155,15 @@ const pt: typeof en = {
   "add-element": ({ idiom }) =>
     `+ e += só juntam lista com lista, e tuple com tuple. Para acrescentar um elemento, escreva-o como ${idiom}.`,
   "not-a-list": "map e filter não devolvem uma lista. Crie uma com o resultado, como em list(map(int, valores)).",
-  "unpack-count":
-    "O número de valores não é igual ao de variáveis que os recebem. Veja quantos valores há neste ponto.",
   "loop-never-ran": ({ name }) =>
     `${quotedOr(name, "Uma variável desta linha")} só recebe um valor numa repetição mais acima, que não lhe deu nenhum, como quando não há nada para percorrer. Trate esse caso, ou dê-lhe um valor antes da repetição.`,
   "loop-runs-once":
     "Todos os caminhos desta repetição têm um return, por isso ela nunca passa do primeiro elemento. Passe para depois da repetição o return de quando nada é encontrado.",
   "changed-in-loop":
     "O programa muda o tamanho de uma coleção enquanto uma repetição a percorre, e a repetição perde a posição. Em vez disso, construa uma coleção nova.",
-  "deep-recursion":
-    "Há um excesso de chamadas, umas dentro das outras. Verifique se a recursão tem um caso base e se cada chamada fica mais perto dele. Se ela precisa de tantas chamadas, aumente o limite com sys.setrecursionlimit.",
 
+  "not-a-number": ({ detail, idiom }) =>
+    `O programa trata como número um texto que não é um número desse tipo${inBrackets(detail)}. Veja o que a linha contém: se tiver vários valores, separe-os primeiro${inBrackets(idiom)}.`,
   "decimal-as-integer": ({ detail, idiom }) =>
     `O programa lê um inteiro onde há um número com casas decimais${inBrackets(detail)}. Leia-o com ${idiom}.`,
   "decimal-comma": ({ detail, idiom }) =>

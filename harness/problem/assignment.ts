@@ -7,7 +7,7 @@ import { filesUnder, isFile, isFolder, namesIn } from "../system/files.ts";
 import { displayPath } from "../system/paths.ts";
 import { naturalOrder } from "../text/names.ts";
 import { caseFileStem, isCaseFile } from "./case-files/case-files.ts";
-import { refuseUnsupported, withHiddenTests } from "./case-files/unsupported.ts";
+import { refuseUnsupportedIn } from "./case-files/unsupported.ts";
 import { type FoundCase, findCases } from "./cases.ts";
 import { caseMatcher } from "./groups.ts";
 import type { Case, Problem } from "./model.ts";
@@ -90,7 +90,7 @@ export async function openUncheckedAssignment(named: string, options: Assignment
     const loaded = await loadProblem(place, options, folder);
     exercises.push({ name: label, label, points, entry, problem: loaded });
   }
-  if (exercises.length === 0) refuseUnsupported(folder, withHiddenTests(folder, filesUnder(folder)), named);
+  if (exercises.length === 0) refuseUnsupportedIn(folder, named);
   checkExercises(exercises, named, file);
   return { name, title, locale, folder, archive, exercises, isSingle: false, due, latePenalty };
 }
@@ -103,13 +103,6 @@ export function qualifiedName({ label }: Pick<Exercise, "label">, caseName: stri
 /** An exercise's part of a folder: `new-cases/ex01`, or all of `new-cases` if there is only one problem. */
 export function exerciseFolder({ label }: Pick<Exercise, "label">, parent: string): string {
   return label === undefined ? parent : `${parent}/${label}`;
-}
-
-/** Whether one problem's groups are named as exercises, or as the several programs that somebody sent. */
-function resemblesAssignment({ isSingle, exercises }: Assignment, programNames: string[] = []): boolean {
-  const groups = exercises.flatMap(({ problem }) => (problem.isCurated ? [] : problem.groups));
-  const answered = new Set(programNames.flatMap((name) => closest(name, groups)));
-  return isSingle && (answered.size > 1 || groups.filter(({ name }) => isNumberedExercise(name)).length > 1);
 }
 
 /** Makes visible the cases that the globs of `--show` match. */
@@ -148,16 +141,10 @@ function splitFlatFolder(folder: string): Map<string, string[]> {
   const caseFiles = paths.filter((path) => isCaseFile(path) && !path.includes("/"));
   const exercises = new Map(groupBy(caseFiles, caseFileStem).map((same) => [caseFileStem(same[0] as string), same]));
   const exerciseOf = ({ name }: FoundCase): string => name.replace(/[-_. ]*(\d+|(?<=\d[-_. ]?)[a-z])$/i, "");
-  const { cases } = findCases(
-    folder,
-    [],
-    paths.filter((path) => !caseFiles.includes(path)),
-  );
+  const otherPaths = paths.filter((path) => !caseFiles.includes(path));
   // An input.txt with no answer is somebody's scratch file.
-  const named = groupBy(
-    cases.filter(({ answerFile, name }) => answerFile ?? /\d/.test(name)),
-    exerciseOf,
-  );
+  const cases = findCases(folder, [], otherPaths).cases.filter(({ answerFile, name }) => answerFile ?? /\d/.test(name));
+  const named = groupBy(cases, exerciseOf);
   for (const same of named.length + exercises.size > 1 ? named : []) {
     const name = exerciseOf(same[0] as FoundCase);
     if (name === "") throw new UserError(`${displayPath(same[0]?.inputFile ?? "")} is not named for any exercise`);
@@ -180,11 +167,8 @@ async function locateExercise(
   }
   const inside = problem ?? name;
   const path = resolve(assignment.folder, withForwardSlashes(inside));
-  if (existsSync(path))
-    return {
-      archive: assignment.archive && join(assignment.archive, inside),
-      ...(await locateAndUnpack(path, options)),
-    };
+  const archive = assignment.archive && join(assignment.archive, inside);
+  if (existsSync(path)) return { archive, ...(await locateAndUnpack(path, options)) };
   if (problem === undefined || /[\\/]/.test(problem)) {
     throw new UserError(`${file}: the exercise "${name}" has no folder of cases: ${displayPath(path)}`);
   }
@@ -197,18 +181,18 @@ function checkExercises(exercises: Exercise[], named: string, file: string): voi
       `${named} has no exercise: expected for each a subfolder, a file of cases, or cases named as in somar1.in`,
     );
   if (exercises.every(({ points }) => points === 0)) throw new UserError(`${file}: no exercise has any points`);
-  const confusable = groupBy(exercises, ({ name }) => closest(name, exercises)[0]?.name ?? name).find(
-    (same) => same[1],
-  );
+  const alike = groupBy(exercises, ({ name }) => closest(name, exercises)[0]?.name ?? name);
+  const confusable = alike.find(({ length }) => length > 1);
   if (confusable) {
     throw new UserError(`${named}: a file's name cannot tell ${confusable.map(({ name }) => name).join(" from ")}`);
   }
   refuseListedSecrets(exercises.map(({ problem }) => problem));
 }
 
-/** Suggests --assignment for a problem that looks like several. `programNames` are the programs that a student sent. */
-export function assignmentSuggestion(assignment: Assignment, programNames: string[] = []): Message[] {
-  if (!resemblesAssignment(assignment, programNames)) return [];
-  const names = assignment.exercises.flatMap(({ problem }) => problem.groups.map(({ name }) => name));
-  return [{ code: "like-assignment", names }];
+/** Suggests --assignment for one problem whose groups are named as exercises, or as the programs that a student sent. */
+export function assignmentSuggestion({ isSingle, exercises }: Assignment, programNames: string[] = []): Message[] {
+  const groups = exercises.flatMap(({ problem }) => (isSingle && !problem.isCurated ? problem.groups : []));
+  const names = groups.map(({ name }) => name);
+  const answered = new Set(programNames.flatMap((name) => closest(name, groups)));
+  return answered.size > 1 || names.filter(isNumberedExercise).length > 1 ? [{ code: "like-assignment", names }] : [];
 }

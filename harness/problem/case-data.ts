@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { namesCalledIn } from "../language/calls/names.ts";
+import { namesCalledIn } from "../language/outline.ts";
 import { hashOf } from "../system/cache.ts";
 import { joinWords } from "../system/command-line.ts";
-import type { Files } from "../system/files.ts";
-import { writeWhole } from "../system/files.ts";
+import { type Files, writeWhole } from "../system/files.ts";
 import { toPosix } from "../system/paths.ts";
 import { tidyBytes } from "../text/decode.ts";
 import type { GeneratedInput } from "./contract.ts";
@@ -69,14 +68,8 @@ function tidyFiles(files: Files): Files {
 /** A hash that changes with anything that a program or a checker gets from a case. */
 export function caseIdentity({ asSaved, ...data }: CaseData<Uint8Array>): string {
   const { input, answer, files } = asSaved ?? data;
-  const settings = JSON.stringify([
-    data.args,
-    data.checkerArgs,
-    data.worth,
-    data.comparison,
-    data.failMessage,
-    answer === undefined,
-  ]);
+  const { args, checkerArgs, worth, comparison, failMessage } = data;
+  const settings = JSON.stringify([args, checkerArgs, worth, comparison, failMessage, answer === undefined]);
   return hashOf(settings, input, answer ?? "", ...[...files].flat());
 }
 

@@ -50,16 +50,17 @@ export function isSample(name: string): boolean {
 
 /** VPL's file does not say what grade its reductions in points come off, so the teacher is told what was assumed. */
 export function reductionWarnings(found: FoundCase[], settings: Settings): Message[] {
-  const hasPoints = found.some(({ reduction }) => reduction?.unit === "points" && reduction.amount > 0);
-  if (!hasPoints || settings.vplMaxGrade || settings.groups) return [];
+  if (!hasReductionAbove(found, 0) || settings.vplMaxGrade || settings.groups) return [];
   return [{ code: "assumed-max-grade", grade: vplMaxGradeOf(found, settings) }];
 }
 
 /** The default is that of VPL's evaluator, 10, or else Moodle's, 100, if some reduction is too large for that. */
 function vplMaxGradeOf(found: FoundCase[], { vplMaxGrade }: Settings): number {
-  return (
-    vplMaxGrade ?? (found.some(({ reduction }) => reduction?.unit === "points" && reduction.amount > 10) ? 100 : 10)
-  );
+  return vplMaxGrade ?? (hasReductionAbove(found, 10) ? 100 : 10);
+}
+
+function hasReductionAbove(found: FoundCase[], points: number): boolean {
+  return found.some(({ reduction }) => reduction?.unit === "points" && reduction.amount > points);
 }
 
 /**

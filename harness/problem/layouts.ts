@@ -40,10 +40,8 @@ const MOST_WORDS_SWAPPED = 3;
 export function findPairs(paths: string[], find: FindFile): Pair[] {
   const standard = findStandardPairs(paths, find);
   const taken = new Set(standard.flatMap(({ input, answer }) => [input, answer]));
-  const others = findPairsByName(
-    paths.filter((path) => !taken.has(path)),
-    find,
-  );
+  const remaining = paths.filter((path) => !taken.has(path));
+  const others = findPairsByName(remaining, find);
   if (standard.length === 0) return others;
   const names = new Set(standard.map(({ name }) => name));
   return [
@@ -89,13 +87,8 @@ function findPairsByName(paths: string[], find: FindFile): Pair[] {
   const pairs = eligible.map((input): Pair => {
     const answerPaths = [...answerPathsFor(input), `${input}.a`];
     const stem = input.replace(/\.(txt|inp)$/i, "");
-    return {
-      name: nameOf(stem),
-      stem,
-      input,
-      answer: answerPaths.map(find).find(Boolean),
-      defaultAnswerFile: answerPaths[0] ?? "",
-    };
+    const answer = answerPaths.map(find).find(Boolean);
+    return { name: nameOf(stem), stem, input, answer, defaultAnswerFile: answerPaths[0] ?? "" };
   });
   // A file with no answer is an input if it is named like those that have one. If none has, its name must say "input".
   const answered = pairs.filter(({ answer }) => answer);

@@ -24,7 +24,7 @@ export interface Problem extends FileLists {
   casesFolder: string;
   /** The zip that was unpacked into a temporary `folder`, if the problem came as one. */
   archive?: string;
-  /** The settings in force: the options over problem.json, over the assignment's defaults, over referenceOnlyNames. */
+  /** The settings in force: the options over problem.json, over the assignment's defaults. */
   settings: Settings;
   limits: Limits;
   /** How an answer and an output are read, and compared unless `judging` says otherwise. */
@@ -157,6 +157,9 @@ export interface CaseData<Bytes = Buffer>
   /** The bytes as they are on the disk, if converting them to UTF-8 with LF changed what the program reads. */
   asSaved?: Pick<CaseData<Bytes>, "input" | "answer" | "files">;
 }
+
+/** A case of VPL may have several right outputs. This text separates them in its answer, which is saved as one file. */
+export const VPL_ALTERNATIVE = "\noutput=";
 
 export const DEFAULT_LIMITS: Limits = { timeLimit: 2, memoryLimit: 256, outputLimit: 32 };
 

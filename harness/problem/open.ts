@@ -6,10 +6,10 @@ import { Refusal } from "../message/message.ts";
 import { requireCheckable } from "../syntax/rules.ts";
 import { shellCommand } from "../system/command-line.ts";
 import { UserError } from "../system/errors.ts";
-import { filesUnder, isFile, isFolder, MB, temporaryFolder } from "../system/files.ts";
+import { isFile, isFolder, MB, temporaryFolder } from "../system/files.ts";
 import { displayPath } from "../system/paths.ts";
 import { count } from "../text/visible.ts";
-import { refuseUnsupported, withHiddenTests } from "./case-files/unsupported.ts";
+import { refuseUnsupportedIn } from "./case-files/unsupported.ts";
 import { type FoundCase, type FoundCases, findCases } from "./cases.ts";
 import { loadSuitePrograms, type ProblemPrograms } from "./code.ts";
 import { groupCases, reductionWarnings } from "./groups.ts";
@@ -62,7 +62,7 @@ export function requireCases(problem: Problem, cases: Case[]): void {
   const { name, folder, casesFolder, archive, reference, judging } = problem;
   const shownFolder = displayPath(archive ?? casesFolder);
   if (cases.length === 0) {
-    refuseUnsupported(casesFolder, withHiddenTests(casesFolder, filesUnder(casesFolder)), shownFolder);
+    refuseUnsupportedIn(casesFolder, shownFolder);
     throw new Refusal({ code: "holds-no-cases", path: shownFolder });
   }
   const [unanswered, ...more] = casesWithoutAnswer({ judging, cases });

@@ -22,11 +22,7 @@ export function secretPaths(problem: Programs & Pick<Problem, "folder" | "casesF
   return [...folders, ...secretPrograms(problem)];
 }
 
-export function filesOfCase({
-  inputFile,
-  answerFile,
-  files,
-}: Pick<Case, "inputFile" | "answerFile" | "files">): string[] {
+export function filesOfCase({ inputFile, answerFile, files }: Omit<Case, "group" | "visible">): string[] {
   const argsFile = inputFile.replace(/(\.in)?(\.txt|\.inp)?$/i, ".args");
   return [inputFile, argsFile, answerFile ?? [], files.map(({ path }) => path)].flat();
 }

@@ -5,7 +5,7 @@ import * as v from "valibot";
 import { CALL_MODES } from "../language/calls/records.ts";
 import { LANGUAGE_SETTINGS } from "../language/settings.ts";
 import { LOCALES, localeNamed } from "../message/locale.ts";
-import { SOURCE_RULE } from "../syntax/rules.ts";
+import { HINT, SOURCE_RULE } from "../syntax/rules.ts";
 
 export const EXPORT_FORMATS = ["kattis", "gradescope", "student", "web"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
@@ -80,7 +80,7 @@ export const GROUP = v.strictObject({
 export const MISTAKE = v.strictObject({
   file: NOT_EMPTY,
   verdict: v.optional(v.picklist(MISTAKE_VERDICTS), "WA"),
-  hint: v.optional(v.union([v.string(), v.record(v.picklist(LOCALES), v.string())])),
+  hint: v.optional(HINT),
 });
 
 const EVERYWHERE = { student: "carried", gradescope: "carried", kattis: "carried" } as const;

@@ -61,7 +61,7 @@ export function locateProblem(named: string, askedSuite: string | undefined): Pr
     throw new UserError(`${named} is an archive that cannot be read here; unpack it, or make it a zip`);
   }
   if (isFile(folder)) {
-    refuseUnsupported(dirname(named), [basename(named)]);
+    refuseUnsupported(named);
     throw new Refusal({ code: "file-as-problem", path: named });
   }
   if (/[\\/]/.test(named)) throw new Refusal({ code: "no-such-cases", path: named });

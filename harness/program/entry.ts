@@ -1,8 +1,7 @@
 import { posix } from "node:path";
-import { definitionsIn } from "../language/calls/names.ts";
-import { wordsIn } from "../language/code.ts";
 import type { Language } from "../language/language.ts";
 import { isPartOf, languageOf, languageUnder } from "../language/languages.ts";
+import { definitionsIn, wordsIn } from "../language/outline.ts";
 import { isAllowed, type LanguageSettings } from "../language/settings.ts";
 import { remember } from "../system/collections.ts";
 import { UserError } from "../system/errors.ts";

@@ -1,8 +1,8 @@
 // The teacher's files of `include`: which of them a language gets, which one is the driver, and the build with them.
 import { posix } from "node:path";
-import { wordsIn } from "../language/code.ts";
 import type { BuildAttempt, BuildContext, IncludedFile, Language, Scaffold } from "../language/language.ts";
 import { isPartOf, LANGUAGES, languageOf } from "../language/languages.ts";
+import { wordsIn } from "../language/outline.ts";
 import { isUnder, stemOf } from "../system/paths.ts";
 import { asFiles } from "./build-context.ts";
 import { buildCombined, haveOneName, type Included, keepOwn } from "./combine.ts";

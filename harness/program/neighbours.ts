@@ -5,9 +5,9 @@
 // - named files: those whose names occur in the entry, as `lista` does in `#include "lista.h"`, and so on from them;
 // - nearby files: all the others of the language in and under the program's folder, since C links files by no name.
 import { posix } from "node:path";
-import { wordsIn } from "../language/code.ts";
 import type { Language, SourceTexts } from "../language/language.ts";
 import { isPartOf } from "../language/languages.ts";
+import { wordsIn } from "../language/outline.ts";
 import { MB } from "../system/files.ts";
 import { isUnder } from "../system/paths.ts";
 import { decodeText } from "../text/decode.ts";

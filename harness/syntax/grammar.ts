@@ -12,12 +12,13 @@ export interface Grammar {
   readers: Record<string, (node: SyntaxNode) => Fact[]>;
 }
 
-export type Fact = Construct | Definition | Use | Import | { kind: "block" } | { kind: "change"; name: string };
-
-export interface Construct {
-  kind: "for" | "while" | "goto" | "global";
-  name?: string;
-}
+/** Something that the source has. A `block` opens a scope, and a `change` assigns to a variable or to a part of it. */
+export type Fact =
+  | Definition
+  | Use
+  | Import
+  | { kind: "for" | "while" | "goto" | "block" }
+  | { kind: "global" | "change"; name: string };
 
 /** Gives a name a meaning. A function and a class also open a scope. */
 export interface Definition {

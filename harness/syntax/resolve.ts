@@ -1,9 +1,9 @@
 // Tells what a name means where it is used: one of the program's own functions, or something from outside it.
 import { type Definition, moduleNameOf, type Use } from "./grammar.ts";
-import type { Outline, Place, Placed, Scope } from "./outline.ts";
+import type { Located, Position, Scope, SymbolTable } from "./symbols.ts";
 
 /** Types are known only where the source shows them, so `v.sort()` may have two meanings, and neither is sure. */
-export type Meaning = { isSure: boolean } & ({ own: Placed<Definition> } | Outside);
+export type Meaning = { isSure: boolean } & ({ own: Located<Definition> } | Outside);
 
 export interface Outside {
   /** With every alias replaced: `math`, `sqrt`. */
@@ -16,40 +16,45 @@ export interface Outside {
 export const LIBRARY_TYPE =
   /^(\w*(List|Set|Map|Queue|Deque)|(unordered_)?(set|map)|(priority_)?queue|[Ss]tack|[Vv]ector|[Ss]tring|StringBuilder|Scanner|Array|prototype|list|str|dict|tuple|deque)$/;
 
-export function meaningsOf(outline: Outline, use: Placed<Use>, followed = new Set<Definition>()): Meaning[] {
+export function meaningsOf(symbols: SymbolTable, use: Located<Use>, followed = new Set<Definition>()): Meaning[] {
   const [head = "", ...rest] = use.path;
-  const definitions = lookUp(outline, head, use, rest.length === 0 && use.argumentCount !== undefined);
+  const definitions = lookUp(symbols, head, use, rest.length === 0 && use.argumentCount !== undefined);
   const aliases = definitions.filter((each) => each.alias && !followed.has(each));
   for (const alias of aliases) followed.add(alias);
   const aliased = aliases.flatMap(({ alias = [], isImported, scope, offset }) => {
     const target = { ...use, path: [...alias, ...rest], scope, offset };
-    return isImported ? inModule(outline, target, followed) : meaningsOf(outline, target, followed);
+    return isImported ? inModule(symbols, target, followed) : meaningsOf(symbols, target, followed);
   });
   if (definitions.length > 0 && aliases.length === definitions.length) return aliased;
 
   const isOnValue = rest.length > 0 && (definitions.length > 0 || ["", "this", "super"].includes(head));
-  if (isOnValue) return methodMeanings(outline, use, definitions);
+  if (isOnValue) return methodMeanings(symbols, use, definitions);
   if (definitions.length > 0) return [...aliased, ...overloads(use, definitions)];
-  const isInherited = outline.isLinked && rest.length === 0 && use.scope.className && outline.members.has(head);
-  if (isInherited) return methodMeanings(outline, { ...use, path: ["", head] }, []);
-  for (const fact of outline.facts) {
+  const isInherited = symbols.isLinked && rest.length === 0 && use.scope.className && symbols.members.has(head);
+  if (isInherited) return methodMeanings(symbols, { ...use, path: ["", head] }, []);
+  for (const fact of symbols.facts) {
     if (fact.kind !== "import" || !fact.isWildcard || fact.file !== use.file) continue;
-    const found = inModule(outline, { ...use, path: [...fact.name.split("."), ...use.path] }, followed);
+    const found = inModule(symbols, { ...use, path: [...fact.name.split("."), ...use.path] }, followed);
     if (found.some((meaning) => "own" in meaning)) return found;
   }
   // A path may start at a module with no import: `require("./list").sort(v)`, or Java's `util.Lists.sort(v)`.
-  return rest.length > 0 ? inModule(outline, use, followed) : [{ path: use.path, isSure: true }];
+  return rest.length > 0 ? inModule(symbols, use, followed) : [{ path: use.path, isSure: true }];
 }
 
-/** The definitions that a bare name has at a place. */
-export function lookUp({ isLinked }: Outline, name: string, place: Place, isCall = false): Placed<Definition>[] {
+/** The definitions that a bare name has at a position. */
+export function lookUp(
+  { isLinked }: SymbolTable,
+  name: string,
+  position: Position,
+  isCall = false,
+): Located<Definition>[] {
   // Code in a function or a loop may run after a definition that is written below it.
-  let mayRunLater = place.isInLoop && !isCall;
-  for (let scope: Scope | undefined = place.scope; scope; scope = scope.parent) {
-    const isHidden = scope.kind === "class" && scope !== place.scope && !isLinked;
+  let mayRunLater = position.isInLoop && !isCall;
+  for (let scope: Scope | undefined = position.scope; scope; scope = scope.parent) {
+    const isHidden = scope.kind === "class" && scope !== position.scope && !isLinked;
     const visible = (isHidden ? [] : (scope.names.get(name) ?? [])).filter(
       ({ from = 0, isData, isDead }) =>
-        (mayRunLater || from <= place.offset) && !(isData && isCall) && (!isDead || place.isDead),
+        (mayRunLater || from <= position.offset) && !(isData && isCall) && (!isDead || position.isDead),
     );
     if (visible.length > 0) return visible;
     mayRunLater ||= scope.kind === "function";
@@ -58,33 +63,33 @@ export function lookUp({ isLinked }: Outline, name: string, place: Place, isCall
 }
 
 /** The meanings of a path that starts at a module, which may be one of the program's own files. */
-function inModule(outline: Outline, use: Placed<Use>, followed: Set<Definition>): Meaning[] {
-  for (const [file, scope] of outline.files) {
+function inModule(symbols: SymbolTable, use: Located<Use>, followed: Set<Definition>): Meaning[] {
+  for (const [file, scope] of symbols.files) {
     const start = use.path.indexOf(moduleNameOf(file));
     // In `math.sqrt`, the last name is not the student's `sqrt.py`.
     if (start < 0 || (start > 0 && start === use.path.length - 1)) continue;
     // Java's file is named after its class, and a JavaScript module may be a function itself.
-    const path = use.path.slice(outline.isLinked ? start : start + 1);
+    const path = use.path.slice(symbols.isLinked ? start : start + 1);
     const [head = moduleNameOf(file)] = path;
     if (scope.names.has(head)) {
-      return meaningsOf(outline, { ...use, path: [head, ...path.slice(1)], file, scope, offset: Infinity }, followed);
+      return meaningsOf(symbols, { ...use, path: [head, ...path.slice(1)], file, scope, offset: Infinity }, followed);
     }
-    const exported = outline.members.get(head)?.filter((member) => member.file === file) ?? [];
+    const exported = symbols.members.get(head)?.filter((member) => member.file === file) ?? [];
     if (exported.length > 0) return overloads(use, exported);
   }
   return [{ path: use.path, isSure: true }];
 }
 
 /** `definitions` are those of the path's first name. */
-function methodMeanings(outline: Outline, use: Placed<Use>, definitions: Placed<Definition>[]): Meaning[] {
+function methodMeanings(symbols: SymbolTable, use: Located<Use>, definitions: Located<Definition>[]): Meaning[] {
   const { path, scope, argumentCount } = use;
   const [object = "", name = ""] = path.slice(-2);
-  const members = outline.members.get(name) ?? [];
+  const members = symbols.members.get(name) ?? [];
   if (argumentCount === undefined && members.some(({ kind }) => kind === "variable")) return [];
   const methods = members.filter(
     (member) => member.kind !== "variable" && !(object === "super" && member.scope.className === scope.className),
   );
-  const holders = path.length === 2 ? definitions : (outline.members.get(object) ?? []);
+  const holders = path.length === 2 ? definitions : (symbols.members.get(object) ?? []);
   const isSelf = ["self", "this", "cls"].includes(object);
   const types = isSelf
     ? [scope.className]
@@ -94,7 +99,7 @@ function methodMeanings(outline: Outline, use: Placed<Use>, definitions: Placed<
   const ofType = methods.filter((method) => types.includes(method.scope.className));
   if (ofType.length > 0) return overloads(use, ofType);
   if (methods.length === 0) return [{ ...outside, isSure: true }];
-  const isOwnType = outline.facts.some((fact) => fact.kind === "class" && types.includes(fact.name));
+  const isOwnType = symbols.facts.some((fact) => fact.kind === "class" && types.includes(fact.name));
   if (!isOwnType && types.length > 0 && types.every((type) => LIBRARY_TYPE.test(`${type}`))) {
     return [{ ...outside, isSure: true }];
   }
@@ -103,7 +108,7 @@ function methodMeanings(outline: Outline, use: Placed<Use>, definitions: Placed<
 }
 
 /** With `using namespace std`, a call that fits none of the program's own functions goes to the library. */
-function overloads({ path, argumentCount, file }: Placed<Use>, definitions: Placed<Definition>[]): Meaning[] {
+function overloads({ path, argumentCount, file }: Located<Use>, definitions: Located<Definition>[]): Meaning[] {
   const functions = definitions.filter(({ kind }) => kind === "function");
   const fitting = functions.filter(
     ({ arity }) => !arity || argumentCount === undefined || (arity[0] <= argumentCount && argumentCount <= arity[1]),

@@ -9,6 +9,9 @@ import type { Grammar } from "./grammar.ts";
 const KINDS_WITH_NAMES = ["call", "import", "function", "recursion"];
 const NAME = /^[\p{L}\w$@][\p{L}\w$@./:+-]*$/u;
 
+/** A teacher's advice: one text for every reader, or one for each language. */
+export const HINT = v.union([v.string(), v.record(v.picklist(LOCALES), v.string())]);
+
 export const SOURCE_RULE_KEYS = v.strictObject({
   forbid: v.optional(v.picklist(RULE_KINDS)),
   require: v.optional(v.picklist(RULE_KINDS)),
@@ -24,7 +27,7 @@ export const SOURCE_RULE_KEYS = v.strictObject({
     ),
   ),
   penalty: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(100))),
-  hint: v.optional(v.union([v.string(), v.record(v.picklist(LOCALES), v.string())])),
+  hint: v.optional(HINT),
 });
 
 export type SourceRule = v.InferOutput<typeof SOURCE_RULE_KEYS>;
@@ -45,7 +48,7 @@ export const SOURCE_RULE = v.pipe(
 export interface RuleCheck {
   /** One for each rule that is broken. */
   findings: Finding[];
-  /** Why a person must decide some other rule. */
+  /** Why a person must decide a rule that the check could not. */
   doubt?: Message;
 }
 

@@ -28,14 +28,13 @@ export function excerpt(text: string, head = 12, tail = 0): string {
   return kept.map((line) => visible(shorten(line, 200).replace(/^\t+/, "    "))).join("\n");
 }
 
-export function shorten(text: string, width: number): string {
-  return text.length > width ? `${text.slice(0, width).replace(/[\ud800-\udbff]$/, "")}…` : text;
+/** The start of a text, on one line and with its hidden characters escaped. */
+export function quotable(text: string, width = 200): string {
+  return visible(shorten(text, width));
 }
 
-/** A `ulimit` value with its unit: seconds for -t, a number of processes for -u, and otherwise a size. */
-export function ulimitAmount(option: string, amount: number): string {
-  if (option === "-t") return `${amount} s`;
-  return option === "-u" ? String(amount) : `${Math.round(amount / 2 ** 20)} MB`;
+export function shorten(text: string, width: number): string {
+  return text.length > width ? `${text.slice(0, width).replace(/[\ud800-\udbff]$/, "")}…` : text;
 }
 
 export function count(amount: number, noun: string): string {

@@ -134,7 +134,7 @@ const BUILD_ERRORS = rowsOf("p.c", STRICT, [
 
 const FAULTS = rowsOf("p.c", DOUBLE, [
   ["misspelt", slip("printf", "prinft"), /"printf"/],
-  ["misspelt-main", slip("main", "mian"), /"mian"/],
+  ["missing-main", slip("main", "mian"), /"mian"/],
   ["undefined-function", afterRead('printf("%d\\n", twice(n));@', "«→int twice(int n) { return 2 * n; }»\n")],
   ["compile-error", `«#ifdef TEST→»\n${RIGHT}`, /unterminated #ifdef/],
   ["missing-address", slip("&n", "n"), /&/, /%c/],

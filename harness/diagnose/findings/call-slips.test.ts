@@ -1,4 +1,7 @@
+import { expect, test } from "vitest";
 import { testAdvice } from "../../testing/advice.ts";
+import { workspace } from "../../testing/cli.ts";
+import { lacks } from "../../testing/machine.ts";
 
 const problemOf = (call, answer, more = {}) => ({
   "problem.json": '{ "calls": "value" }',
@@ -70,6 +73,20 @@ testAdvice(
     }),
   ],
 );
+
+test.skipIf(lacks("Python"))("a function that prints its answer is not also told that it returns nothing", async () => {
+  const w = workspace({
+    "c/lab.doctest": ">>> name(1)\n'one'\n\n>>> name(2)\n'two'\n\n>>> half(2)\n1\n",
+    "c/problem.json": '{ "calls": "value" }',
+    "same.py": "def name(n):\n    print('one')\ndef half(n):\n    return 1\n",
+    "other.py": "def name(n):\n    print('one' if n == 1 else 'two')\ndef half(n):\n    n // 2\n",
+  });
+  expect((await w.test(["./c", "same.py"])).findings).toMatchObject([{ code: "prints-instead", line: 2 }]);
+  expect((await w.test(["./c", "other.py"])).findings).toMatchObject([
+    { code: "prints-instead", line: 2 },
+    { code: "no-return", line: 4 },
+  ]);
+});
 
 const FOUND_IN_JS = "function find_item(items, x) {\n  return items.indexOf(x);\n}\n";
 const onNode = (code, file, wrong, more) => ({ code, file, wrong, problem: FIND, fixed: FOUND_IN_JS, ...more });

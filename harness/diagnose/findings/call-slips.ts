@@ -2,23 +2,23 @@
 import { findSlippedStep } from "../../judge/calls/check.ts";
 import { readReport, type Step } from "../../judge/calls/report.ts";
 import type { CaseJudge } from "../../judge/case.ts";
-import { type Definition, definitionsIn, namesCalledIn } from "../../language/calls/names.ts";
 import { type CallMode, TRACE_REQUEST } from "../../language/calls/records.ts";
 import type { Site } from "../../language/diagnostics/diagnostics.ts";
+import { definitionsIn, type KeywordDefinition, namesCalledIn } from "../../language/outline.ts";
 import { isCallSlip } from "../../message/call.ts";
 import type { Finding } from "../../message/finding.ts";
-import { quotable } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
 import { groupBy, onlyOne } from "../../system/collections.ts";
+import { folded } from "../../text/names.ts";
 import { decodeOutput } from "../../text/output.ts";
-import type { CaseRun, DiagnosisContext, ProgramSource } from "./context.ts";
+import { quotable } from "../../text/visible.ts";
+import { type CaseRun, type DiagnosisContext, failedRuns, type ProgramSource } from "./context.ts";
 import { locateCrash } from "./crash.ts";
-import { failedRuns } from "./hints.ts";
 import { atOffset, findingAt, frameOf, locateFrame, sitesOf } from "./location.ts";
 
-type SitedDefinition = Definition & { site: Site };
+type SitedDefinition = KeywordDefinition & { site: Site };
 
-/** The share of their pairs of letters that two names must have in common for one to be a misspelling of the other. */
+/** With this much `likeness`, one name is taken for a misspelling of the other. */
 const MIN_LIKENESS = 0.6;
 
 export function hasCallSlip({ result }: CaseRun): boolean {
@@ -35,7 +35,14 @@ export async function findCallSlips(
   const groups = groupBy(slipped, ({ result }) => String(result.hint?.code)).sort((a, b) => b.length - a.length);
   const findings: Finding[] = [];
   for (const [example] of groups) findings.push(await locateSlip(judge, context, example as CaseRun, caseRuns));
-  return findings;
+  // A function that prints its answer also returns nothing, which is no second slip.
+  const functionOf = ({ file, line }: Finding): number =>
+    definitionsOf(context.source).findLastIndex(
+      ({ site }) => site.file === file && Number(site.line?.number) <= Number(line),
+    );
+  const printing = findings.filter(({ message }) => message.code === "prints-instead").map(functionOf);
+  const returnsNothing = ({ message }: Finding): boolean => ["gives-nothing", "no-return"].includes(message.code);
+  return findings.filter((finding) => !(returnsNothing(finding) && printing.includes(functionOf(finding))));
 }
 
 async function locateSlip(
@@ -61,24 +68,29 @@ async function locateSlip(
       ? data.answer && findSlippedStep(call, data.answer, data.comparison ?? problem.comparison)
       : call.steps.find((each) => each.slip === slip.code);
   const { function: name = "", printed, returned, ended } = step ?? {};
-  const definitions = sitesOf(source).flatMap((file) =>
-    definitionsIn(file.code).map((each) => ({ ...each, site: atOffset(file, each.offset) })),
-  );
+  const definitions = definitionsOf(source);
   if (slip.code === "no-function") {
     const [code, site = whole] = findMeantFunction(name, definitions, caseRuns);
     return findingAt({ code, name: isShown ? quotable(name) : undefined }, site);
   }
-  const ranOut = slip.code === "gives-nothing" && locatePlace(source, ended);
+  const ranOut = slip.code === "gives-nothing" && locateRecord(source, ended);
   if (ranOut) return findingAt({ code: "no-return" }, ranOut);
   const named = definitions.filter((each) => each.name === name);
   // Of two functions with one name, the later counts. Two methods may be of different classes.
   const definition = named.findLast(({ isNested }) => !isNested) ?? onlyOne(named);
-  const site = locatePlace(source, slip.code === "prints-instead" ? printed : returned) ?? definition?.site;
+  const site = locateRecord(source, slip.code === "prints-instead" ? printed : returned) ?? definition?.site;
   return findingAt(slip, site ?? whole);
 }
 
-function locatePlace(source: ProgramSource, place = ""): Site | undefined {
-  const match = /^(?<file>.+):(?<line>\d+)$/.exec(place);
+function definitionsOf(source: ProgramSource): SitedDefinition[] {
+  return sitesOf(source).flatMap((file) =>
+    definitionsIn(file.code).map((each) => ({ ...each, site: atOffset(file, each.start) })),
+  );
+}
+
+/** `record` is a driver's `file:line`. */
+function locateRecord(source: ProgramSource, record = ""): Site | undefined {
+  const match = /^(?<file>.+):(?<line>\d+)$/.exec(record);
   return match ? locateFrame(source, frameOf(match)) : undefined;
 }
 
@@ -99,10 +111,10 @@ function findMeantFunction(
   return isMeant ? ["misnamed-function", closest.site] : ["no-function"];
 }
 
-/** From 0 to 1, whatever the names' letter case, accents and underscores. */
+/** The share of their pairs of letters that two names have in common, whatever the letter case, accents and underscores. */
 function likeness(one: string, other: string): number {
   const pairsOf = (name: string): Set<string> => {
-    const letters = ` ${name.normalize("NFD").replace(/[\p{M}_]/gu, "")} `.toLowerCase();
+    const letters = ` ${folded(name).replaceAll("_", "")} `;
     return new Set(Array.from(letters.slice(1), (_, at) => letters.slice(at, at + 2)));
   };
   const [ones, others] = [pairsOf(one), pairsOf(other)];

@@ -1,7 +1,8 @@
 // What a program has, in all or at one line. Advice names a construct only if it is found here.
 
+import { spansAround } from "../../language/diagnostics/conditions.ts";
 import type { Site } from "../../language/diagnostics/diagnostics.ts";
-import { type Loop, loopsIn } from "../../language/outline.ts";
+import { bracedFunctionsIn, definitionsIn, type Loop, loopsIn, namesCalledIn } from "../../language/outline.ts";
 import type { Construct } from "../../message/finding.ts";
 
 const PRINTS = /\b(?:f?print\w*|f?put(?:s|c|char)|cout|write\w*|log)\b/i;
@@ -13,6 +14,7 @@ const CONSTRUCTS: Record<Construct, (code: string, loops: Loop[], site: Site) =>
   "printing-loop": (_code, loops) => loops.some(({ repeated }) => PRINTS.test(repeated)),
   "reading-loop": (_code, loops) => loops.some(dependsOnInput),
   print: (code) => code.split("\n").some((line) => PRINTS.test(line) && !/\b(?:std|c)?err(?:or)?\b/i.test(line)),
+  input: (code) => /\b(?:input|stdin)\b/.test(code),
   pause: (code) => /sleep|pause|delay|timeout/i.test(code),
   assignment: (code) => /=\s*[^\s{]/.test(code),
   index: (code) => code.includes("["),
@@ -53,15 +55,14 @@ function dependsOnInput({ condition, repeated }: Loop): boolean {
   );
 }
 
-function loopsAround({ code, layout, line }: Site): Loop[] {
-  const loops = loopsIn(code, layout);
-  return line ? loops.filter(({ start, end }) => start <= line.start + line.code.length && line.start < end) : loops;
+function loopsAround(site: Site): Loop[] {
+  return spansAround(site, loopsIn(site.code, site.layout));
 }
 
 /** The program's own function may change a global variable. */
 function callsOwnFunction(repeated: string, code: string): boolean {
-  const called = repeated.match(/\b(?!(?:if|elif|while|for|switch)\b)\w+(?=\s*\()/g) ?? [];
-  return called.some((name) => new RegExp(`\\b${name}\\s*\\([^;{}()]*\\)\\s*[{:]`).test(code));
+  const called = namesCalledIn(repeated);
+  return [...bracedFunctionsIn(code), ...definitionsIn(code)].some(({ name }) => called.includes(name));
 }
 
 function mayChange(name: string, repeated: string, code: string): boolean {

@@ -19,6 +19,12 @@ export interface CaseRun {
 
 export const MAX_KEPT_BYTES = 1 << 16;
 
+/** Visible cases come first, because a finding may quote them. */
+export function failedRuns(caseRuns: CaseRun[]): CaseRun[] {
+  const failed = caseRuns.filter(({ result }) => result.verdict !== "AC");
+  return failed.sort((a, b) => Number(b.result.visible) - Number(a.result.visible));
+}
+
 /** The start of a case's input, for the faults that depend on its shape. */
 export function inputOf(caseRun: CaseRun | undefined): string {
   return new TextDecoder().decode(caseRun?.read().input.subarray(0, MAX_KEPT_BYTES));

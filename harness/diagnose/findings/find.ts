@@ -1,12 +1,13 @@
 import type { CaseJudge } from "../../judge/case.ts";
 import type { Verdict } from "../../judge/result.ts";
-import { type Finding, findingWithoutLocation, MAX_FINDINGS, quotable } from "../../message/finding.ts";
+import { type Finding, findingWithoutLocation, MAX_FINDINGS } from "../../message/finding.ts";
 import type { BuildFailure } from "../../program/compile.ts";
 import { groupBy } from "../../system/collections.ts";
+import { quotable } from "../../text/visible.ts";
 import { findCallSlips, hasCallSlip } from "./call-slips.ts";
-import { type CaseRun, type DiagnosisContext, inputOf, type ProgramSource } from "./context.ts";
+import { type CaseRun, type DiagnosisContext, failedRuns, inputOf, type ProgramSource } from "./context.ts";
 import { explainCrash, explainDeadlock, explainStop } from "./crash.ts";
-import { failedRuns, findHints, isAboutFormat } from "./hints.ts";
+import { findHints, isAboutFormat } from "./hints.ts";
 import { findingAt, frameOf, locateFrame, locateName, matchMessage, sitesOf } from "./location.ts";
 import { locateHints } from "./printing-line.ts";
 import { readWarnings, runWithChecks, type Warnings } from "./runtime-checks.ts";

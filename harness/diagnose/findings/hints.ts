@@ -6,7 +6,7 @@ import { HUGE_NUMBER, type Idiom } from "../../language/diagnostics/diagnostics.
 import type { Message } from "../../message/message.ts";
 import type { HintValues } from "../../message/output-hint.ts";
 import { groupBy } from "../../system/collections.ts";
-import { type CaseRun, MAX_KEPT_BYTES, type ProgramSource } from "./context.ts";
+import { type CaseRun, failedRuns, MAX_KEPT_BYTES, type ProgramSource } from "./context.ts";
 import { sitesOf } from "./location.ts";
 import { digitsWanted, findRelation, type Pair } from "./relations.ts";
 
@@ -34,7 +34,7 @@ const DRAWING = /^\s*([^\s\w])(?:\s*\1)+\s*$/;
 /** With fewer cases than this, a program may print the same on all of them by chance. */
 const MIN_CASES_FOR_SAME_OUTPUT = 3;
 
-/** The failed cases' own hints, the commonest first. Unless one hint covers them all, a relation that does comes before. */
+/** The failed cases' own hints, the commonest first. If no one hint covers all those cases, a relation that does goes first. */
 export function findHints(judge: CaseJudge, caseRuns: CaseRun[], source: ProgramSource | undefined): Hint[] {
   const failed = failedRuns(caseRuns);
   const [firstFailed] = failed;
@@ -51,12 +51,6 @@ export function findHints(judge: CaseJudge, caseRuns: CaseRun[], source: Program
   const relation = oneCoversAll ? undefined : findCommonRelation(judge, failed, passed);
   if (relation) hints.unshift({ message: relation, example: firstFailed });
   return hints.map(({ message, example }) => ({ example, message: withIdiom(message, source) }));
-}
-
-/** Visible cases come first, because a finding may quote them. */
-export function failedRuns(caseRuns: CaseRun[]): CaseRun[] {
-  const failed = caseRuns.filter(({ result }) => result.verdict !== "AC");
-  return failed.sort((a, b) => Number(b.result.visible) - Number(a.result.visible));
 }
 
 export function isAboutFormat(hint: Message | undefined): boolean {

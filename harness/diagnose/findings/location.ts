@@ -1,12 +1,14 @@
 // A program can print anything, such as a hidden input dressed up as a traceback. So `locateFrame` and `matchMessage`
 // are the only ways from what a run printed into a finding.
 
+import { normalize } from "pathe";
 import type { ErrorPattern, Frame, PatternDetails, Site } from "../../language/diagnostics/diagnostics.ts";
 import type { SourceTexts } from "../../language/language.ts";
 import { withoutComments } from "../../language/outline.ts";
 import type { Fault } from "../../message/fault.ts";
-import { excerptAround, type Finding, findingWithoutLocation, quotable } from "../../message/finding.ts";
+import { excerptAround, type Finding, findingWithoutLocation } from "../../message/finding.ts";
 import type { Message } from "../../message/message.ts";
+import { quotable } from "../../text/visible.ts";
 import { constructsAt } from "./constructs.ts";
 import type { ProgramSource } from "./context.ts";
 
@@ -14,7 +16,7 @@ const WINDOWS_SCRATCH = /^\/?\w:.*\/judge-\w{6}\/\w+\//;
 
 /** The line of the student's own source that a frame names, if it names one. None of the frame's text is kept. */
 export function locateFrame(source: ProgramSource, frame: Frame): Site | undefined {
-  const name = normalisePath(frame.file);
+  const name = normalize(frame.file);
   if (name.startsWith("/") || name.startsWith("../")) return undefined;
   const isStagedAsName = ([path, text]: [string, string]): boolean =>
     source.diagnostics.stagedAs?.(path, text).includes(name) ?? false;
@@ -80,11 +82,11 @@ export function messageFor(
 /** The frame in a match that has the groups `file` and `line`, and perhaps `column`. */
 export function frameOf({ groups = {} }: RegExpMatchArray): Frame {
   const { file = "", line, column } = groups;
-  const path = file.replaceAll("\\", "/").replace(WINDOWS_SCRATCH, "");
-  return { file: normalisePath(path), line: Number(line), column: column ? Number(column) : undefined };
+  const path = normalize(file).replace(WINDOWS_SCRATCH, "");
+  return { file: path, line: Number(line), column: column ? Number(column) : undefined };
 }
 
-/** The message learns which constructs the site has, so that its advice names no other. */
+/** Makes a finding at a site. Its message gets the constructs that the site has, so that the advice names no other. */
 export function findingAt(message: Message, site: Site): Finding {
   const finding = findingWithoutLocation({ ...message, has: constructsAt(site) } as Message);
   if (!site.line) return finding;
@@ -102,14 +104,4 @@ function atLine(site: Site, number: number): Site | undefined {
   if (text === undefined) return undefined;
   const start = lines.slice(0, number - 1).join("").length;
   return { ...site, line: { number, start, text, code: site.code.slice(start, start + text.length) } };
-}
-
-/** Resolves "." and "..", so "./src/../list.h" becomes "list.h". A browser has no node:path to do it. */
-function normalisePath(path: string): string {
-  const parts: string[] = [];
-  for (const part of path.split("/")) {
-    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
-    else if (part !== "" && part !== ".") parts.push(part);
-  }
-  return (path.startsWith("/") ? "/" : "") + parts.join("/");
 }

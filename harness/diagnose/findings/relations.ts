@@ -1,6 +1,6 @@
 // Relations between a wrong output and its answer, such as "the last line is missing", that hold on every failed case.
 
-import type { Relation } from "../../message/output-hint.ts";
+import type { OutputHint } from "../../message/output-hint.ts";
 import { onlyOne } from "../../system/collections.ts";
 
 /** An answer and a wrong output, as the comparison reads them. */
@@ -16,7 +16,7 @@ const linesOf = (text: string): string[] => text.trimEnd().split(/ *\r?\n/);
 const wordsOf = (text: string): string[] => text.match(/\S+/g) ?? [];
 const isSame = (one: string[], other: string[]): boolean => one.join("\n") === other.join("\n");
 
-const LINE_RELATIONS: [Relation, (expected: string[], actual: string[]) => boolean][] = [
+const LINE_RELATIONS: [OutputHint, (expected: string[], actual: string[]) => boolean][] = [
   ["last-line-missing", (expected, actual) => isSame(expected.slice(0, -1), actual)],
   ["first-line-missing", (expected, actual) => isSame(expected.slice(1), actual)],
   ["last-line-extra", (expected, actual) => isSame(expected, actual.slice(0, -1))],
@@ -50,7 +50,7 @@ const isRounded: NumberTest = (expected, actual) =>
   decimalsOf(expected) === decimalsOf(actual) &&
   distance(expected, actual) <= lastPlace(expected, actual);
 
-const NUMBER_RELATIONS: [Relation, NumberTest, needsTwoAnswers?: boolean][] = [
+const NUMBER_RELATIONS: [OutputHint, NumberTest, needsTwoAnswers?: boolean][] = [
   ["leading-zeros", isPadded],
   ["decimals", hasOtherDecimals],
   ["lost-fraction", isTruncated],
@@ -60,7 +60,7 @@ const NUMBER_RELATIONS: [Relation, NumberTest, needsTwoAnswers?: boolean][] = [
 ];
 
 /** The first relation that holds on every pair. Some would hold on one pair by chance, so they need two different answers. */
-export function findRelation(pairs: Pair[], passesSome: boolean): Relation | undefined {
+export function findRelation(pairs: Pair[], passesSome: boolean): OutputHint | undefined {
   if (pairs.some(({ expected, actual }) => expected.trim() === "" || actual.trim() === "")) return undefined;
   const answersVary = new Set(pairs.map(({ expected }) => expected)).size > 1;
   if (answersVary && !passesSome && hasExtraText(pairs)) return "extra-text";
@@ -71,7 +71,7 @@ export function findRelation(pairs: Pair[], passesSome: boolean): Relation | und
 }
 
 /** For a relation about digits: how many the answers want, or null if they do not agree. */
-export function digitsWanted(relation: Relation, pairs: Pair[]): number | null | undefined {
+export function digitsWanted(relation: OutputHint, pairs: Pair[]): number | null | undefined {
   if (relation !== "decimals" && relation !== "leading-zeros") return undefined;
   const counts = pairs
     .flatMap(wrongNumbers)
@@ -79,7 +79,7 @@ export function digitsWanted(relation: Relation, pairs: Pair[]): number | null |
   return onlyOne([...new Set(counts)]) ?? null;
 }
 
-function findOrderRelation(pairs: Pair[], answersVary: boolean): Relation | undefined {
+function findOrderRelation(pairs: Pair[], answersVary: boolean): OutputHint | undefined {
   const holds = (split: typeof linesOf, isRearranged: (expected: string[], actual: string[]) => boolean): boolean =>
     pairs.every(({ expected, actual }) => {
       const wanted = split(expected);
@@ -115,7 +115,7 @@ function extraTokens({ expected, actual }: Pair): string[] | undefined {
 }
 
 /** The relation that holds of every wrong number, where nothing but numbers and spacing is wrong. */
-function findNumberRelation(pairs: Pair[], answersVary: boolean): Relation | undefined {
+function findNumberRelation(pairs: Pair[], answersVary: boolean): OutputHint | undefined {
   const wrong = pairs.map(wrongNumbers);
   if (wrong.some((numbers) => numbers.length === 0)) return undefined;
   const holds = (test: NumberTest): boolean => wrong.flat().every(([expected, actual]) => test(expected, actual));

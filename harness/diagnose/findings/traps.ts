@@ -5,7 +5,7 @@ import type { Finding } from "../../message/finding.ts";
 import type { ProgramSource } from "./context.ts";
 import { atOffset, findingAt, messageFor, sitesOf } from "./location.ts";
 
-/** The trap that lies behind a finding takes its place. `input` is that of a failed case. */
+/** Replaces a finding that is only a symptom with the trap that causes it, if any. `input` is that of a failed case. */
 export function withTrap(source: ProgramSource, finding: Finding, input?: string): Finding {
   const { message } = finding;
   if (message.code !== "exit-status" && message.code !== "status-and-output") {

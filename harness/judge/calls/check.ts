@@ -3,8 +3,9 @@ import type { CallSlip, TypeName } from "../../message/call.ts";
 import type { Message } from "../../message/message.ts";
 import type { Comparison, Problem } from "../../problem/model.ts";
 import { decodeOutput, tidyLineEnds } from "../../text/output.ts";
-import { shorten, visible } from "../../text/visible.ts";
+import { quotable, visible } from "../../text/visible.ts";
 import type { Checker } from "../checker.ts";
+import { findTextMismatch } from "../mismatch.ts";
 import { type CallReport, type Step, shownBy } from "./report.ts";
 import { isSameValue, parseValue, type Value, withoutTypes } from "./value.ts";
 
@@ -19,7 +20,7 @@ const PRINT = /^(print|console\.log)\(/;
 const PRINTED_CALL = new RegExp(`${PRINT.source}[\\p{L}\\d_]+\\(.*\\)\\);?$`, "su");
 const MAX_WIDTH = 160;
 
-/** The problem's own way of checking, for a run whose report is `call`. */
+/** Wraps the problem's checker for one run of a driver, so that values are compared as values and not as text. */
 export function callChecker(
   call: CallReport,
   problem: Pick<Problem, "comparison" | "judging">,
@@ -73,7 +74,7 @@ function findWrongValue(call: CallReport, answer: string, comparison: Comparison
   return wrong.step.output === "" || (wanted.type === "string" && wasPrinted(wrong, comparison)) ? wrong : undefined;
 }
 
-/** A statement such as `print(f(1))` that printed None where the answer has none, as if it had returned that. */
+/** Finds a statement such as `print(f(1))` that printed a None which the answer lacks, and treats that as its value. */
 function findPrintedNothing({ steps }: CallReport, answer: string): Expectation | undefined {
   const lines = answer.split("\n");
   for (const step of steps.filter((each) => PRINTED_CALL.test(each.step ?? ""))) {
@@ -115,7 +116,7 @@ function respelled({ mode, steps }: CallReport, answer: string, comparison: Comp
   return new TextEncoder().encode(parts.join(""));
 }
 
-/** An empty answer asks for no value. */
+/** Whether a statement's value is the expected one. An empty answer asks for no value. */
 function isRight({ value }: Step, expected: string, comparison: Comparison): boolean {
   if (value === undefined) return false;
   if (value === expected) return true;
@@ -133,10 +134,9 @@ function parseReturned(value: string, expected: string): Value | undefined {
 /** Long values are shown from a little before their first difference. */
 function describeWrongValue({ step, expected }: Expectation): Message {
   const { value = "", step: source = "" } = step;
-  let at = 0;
-  while (at < value.length && value[at] === expected[at]) at++;
+  const at = findTextMismatch(expected, value)?.actualAt ?? 0;
   const start = at > MAX_WIDTH - 20 ? at - 40 : 0;
-  const show = (text: string): string => visible(shorten(text.replace(/\n\s*/g, " "), MAX_WIDTH));
+  const show = (text: string): string => quotable(text.replace(/\n\s*/g, " "), MAX_WIDTH);
   const cut = (text: string): string => show(start > 0 ? `…${text.slice(start)}` : text);
   return { code: "wrong-value", call: show(source.trim()), expected: cut(expected), returned: cut(value) };
 }

@@ -2,6 +2,7 @@
 // outside the sandbox, so no method of a student's object has a say.
 import type { Comparison } from "../../problem/model.ts";
 import { composed } from "../../text/names.ts";
+import { foldCase, INTEGER, isSameToken } from "../mismatch.ts";
 
 export type ValueType = "nothing" | "boolean" | "number" | "string" | "list" | "tuple" | "set" | "dict" | "other";
 
@@ -15,7 +16,7 @@ export interface Value {
 const STRING = /'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|`[^`\\]*(?:\\.[^`\\]*)*`/s;
 const NUMBER = /[+-]?(?:(?:\d[\d_]*\.?\d*|\.\d+)(?:[eE][+-]?\d+)?n?|inf|Infinity|nan|NaN)(?![\p{L}\d_])/u;
 const NAME = /<[^<>]*>|[\p{L}_$][\p{L}\p{M}\d_$.]*/u;
-/** What Node writes before the braces of a set, a map or a bare object says nothing of the value. */
+/** Text that is skipped: the size in Node's `Set(2) {`, its label for an object with no prototype, and a teacher's `new`. */
 const NOISE = /(?<=\b(?:Set|Map))\(\d+\)(?= \{)|\[Object: null prototype\]|new /;
 const TOKEN = new RegExp(
   `(${NOISE.source})|(?<string>b?(?:${STRING.source}))|(?<number>${NUMBER.source})|(?<name>${NAME.source})|=>|\\S`,
@@ -34,8 +35,7 @@ const WORDS: Record<string, ValueType> = {
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", b: "\b", f: "\f", v: "\v", 0: "\0" };
 const SETS = /^(set|frozenset|Set)$/;
 const DICTS = /^(dict|Map|(collections\.)?(OrderedDict|Counter|defaultdict))$/;
-const INTEGER = /^[+-]?\d+$/;
-/** Two right ways to work out a real number may differ by this much of it, as 0.1 + 0.2 does from 0.3. */
+/** Two right ways to work out a real number may differ by this fraction of it, as 0.1 + 0.2 does from 0.3. */
 const ROUNDING_ERROR = 1e-9;
 
 /** The value that a text spells, if it spells one. */
@@ -105,8 +105,7 @@ export function isSameValue(expected: Value, actual: Value, comparison: Comparis
   const [wanted, given] = [numberOf(expected), numberOf(actual)];
   if (wanted && given) return isSameNumber(wanted, given, comparison);
   if (expected.type !== actual.type || expected.items.length !== actual.items.length) return false;
-  const fold = (text: string): string => (comparison.ignoreCase ? text.toLowerCase() : text);
-  if (fold(textOf(expected)) !== fold(textOf(actual))) return false;
+  if (foldCase(textOf(expected), comparison) !== foldCase(textOf(actual), comparison)) return false;
   const actualItems = inOrder(actual);
   return inOrder(expected).every((item, index) => isSameValue(item, actualItems[index] as Value, comparison));
 }
@@ -153,18 +152,15 @@ function numberOf({ type, text }: Value): string | undefined {
   return type === "number" ? text : undefined;
 }
 
+/** As in an output, but a real number may always have a rounding error, and may stand for the integer that it equals. */
 function isSameNumber(expected: string, actual: string, comparison: Comparison): boolean {
-  if (INTEGER.test(expected) && INTEGER.test(actual)) return BigInt(expected) === BigInt(actual);
   const [wanted, given] = [Number(expected), Number(actual)];
+  if (INTEGER.test(expected) && INTEGER.test(actual)) return BigInt(expected) === BigInt(actual);
   if (!Number.isFinite(wanted) || !Number.isFinite(given)) return Object.is(wanted, given);
-  const { absoluteTolerance = 0, relativeTolerance = 0 } = comparison;
-  const error = Math.abs(wanted - given);
-  // An integer is a count or an index. However large it is, its neighbour is a wrong answer.
-  if (INTEGER.test(expected) && (error >= 0.5 || !Number.isSafeInteger(wanted))) {
-    return Number.isInteger(given) && BigInt(expected) === BigInt(given);
-  }
+  if (INTEGER.test(expected) && Number.isInteger(given)) return BigInt(expected) === BigInt(given);
+  const { mode, absoluteTolerance = 0, relativeTolerance = 0 } = comparison;
   const allowed = Math.max(absoluteTolerance, Math.max(relativeTolerance, ROUNDING_ERROR) * Math.abs(wanted));
-  return error <= allowed * (1 + ROUNDING_ERROR);
+  return isSameToken(expected, actual, { mode, absoluteTolerance: allowed });
 }
 
 function textOf({ type, text }: Value): string {

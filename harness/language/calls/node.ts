@@ -82,7 +82,7 @@ function share(name, exported) {
   Object.defineProperty(globalThis, name, { get: () => watched || read(name), set, configurable: true });
 }
 
-/** A parameter that gets no argument may be optional, so it counts only when the call has gone wrong in that way. */
+/** Records a wrong number of parameters. One that got no argument may be optional, so it counts only if the call failed. */
 function recordCall(statement, hasFailed) {
   if (!lastCall || !statement.replace(/^console\.log\(/, "").startsWith(lastCall.name + "(")) return;
   const { name, target, given } = lastCall;

@@ -1,10 +1,11 @@
 // A tool says the same of many mistakes, such as "invalid syntax". These conditions on the source tell them apart.
 import type { FaultValues } from "../../message/fault.ts";
-import type { ErrorPattern, PatternDetails } from "./diagnostics.ts";
+import type { Span } from "../outline.ts";
+import type { ErrorPattern, PatternDetails, Site } from "./diagnostics.ts";
 
 export type Condition = NonNullable<PatternDetails["when"]>;
 
-/** Some patterns take time by the square of a line's length. */
+/** A longer line is cut, because some patterns take quadratic time. */
 const MAX_LINE_LENGTH = 500;
 
 /** Holds if the line's code, in which strings and comments are blank, matches. Named groups become the message's values. */
@@ -35,8 +36,9 @@ export function otherSpellings(error: RegExp, spellings: Spelling[]): ErrorPatte
   ]);
 }
 
-export function namesIn(code = ""): string[] {
-  return code.match(/[\p{L}_][\p{L}\w]*/gu) ?? [];
+/** The spans that the site's line lies in, in whole or in part. A site with no line has them all. */
+export function spansAround<Kind extends Span>({ line }: Site, spans: Kind[]): Kind[] {
+  return line ? spans.filter(({ start, end }) => start <= line.start + line.code.length && line.start < end) : spans;
 }
 
 function valuesOf(pattern: RegExp, line = ""): FaultValues | undefined {

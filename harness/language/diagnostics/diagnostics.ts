@@ -1,6 +1,6 @@
 import type { Fault, FaultValues } from "../../message/fault.ts";
 import type { Message } from "../../message/message.ts";
-import type { Relation } from "../../message/output-hint.ts";
+import type { OutputHint } from "../../message/output-hint.ts";
 import type { Layout } from "../outline.ts";
 
 /** How to read what a language's tools say of a failure, and how to make them say more. */
@@ -30,7 +30,7 @@ export interface Diagnostics {
   /** The code that flushes the output, for the hint to a program that waits for an interactor. */
   flush?: string;
   /** The code that a hint suggests, by the hint's code. */
-  idioms: Partial<Record<Relation | "return-zero", Idiom>>;
+  idioms: Partial<Record<OutputHint | "return-zero", Idiom>>;
   /** The names that the build gives to a source file, where they differ from the student's. */
   stagedAs?(path: string, text: string): string[];
   /** Maps a frame in a built file back to the source, as a source map does. */
@@ -59,7 +59,7 @@ export interface PatternDetails {
   when?(site: Site, captured: Record<string, string>): boolean | FaultValues | undefined;
 }
 
-/** The place in the student's source that a finding is about. A finding with no line has the entry. */
+/** The file and the line of the student's source that a finding is about. With no line, the site is a whole file. */
 export interface Site {
   file: string;
   /** The whole file, as it was written and without its comments and string literals. Offsets are the same in both. */
@@ -81,7 +81,7 @@ export interface Trap extends PatternDetails {
    * "unexplained" stands for a failed run in which no fault was found.
    */
   symptoms: (Message["code"] | "unexplained")[];
-  /** Is tried on each file's `code`. The finding is on the line where it starts, and its groups become the values. */
+  /** Searched for in each file's `code`. The finding is on the line where the match starts, and its groups become values. */
   pattern: RegExp;
   fault: Fault;
 }

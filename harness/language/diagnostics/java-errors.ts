@@ -1,7 +1,15 @@
 // What the errors of javac and of the JVM mean for a beginner.
-import { loopsIn } from "../outline.ts";
-import { amongLines, type Condition, namesIn, onLine, otherSpellings, type Spelling } from "./conditions.ts";
-import type { ErrorPattern, Trap } from "./diagnostics.ts";
+import { bracedFunctionsIn, identifiersIn, loopsIn } from "../outline.ts";
+import {
+  amongLines,
+  type Condition,
+  onLine,
+  onWrittenLine,
+  otherSpellings,
+  type Spelling,
+  spansAround,
+} from "./conditions.ts";
+import type { ErrorPattern, Site, Trap } from "./diagnostics.ts";
 
 /** What the parser says. The token that it expects is often not the one that is missing, so the line is asked first. */
 const SYNTAX = /^(?:.* expected$|illegal start of|not a statement)/m;
@@ -23,7 +31,7 @@ const hasUnpairedBrackets: Condition = ({ code, line }) =>
   [code, line?.code ?? ""].every((text) => text.split(/[([]/).length !== text.split(/[)\]]/).length);
 
 const SYNTAX_ERRORS: ErrorPattern[] = [
-  [/^unclosed character literal/, "single-quotes", { when: ({ line }) => /'[^'\\]{2,}'/.test(line?.text ?? "") }],
+  [/^unclosed character literal/, "single-quotes", onWrittenLine(/'[^'\\]{2,}'/)],
   [/^reached end of file|^unclosed/, "unbalanced"],
   [/^illegal character/, "stray-character"],
   [/^'else' without 'if'|^illegal start of type/, "stray-else", onLine(/\belse\b/, "{ }")],
@@ -50,11 +58,7 @@ const SYNTAX_ERRORS: ErrorPattern[] = [
   ],
   [/^illegal start of expression/, "unbalanced", onLine(METHOD_HEADING)],
   [/^(?:class, interface|<identifier> expected|illegal start of type)/, "unbalanced", { when: hasUnpairedBraces }],
-  [
-    SYNTAX,
-    "missing-operator",
-    { when: ({ line }) => /^[^"]*(?:"[^"]*"[^"]*)*?"[^"]*" *[\p{L}\d]/u.test(line?.text ?? "") },
-  ],
+  [SYNTAX, "missing-operator", onWrittenLine(/^[^"]*(?:"[^"]*"[^"]*)*?"[^"]*" *[\p{L}\d]/u)],
   // A closing bracket is expected, too, wherever a mistake ends an expression early.
   [/^'(?<name>;)' expected/, "missing-symbol"],
 ];
@@ -94,14 +98,13 @@ const NAME_ERRORS: ErrorPattern[] = [
 ];
 
 /** A beginner may call a variable `scanner`, and then it is not the class's name misspelt. */
-function isNeverDeclared({ code, line }: Parameters<Condition>[0], { name = "" }: Record<string, string>): boolean {
+function isNeverDeclared({ code, line }: Site, { name = "" }: Record<string, string>): boolean {
   const isUsedAsObject = name === "scanner" && line?.code.includes("scanner.");
   return !isUsedAsObject && !isDeclaredAbove(code.split("\n"), Infinity, name);
 }
 
 const TYPE_ERRORS: ErrorPattern[] = [
-  [/^incompatible types: \w+ cannot be converted to boolean/, "single-equals", onLine(SINGLE_EQUALS)],
-  [/^unexpected type/, "single-equals", onLine(SINGLE_EQUALS)],
+  [/^incompatible types: \w+ cannot be converted to boolean|^unexpected type/, "single-equals", onLine(SINGLE_EQUALS)],
   [/^unexpected type/, "assignment-target", onLine(/[^=!<>]=[^=]/)],
   [/^incompatible types: possible lossy conversion from (?<detail>\w+) to (?<name>\w+)/, "lossy-conversion"],
   [/^incompatible types: String cannot be converted to int/, "text-as-number", { idiom: "Integer.parseInt(…)" }],
@@ -153,43 +156,35 @@ export const JAVA_CRASHES: ErrorPattern[] = [
   [/^Error: Main method/m, "no-main"],
 ];
 
-const METHOD_NAME = /\b(?!(?:if|for|while|switch|catch)\b)\w+(?= *\([^()]*\)[\w\s]*\{)/g;
 const NEW_SCANNER = /\bnew +(?:java\.util\.)?Scanner *\( *System\.in\b/;
+/** A nextLine whose text is assigned, passed on or joined to another. */
+const KEPT_LINE = /(?:(?<variable>[\p{L}\w]+) *=|[(,+]) *(?:\w+\.\w+\( *)?(?<scanner>[\p{L}\w]+)\.nextLine\b/u;
 
 /** Whether this Scanner is not the first: another stands above it, or it is made in a loop or in a method called twice. */
-const isAnotherScanner: Condition = ({ code, line }) => {
-  const start = line?.start ?? 0;
-  const above = code.slice(0, start);
+const isAnotherScanner: Condition = (site) => {
+  const { code, line } = site;
   const variable = /([\p{L}\w]+) *= *new [^()]*\([^()]*\) *;/u.exec(line?.code ?? "")?.[1];
-  const isUnused = namesIn(code.replace(/\w+\.close\b/g, "")).filter((name) => name === variable).length === 1;
-  if (isUnused) return false;
-  const isField = /\b(?:static|private)\b[^(]*=/.test(line?.code ?? "");
-  const method = isField ? undefined : above.match(METHOD_NAME)?.at(-1);
-  // One of the uses of the method's name is its definition.
-  const isCalledTwice = namesIn(code).filter((name) => name === method).length > 2;
-  const isInLoop = loopsIn(code).some((loop) => loop.start < start && start < loop.end);
-  return NEW_SCANNER.test(above) || isCalledTwice || isInLoop;
+  const identifiers = identifiersIn(code.replace(/\w+\.close\b/g, ""));
+  // One mention of a name is its definition.
+  const usesOf = (name?: string): number => identifiers.filter((each) => each === name).length - 1;
+  if (usesOf(variable) === 0) return false;
+  const method = spansAround(site, bracedFunctionsIn(code)).at(-1);
+  const isInLoop = loopsIn(code).some(({ start, end }) => line && start < line.start && line.start < end);
+  return NEW_SCANNER.test(code.slice(0, line?.start)) || usesOf(method?.name) > 1 || isInLoop;
 };
 
 /** Whether the program uses what this nextLine gives, when the read before it took a number that ends a line of the input. */
 const followsNumberRead: Condition = ({ code, line, input = "" }) => {
-  const kept = /(?:(?<variable>[\p{L}\w]+) *=|[(,+]) *(?:\w+\.\w+\( *)?(?<scanner>[\p{L}\w]+)\.nextLine\b/u.exec(
-    line?.code ?? "",
-  );
+  const kept = KEPT_LINE.exec(line?.code ?? "");
   if (!line || !kept || !/\d[ \t\r]*\n./.test(input)) return false;
   const { variable, scanner } = kept.groups ?? {};
-  const method =
-    code
-      .slice(0, line.start + kept.index)
-      .split(/\b(?:static|void)\b/)
-      .at(-1) ?? "";
-  const name = method.match(new RegExp(`(?<=\\b${scanner}\\.)(?:next\\w*|skip)`, "g"))?.at(-1) ?? "";
+  const methodsAbove = code.slice(0, line.start + kept.index).split(/\b(?:static|void)\b/);
+  const earlierReads = methodsAbove.at(-1)?.match(new RegExp(`(?<=\\b${scanner}\\.)(?:next\\w*|skip)`, "g"));
+  const name = earlierReads?.at(-1) ?? "";
   // A variable that is not read afterwards is only there to take the rest of the line.
-  const after = code.slice(line.start + line.code.length);
-  const nextUse = new RegExp(`(?<![\\p{L}\\w])${variable}(?![\\p{L}\\w])(?<assigned> *=[^;]*nextLine)?`, "u").exec(
-    after,
-  );
-  const isUsed = !variable || (nextUse !== null && !nextUse.groups?.assigned);
+  const mention = new RegExp(`(?<![\\p{L}\\w])${variable}(?![\\p{L}\\w])(?<assigned> *=[^;]*nextLine)?`, "u");
+  const nextMention = mention.exec(code.slice(line.start + line.code.length));
+  const isUsed = !variable || (nextMention !== null && !nextMention.groups?.assigned);
   return isUsed && /^next(?:Int|Long|Double|Float)$/.test(name) && { name };
 };
 

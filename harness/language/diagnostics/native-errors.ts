@@ -81,7 +81,7 @@ export const COMPILE_ERRORS: ErrorPattern[] = [
   [POINTER_FOR_INTEGER, "returned-text", onWrittenLine(/\breturn[\s(]*"[^"]{2}/)],
 
   ...[UNDECLARED_FUNCTION, UNDECLARED_NAME].flatMap((error): ErrorPattern[] => [
-    [error, "defined-below", { when: isDefinedBelow }],
+    [error, "defined-below", { when: isDefinedBelow, idiom: "int f(int n);" }],
     [error, "missing-import", { when: missingInclude }],
     [error, "missing-std", { when: belongsToStd }],
     [error, "misspelt", { when: intendedName }],
@@ -144,7 +144,7 @@ const WRONG_STATUS: Trap["symptoms"] = ["exit-status", "status-and-output"];
 const EXIT = /\b(?:return|exit)\b/;
 
 export const TRAPS: Trap[] = [
-  { symptoms: ["missing-main"], pattern: /\b(?<name>\w+)\s*\(/, fault: "misspelt-main", when: isMisspeltMain },
+  { symptoms: ["missing-main"], pattern: /\b(?<name>\w+)\s*\(/, fault: "missing-main", when: isMisspeltMain },
   { symptoms: WRONG_STATUS, pattern: /\bvoid\s+main\b/, fault: "void-main" },
   {
     symptoms: WRONG_STATUS,

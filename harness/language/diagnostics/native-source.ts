@@ -1,15 +1,9 @@
 // What the source of a C or C++ program shows, where the compiler says the same of several mistakes.
 
 import type { FaultValues } from "../../message/fault.ts";
-import { endOfBrackets } from "../outline.ts";
-import type { Condition } from "./conditions.ts";
+import { type BracedFunction, bracedFunctionsIn, endOfBrackets } from "../outline.ts";
+import { type Condition, spansAround } from "./conditions.ts";
 import { HUGE_NUMBER, type Site } from "./diagnostics.ts";
-
-interface Definition {
-  name: string;
-  start: number;
-  end: number;
-}
 
 /** The names that beginners use from each header. The headers of C++ have no extension. */
 const HEADERS = Object.entries({
@@ -40,18 +34,18 @@ const CONVERSIONS: [type: RegExp, printing: string, reading?: string][] = [
   [/^double$/, "%f", "%lf"],
 ];
 
-export const isInMain: Condition = (site) => definitionAround(site)?.name === "main";
+export const isInMain: Condition = (site) => functionAround(site)?.name === "main";
 
 export const isOutsideMain: Condition = (site, captured) => !isInMain(site, captured);
 
 /** Only a function that returns no value at all can become void. */
 export const neverReturnsValue: Condition = (site) => {
-  const { name, start, end } = definitionAround(site) ?? {};
+  const { name, start, end } = functionAround(site) ?? {};
   return name !== undefined && name !== "main" && !/\breturn\b(?!;)/.test(site.code.slice(start, end)) && { name };
 };
 
 export const isDefinedBelow: Condition = ({ code, line }, { name }) =>
-  definitionsIn(code).some((each) => each.name === name && line && each.start > line.start);
+  bracedFunctionsIn(code).some((each) => each.name === name && line && each.start > line.start);
 
 /** The line to add for a name of the library, unless the program has it already. */
 export const missingInclude: Condition = ({ file, text }, { name = "" }) => {
@@ -64,23 +58,27 @@ export const belongsToStd: Condition = ({ file, code }, { name = "" }) =>
   !/\bnamespace\s+std\b/.test(code) &&
   HEADERS.some(({ names, isCpp }) => isCpp && names.includes(name));
 
-/** A compiler's own suggestion is often far off, as `i` for `j`, so a name is proposed only if it is one slip away. */
+/** A compiler's own suggestion is often far off, as `i` for `j`, so a name is proposed only if it is one typo away. */
 export const intendedName: Condition = ({ code }, { name = "", suggestion = "" }) => {
-  const known = [...definitionsIn(code).map((each) => each.name), suggestion, ...HEADERS.flatMap(({ names }) => names)];
-  const idiom = known.find((each) => isSlipFor(name, each));
+  const known = [
+    ...bracedFunctionsIn(code).map((each) => each.name),
+    suggestion,
+    ...HEADERS.flatMap(({ names }) => names),
+  ];
+  const idiom = known.find((each) => isTypoOf(name, each));
   return idiom !== undefined && { idiom };
 };
 
 export const intendedHeader: Condition = (_site, { name = "" }) => ({
-  idiom: HEADERS.find(({ header }) => isSlipFor(name, header))?.header,
+  idiom: HEADERS.find(({ header }) => isTypoOf(name, header))?.header,
 });
 
-export const isMisspeltMain: Condition = (_site, { name = "" }) => isSlipFor(name, "main");
+export const isMisspeltMain: Condition = (_site, { name = "" }) => isTypoOf(name, "main");
 
 /** Whether the line is the only one that can end the program with a status other than 0. */
 export function onlyFailingExit(value: RegExp): Condition {
   return ({ code, text, line }) => {
-    const main = definitionsIn(code).find(({ name }) => name === "main");
+    const main = bracedFunctionsIn(code).find(({ name }) => name === "main");
     const exits = [...code.matchAll(/\b(?:exit\s*(?=\()|return\b)(?![\s(]*(?:0|EXIT_SUCCESS)[\s)]*;)/g)].filter(
       ({ 0: word, index }) => word !== "return" || (main && main.start < index && index < main.end),
     );
@@ -152,23 +150,12 @@ function readArgument(
   return { isReading, argument, type, conversion: isReading ? reading : printing };
 }
 
-function definitionAround({ code, line }: Site): Definition | undefined {
-  return (
-    line && definitionsIn(code).findLast(({ start, end }) => start < line.start + line.code.length && line.start < end)
-  );
-}
-
-function definitionsIn(code: string): Definition[] {
-  const headings = code.matchAll(/\b(?!(?:if|for|while|switch|catch)\b)(\w+)\s*\([^;{}()]*\)\s*(?=\{)/g);
-  return Array.from(headings, ({ 0: heading, 1: name = "", index: start }) => ({
-    name,
-    start,
-    end: endOfBrackets(code, start + heading.length),
-  }));
+function functionAround(site: Site): BracedFunction | undefined {
+  return site.line && spansAround(site, bracedFunctionsIn(site.code)).at(-1);
 }
 
 /** Whether a name differs from another only in letter case, in one letter, or in the order of two. */
-function isSlipFor(typed: string, meant: string): boolean {
+function isTypoOf(typed: string, meant: string): boolean {
   let [one, other] = [typed.toLowerCase(), meant.toLowerCase()];
   if (typed === meant || (one !== other && Math.min(one.length, other.length) < 4)) return false;
   while (one && one[0] === other[0]) [one, other] = [one.slice(1), other.slice(1)];

@@ -1,14 +1,7 @@
 // What Python's errors mean for a beginner. The patterns fit the wording of Python 3.8 to 3.14.
-import {
-  amongLines,
-  type Condition,
-  namesIn,
-  onLine,
-  onWrittenLine,
-  otherSpellings,
-  type Spelling,
-} from "./conditions.ts";
-import type { ErrorPattern, Trap } from "./diagnostics.ts";
+import { identifiersIn } from "../outline.ts";
+import { amongLines, type Condition, onLine, onWrittenLine, otherSpellings, type Spelling } from "./conditions.ts";
+import type { ErrorPattern, PatternDetails, Trap } from "./diagnostics.ts";
 import {
   assignsIntoEmptyList,
   endsLoopAtOnce,
@@ -84,9 +77,10 @@ export const PYTHON_COMPILE_ERRORS: ErrorPattern[] = [
 ];
 
 /** The standard modules that beginners import, or name a file after. */
-const MODULES = namesIn(`bisect calendar collections copy csv datetime decimal fractions functools heapq itertools json
+const MODULES =
+  identifiersIn(`bisect calendar collections copy csv datetime decimal fractions functools heapq itertools json
   math numbers operator os queue random re statistics string sys time turtle`);
-const FROM_MATH = namesIn("ceil cos factorial floor gcd log log10 pi sin sqrt tan trunc");
+const FROM_MATH = identifiersIn("ceil cos factorial floor gcd log log10 pi sin sqrt tan trunc");
 
 const isHiddenModule: Condition = ({ files }, { name = "" }) =>
   MODULES.includes(name) && files.some((file) => `/${file}`.endsWith(`/${name}.py`));
@@ -94,6 +88,12 @@ const isHiddenModule: Condition = ({ files }, { name = "" }) =>
 const NAME_ERROR = /^NameError: name '(?<name>[^'\n]+)'/m;
 const UNSET = /^(?:Name|UnboundLocal)Error: [^'\n]*'(?<name>[^'\n]+)'/m;
 const nameError = (name: string): RegExp => new RegExp(`^NameError: name '(?<name>${name})'`, "m");
+const missingImport = (name: string, details: PatternDetails): ErrorPattern => [
+  nameError(name),
+  "missing-import",
+  details,
+];
+const isUndefined = amongLines(isNeverDefined);
 
 const NAME_ERRORS: ErrorPattern[] = [
   [
@@ -106,22 +106,10 @@ const NAME_ERRORS: ErrorPattern[] = [
   [nameError("true"), "other-spelling", { idiom: "True" }],
   [nameError("false"), "other-spelling", { idiom: "False" }],
   [nameError("null|none"), "other-spelling", { idiom: "None" }],
-  ...MODULES.map(
-    (name): ErrorPattern => [
-      nameError(name),
-      "missing-import",
-      onLine(new RegExp(`\\b${name}\\.(?!append)`), `import ${name}`),
-    ],
-  ),
-  ...FROM_MATH.map(
-    (name): ErrorPattern => [
-      nameError(name),
-      "missing-import",
-      { idiom: `from math import ${name}`, when: amongLines(isNeverDefined) },
-    ],
-  ),
-  [NAME_ERROR, "undefined-name", { when: amongLines(isNeverDefined) }],
-  [NAME_ERROR, "defined-later", { when: amongLines(isDefinedBelow) }],
+  ...MODULES.map((name) => missingImport(name, onLine(new RegExp(`\\b${name}\\.(?!append)`), `import ${name}`))),
+  ...FROM_MATH.map((name) => missingImport(name, { idiom: `from math import ${name}`, when: isUndefined })),
+  [NAME_ERROR, "undefined-name", { when: isUndefined }],
+  [NAME_ERROR, "defined-below", { when: amongLines(isDefinedBelow) }],
   [NAME_ERROR, "out-of-scope", { when: amongLines(isOnlyInOtherFunctions) }],
   [/^UnboundLocalError: [^'\n]*'(?<name>[^'\n]+)'/m, "needs-global", { when: amongLines(lacksGlobal) }],
   [UNSET, "loop-never-ran", { when: amongLines(isSetOnlyInLoops) }],
@@ -140,13 +128,16 @@ const READING_ERRORS: ErrorPattern[] = [
   [conversionOf(/'(?:[-\d.]+ +[-\d.][-\d. ]*| )'/, INT_OF, FLOAT_OF), "not-a-number", { idiom: "input().split()" }],
   [conversionOf(/.*/, INT_OF, FLOAT_OF), "unexpected-input"],
   [UNPACKING, "unsplit-line", onLine(/= *input\([^()]*\)\s*$/)],
-  [UNPACKING, "value-count", onLine(/\b(?:input|stdin)\b/)],
-  [UNPACKING, "unpack-count"],
+  [UNPACKING, "value-count"],
   [/^FileNotFoundError: .*?: '(?<name>.*)'/m, "file-not-found"],
 ];
 
 const typeError = (words: RegExp): RegExp => new RegExp(`^(?:Type|Attribute)Error: .*(?:${words.source})`, "m");
 const TEXT_PLUS_NUMBER = typeError(/concatenate str \(not "(?:int|float)"|for \+=?: '(?:int|float)' and 'str'/);
+const TEXT_AS_OPERAND =
+  /(?:for (?:-|\/+|\*\* or pow\(\))=?:|instances of) (?:'str' and '(?:int|float|str)'|'(?:int|float)' and 'str')/;
+const TEXT_AS_ARGUMENT =
+  /non-int of type 'str'|'str' object cannot be interpreted|(?:slices|number|required), not str|str doesn't define __round/;
 /** Beside a string literal, + is meant to join. Elsewhere it may as well be meant to add. */
 const JOINING = /["'] *\+ *(?!str\b)[\p{L}\w]|(?<!\bstr\(.*)[\p{L}\w)\]] *\+ *["']/u;
 /** A method that changes its list, where a value is wanted: after =, `in` or `return`, or as an argument. */
@@ -172,18 +163,8 @@ const TYPE_ERRORS: ErrorPattern[] = [
   [TEXT_PLUS_NUMBER, "text-and-number"],
   [typeError(/concatenate str \(not "/), "number-as-text", { idiom: "str(…)" }],
   [typeError(/expected str instance/), "number-as-text", { idiom: "map(str, …)" }],
-  [
-    typeError(
-      /(?:for (?:-|\/+|\*\* or pow\(\))=?:|instances of) (?:'str' and '(?:int|float|str)'|'(?:int|float)' and 'str')/,
-    ),
-    "text-as-number",
-  ],
-  [
-    typeError(
-      /non-int of type 'str'|'str' object cannot be interpreted|(?:slices|number|required), not str|str doesn't define __round/,
-    ),
-    "text-as-number",
-  ],
+  [typeError(TEXT_AS_OPERAND), "text-as-number"],
+  [typeError(TEXT_AS_ARGUMENT), "text-as-number"],
   [typeError(/not all arguments converted/), "text-as-number", onWrittenLine(/^(?!.*["'] *%).*%/)],
   [/^ValueError: Unknown format code '[df]' for object of type 'str'/m, "text-as-number"],
   [typeError(/'float' object cannot be interpreted|slices, not float/), "needs-integer"],

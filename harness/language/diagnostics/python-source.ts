@@ -1,9 +1,9 @@
 // What the lines of a Python source show of its blocks and names. They need not parse, so indentation is the guide.
 // A line is given by its index in `lines`, which have no comments and no string literals.
 import type { FaultValues } from "../../message/fault.ts";
-import { namesIn } from "./conditions.ts";
+import { identifiersIn } from "../outline.ts";
 
-const BUILT_IN_FUNCTIONS = namesIn(
+const BUILT_IN_FUNCTIONS = identifiersIn(
   "abs all any bin dict float id input int len list map max min ord pow print range round set sorted str sum tuple type",
 );
 
@@ -54,7 +54,7 @@ export function isNeverDefined(lines: string[], _at: number, name: string): bool
 }
 
 export function isOnlyInOtherFunctions(lines: string[], at: number, name: string): boolean {
-  const isGlobal = lines.some((line) => startsWith(line, "global") && namesIn(line).includes(name));
+  const isGlobal = lines.some((line) => startsWith(line, "global") && identifiersIn(line).includes(name));
   return !isGlobal && !bindingsOf(lines, name).some((line) => isSeenFrom(lines, at, line, name));
 }
 
@@ -66,7 +66,7 @@ export function isDefinedBelow(lines: string[], at: number, name: string): boole
 
 /** Whether the line assigns to a position of a list that starts as `[]`, and to which nothing is appended. */
 export function assignsIntoEmptyList(lines: string[], at: number): boolean {
-  const [list = ""] = namesIn(lines[at]);
+  const [list = ""] = identifiersIn(lines[at]);
   const grows = lines.some((line) => line.includes(`${list}.append(`));
   return !grows && assignmentsOf(lines, list).every((line) => /= *\[ *\]\s*$/.test(lines[line] ?? ""));
 }
@@ -119,7 +119,7 @@ export function takesNextElement(lines: string[], at: number): boolean {
 /** Whether a method that the line calls, such as `sort`, is a list's, and not a module's or the program's own. */
 export function isListMethod(lines: string[], at: number, name: string): boolean {
   const [, owner = ""] = new RegExp(String.raw`([\p{L}\w]*)\.${name}\(`, "u").exec(lines[at] ?? "") ?? [];
-  const isModule = lines.some((line) => startsWith(line, "import") && namesIn(line).includes(owner));
+  const isModule = lines.some((line) => startsWith(line, "import") && identifiersIn(line).includes(owner));
   return !isModule && !definesFunction(lines, name);
 }
 
@@ -130,7 +130,7 @@ export function removesInLoop(lines: string[], at: number): boolean {
     const list = (OVER_POSITIONS.exec(loop) ?? OVER_ELEMENTS.exec(loop))?.groups?.list;
     const removal = new RegExp(String.raw`(?<![.\p{L}\w])(?:${list}\.(?:remove|pop)\(|del ${list}\[)`, "u");
     // In a loop over the elements, `pop(x)` takes an element for a position, which is another mistake.
-    const popsElement = lines[at]?.includes(`.pop(${namesIn(loop)[1]})`) && OVER_ELEMENTS.test(loop);
+    const popsElement = lines[at]?.includes(`.pop(${identifiersIn(loop)[1]})`) && OVER_ELEMENTS.test(loop);
     const leaves = blockOf(lines, heading).some((line) => line >= at && startsWith(lines[line], "break|return"));
     return list && removal.test(lines[at] ?? "") && !leaves && !popsElement;
   });
@@ -155,7 +155,7 @@ function alwaysReturns(lines: string[], heading: number): boolean {
 }
 
 function definesFunction(lines: string[], name: string): boolean {
-  return lines.some((line) => startsWith(line, "def") && namesIn(line)[1] === name);
+  return lines.some((line) => startsWith(line, "def") && identifiersIn(line)[1] === name);
 }
 
 /** The lines of a block that are not in a block of their own. */
@@ -168,7 +168,7 @@ function startsWith(line: string | undefined, keywords: string): boolean {
   return new RegExp(`^\\s*(?:${keywords})\\b`).test(line ?? "");
 }
 
-/** A blank line has -1. */
+/** The column at which a line starts, or -1 for a blank line. */
 function indentOf(line = ""): number {
   return line.replaceAll("\t", "        ").search(/\S/);
 }
@@ -199,7 +199,7 @@ function blockOf(lines: string[], heading: number): number[] {
 
 /** The `def` of the function in which a line binds a name, or none for the module. A function's own name is bound outside it. */
 function scopeOf(lines: string[], at: number, name?: string): number | undefined {
-  if (startsWith(lines[at], "def") && namesIn(lines[at])[1] !== name) return at;
+  if (startsWith(lines[at], "def") && identifiersIn(lines[at])[1] !== name) return at;
   return headingsOf(lines, at).find((heading) => startsWith(lines[heading], "def"));
 }
 
@@ -221,7 +221,7 @@ function bindingsOf(lines: string[], name: string): number[] {
 function linesThatBind(lines: string[], name: string, patterns: RegExp[]): number[] {
   const binds = (line: string): boolean =>
     patterns.some((pattern) =>
-      [...line.matchAll(pattern)].some((match) => namesIn(match.slice(1).join()).includes(name)),
+      [...line.matchAll(pattern)].some((match) => identifiersIn(match.slice(1).join()).includes(name)),
     );
   return lines.flatMap((line, at) => (line.includes(name) && binds(line) ? at : []));
 }

@@ -57,7 +57,7 @@ const SYNTAX = [
 const NAMES = [
   ["undefined-name", "média = 6\nprint(«media¦média») # here", /"media"/],
   ["undefined-name", "«Print¦print»(6) # here"],
-  ["defined-later", "«print(f())¦» # here\ndef f():\n    return 6\n«¦print(f())»"],
+  ["defined-below", "«print(f())¦» # here\ndef f():\n    return 6\n«¦print(f())»"],
   ["out-of-scope", "def f(dia):\n    return dia\ndef g(data):\n    return «dia¦data» # here\nprint(g(6))"],
   ["unset-name", "«¦soma = 0»\nfor i in range(4):\n    soma += i # here\nprint(soma)"],
   ["unset-name", `${N}«¦r = 6»\nif n < 0:\n    r = 0\nprint(r) # here`],
@@ -120,7 +120,7 @@ const VALUES = [
   ["out-of-range", `${V}print(2 * v[«3¦2»]) # here`],
   ["missing-key", 'd = {}\nprint(d["a"]«¦ if "a" in d else 6») # here'],
   ["not-in-list", `${V}«¦if 9 in v: »v.remove(9) # here\nprint(6)`],
-  ["unpack-count", "a, b = 2, 3«, 4¦» # here\nprint(a * b)"],
+  ["value-count", "a, b = 2, 3«, 4¦» # here\nprint(a * b)"],
   ["division-by-zero", `${N}print(6 // (n - 3)«¦ if n != 3 else 6») # here`],
   ["outside-domain", `import math\n${N}print(math.sqrt(-n)«¦ if -n >= 0 else 6») # here`],
   ["deep-recursion", "def f(n):\n    «¦if n == 0: return 0»\n    return 2 + f(n - 1) # here\nprint(f(3))"],

@@ -26,17 +26,19 @@ def marked(text):
     return len(text)
 sys.stdout.write = marked`;
 
+const TRACEBACK = /^Traceback \(most recent call last\)/m;
+
 export const PYTHON_DIAGNOSTICS: Diagnostics = {
   layout: "indentation",
   firstError: /^ *File "(?<file>[^"\n]+)", line (?<line>\d+)$[\s\S]*?^(?<detail>\w+Error: .*)/m,
   compileErrors: PYTHON_COMPILE_ERRORS,
-  report: /^Traceback \(most recent call last\)/m,
+  report: TRACEBACK,
   frames: /^ {2}File "(?<file>[^"\n]+)", line (?<line>\d+)/gm,
   innermostLast: true,
   crashes: PYTHON_CRASHES,
   traps: PYTHON_TRAPS,
   outOfMemory: /^[\w.]*MemoryError\b/m,
-  uncaught: /^Traceback \(most recent call last\)/m,
+  uncaught: TRACEBACK,
   pitfalls: [
     [/^EOFError\b/m, { code: "reads-past-end" }],
     [/^ModuleNotFoundError\b/m, { code: "missing-module" }],

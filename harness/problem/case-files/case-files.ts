@@ -6,9 +6,25 @@ import { displayPath } from "../../system/paths.ts";
 import { decodeText } from "../../text/decode.ts";
 import type { FoundCase, FoundCases } from "../cases.ts";
 import { isSample } from "../groups.ts";
+import type { Settings } from "../settings.ts";
 import { readDoctest } from "./doctest.ts";
-import type { CaseFileReader, WrittenCase } from "./reader.ts";
 import { readVpl } from "./vpl.ts";
+
+/** `text` is decoded, with LF line ends. `file` names it in errors. */
+type CaseFileReader = (text: string, file: string) => CaseFile;
+
+export interface CaseFile {
+  cases: WrittenCase[];
+  /** Defaults that the format implies. problem.json and the options override them. */
+  settings: Settings;
+}
+
+export interface WrittenCase extends Partial<Pick<FoundCase, "args" | "visible" | "failMessage" | "reduction">> {
+  /** Any text, which need not be unique. A case without one is named by its number. */
+  title?: string;
+  input: string;
+  answer: string;
+}
 
 const READERS: Record<string, CaseFileReader> = { ".doctest": readDoctest, ".cases": readVpl, ".vpl": readVpl };
 

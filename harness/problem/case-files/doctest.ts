@@ -1,7 +1,7 @@
 // Python's doctest text. Examples that no blank line separates are one case.
 import { TRACEBACK } from "../../language/calls/records.ts";
 import { UserError } from "../../system/errors.ts";
-import type { CaseFile, WrittenCase } from "./reader.ts";
+import type { CaseFile, WrittenCase } from "./case-files.ts";
 
 interface Example {
   source: string;

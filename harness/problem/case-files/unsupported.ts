@@ -3,22 +3,21 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Refusal } from "../../message/message.ts";
 import type { ForeignFormat } from "../../message/usage.ts";
-import { isFile } from "../../system/files.ts";
+import { filesUnder, isFile } from "../../system/files.ts";
 import { decodeText } from "../../text/decode.ts";
 
 const CLASSROOM_FILE = ".github/classroom/autograding.json";
 
-/** `paths` are the files in `folder`, and `shownFolder` is its name in the error. */
-export function refuseUnsupported(folder: string, paths: string[], shownFolder = folder): void {
-  for (const path of paths) {
-    const format = formatOf(join(folder, path));
-    if (format) throw new Refusal({ code: "unsupported-tests", path: join(shownFolder, path), format });
-  }
+/** Refuses a folder that holds such a file. `shownFolder` is the folder's name in the error. */
+export function refuseUnsupportedIn(folder: string, shownFolder: string): void {
+  // Listing a folder leaves out what starts with a dot, which is where Classroom keeps its file.
+  const paths = [...filesUnder(folder), CLASSROOM_FILE].filter((path) => isFile(join(folder, path)));
+  for (const path of paths) refuseUnsupported(join(folder, path), join(shownFolder, path));
 }
 
-/** Listing a folder leaves out what starts with a dot, which is where Classroom keeps its file. */
-export function withHiddenTests(folder: string, paths: string[]): string[] {
-  return isFile(join(folder, CLASSROOM_FILE)) ? [...paths, CLASSROOM_FILE] : paths;
+export function refuseUnsupported(file: string, shownFile = file): void {
+  const format = formatOf(file);
+  if (format) throw new Refusal({ code: "unsupported-tests", path: shownFile, format });
 }
 
 function formatOf(path: string): ForeignFormat | undefined {

@@ -1,8 +1,8 @@
 // Moodle VPL's file of cases, read as its default evaluator reads it. judge/vpl.ts matches the outputs.
 import { splitWords } from "../../system/command-line.ts";
 import { UserError } from "../../system/errors.ts";
-import type { CaseFile, WrittenCase } from "./reader.ts";
-import { ALTERNATIVE_MARK } from "./vpl-answer.ts";
+import { VPL_ALTERNATIVE } from "../model.ts";
+import type { CaseFile, WrittenCase } from "./case-files.ts";
 
 interface Entry {
   /** Only the letters of `written`, in lower case. */
@@ -78,14 +78,14 @@ function toCase(entries: Entry[]): WrittenCase {
   const outputs = all("output");
   if (outputs.length === 0)
     throw new UserError(`${entries[0]?.place}: this case has no "output", so nothing could pass it`);
-  const ambiguous = outputs.find(({ value }) => value.includes(ALTERNATIVE_MARK));
+  const ambiguous = outputs.find(({ value }) => value.includes(VPL_ALTERNATIVE));
   if (ambiguous) throw new UserError(`${ambiguous.place}: an output cannot have a line that starts with "output="`);
   return {
     title: title?.value,
     input: all("input")
       .map(({ value }) => value)
       .join(""),
-    answer: `${outputs.map(({ value }) => value).join(ALTERNATIVE_MARK)}\n`,
+    answer: `${outputs.map(({ value }) => value).join(VPL_ALTERNATIVE)}\n`,
     args: args && splitWords(args.value, args.place),
     visible: !failure?.value,
     failMessage: failure?.value || undefined,

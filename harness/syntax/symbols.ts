@@ -3,14 +3,14 @@ import type { SourceTexts } from "../language/language.ts";
 import { remember } from "../system/collections.ts";
 import { type Definition, ERROR_NODE, type Fact, type Grammar, parse, type SyntaxNode } from "./grammar.ts";
 
-export interface Outline {
+export interface SymbolTable {
   isLinked: boolean;
   /** In the order of the source. */
-  facts: Placed<Fact>[];
+  facts: Located<Fact>[];
   /** The top-level scope of each file. */
   files: Map<string, Scope>;
   /** Methods and fields, by name. */
-  members: Map<string, Placed<Definition>[]>;
+  members: Map<string, Located<Definition>[]>;
   /** The lines that the parser could not read. */
   errors: { file: string; line: number; text: string }[];
 }
@@ -18,15 +18,16 @@ export interface Outline {
 export interface Scope {
   kind: "file" | "class" | "function" | "block";
   parent?: Scope;
-  names: Map<string, Placed<Definition>[]>;
+  names: Map<string, Located<Definition>[]>;
   /** The nearest class, and the nearest function that has a name. */
   className?: string;
-  owner?: Placed<Definition>;
+  owner?: Located<Definition>;
 }
 
-export type Placed<Kind extends Fact> = Kind & Place;
+export type Located<Kind extends Fact> = Kind & Position;
 
-export interface Place {
+/** Where a fact stands in the source. */
+export interface Position {
   file: string;
   line: number;
   offset: number;
@@ -38,8 +39,14 @@ export interface Place {
 
 const NEVER = /^\(?\s*(0|false_?|False|None)\s*\)?$/;
 
-export function outlineOf(grammar: Grammar, texts: SourceTexts): Outline {
-  const outline: Outline = { isLinked: grammar.isLinked, facts: [], files: new Map(), members: new Map(), errors: [] };
+export function symbolsOf(grammar: Grammar, texts: SourceTexts): SymbolTable {
+  const symbols: SymbolTable = {
+    isLinked: grammar.isLinked,
+    facts: [],
+    files: new Map(),
+    members: new Map(),
+    errors: [],
+  };
   const sharedScope: Scope = { kind: "file", names: new Map() };
   const classes = new Map<string, Scope>();
 
@@ -50,15 +57,15 @@ export function outlineOf(grammar: Grammar, texts: SourceTexts): Outline {
   }
 
   /** Records a fact, and returns the scope of what follows it. */
-  function record(fact: Placed<Fact>): Scope {
-    outline.facts.push(fact);
+  function record(fact: Located<Fact>): Scope {
+    symbols.facts.push(fact);
     if (fact.kind === "block") return { ...fact.scope, kind: "block", parent: fact.scope, names: new Map() };
     if (fact.kind !== "function" && fact.kind !== "class" && fact.kind !== "variable") return fact.scope;
     const { name, level, className } = fact;
     if (className) fact.scope = classScope(className, fact.scope);
     const { scope } = fact;
     if (name && level !== "member") remember(enclosing(scope, level).names, name, () => []).push(fact);
-    if (name && (level === "member" || scope.kind === "class")) remember(outline.members, name, () => []).push(fact);
+    if (name && (level === "member" || scope.kind === "class")) remember(symbols.members, name, () => []).push(fact);
     if (fact.kind === "variable") return scope;
     if (fact.kind === "class") return classScope(name, scope);
     return { ...scope, kind: "function", parent: scope, names: new Map(), owner: name ? fact : scope.owner };
@@ -70,19 +77,19 @@ export function outlineOf(grammar: Grammar, texts: SourceTexts): Outline {
     let line = 1;
     let nextLineStart = `${lines[0]}\n`.length;
 
-    function visit(node: SyntaxNode, around: Pick<Place, "scope" | "isInLoop" | "isDead">): void {
+    function visit(node: SyntaxNode, around: Pick<Position, "scope" | "isInLoop" | "isDead">): void {
       while (node.from >= nextLineStart && line < lines.length) nextLineStart += `${lines[line++]}\n`.length;
-      if (node.type === ERROR_NODE) outline.errors.push({ file, line, text: `${lines[line - 1]} ${node.text}` });
-      const place = { ...around, file, line, offset: node.from };
-      place.isInLoop ||= /^(For|While)Statement$/.test(node.type);
-      place.isDead ||= node.type === "WhileStatement" && NEVER.test(node.children[1]?.text ?? "");
-      for (const fact of grammar.readers[node.type]?.(node) ?? []) place.scope = record({ ...fact, ...place });
+      if (node.type === ERROR_NODE) symbols.errors.push({ file, line, text: `${lines[line - 1]} ${node.text}` });
+      const position = { ...around, file, line, offset: node.from };
+      position.isInLoop ||= /^(For|While)Statement$/.test(node.type);
+      position.isDead ||= node.type === "WhileStatement" && NEVER.test(node.children[1]?.text ?? "");
+      for (const fact of grammar.readers[node.type]?.(node) ?? []) position.scope = record({ ...fact, ...position });
       let hasReturned = false;
       for (const child of node.children) {
         if (/Label|Case|FunctionDeclaration/.test(child.type)) hasReturned = false;
         const isSkipped = child.previous?.previous?.type === "if" && NEVER.test(child.previous.text);
-        const isDead = place.isDead || hasReturned || (node.type === "IfStatement" && isSkipped);
-        visit(child, { scope: place.scope, isInLoop: place.isInLoop, isDead });
+        const isDead = position.isDead || hasReturned || (node.type === "IfStatement" && isSkipped);
+        visit(child, { scope: position.scope, isInLoop: position.isInLoop, isDead });
         hasReturned ||= child.type === "ReturnStatement" && /^(Body|Block|CompoundStatement)$/.test(node.type);
       }
     }
@@ -91,10 +98,10 @@ export function outlineOf(grammar: Grammar, texts: SourceTexts): Outline {
 
   for (const file of texts.keys()) {
     const scope: Scope = grammar.isLinked ? sharedScope : { kind: "file", names: new Map() };
-    outline.files.set(file, scope);
+    symbols.files.set(file, scope);
     readFile(file, scope);
   }
-  return outline;
+  return symbols;
 }
 
 function enclosing(scope: Scope, level: Definition["level"]): Scope {
