@@ -121,8 +121,8 @@ export function succeeded({ fault, exceeded, exitCode }: RunResult<Uint8Array>):
   return fault === null && !exceeded && exitCode === 0;
 }
 
-export function outputOf({ stdout, stderr }: RunResult): string {
-  return `${stdout}${stderr}`;
+export function outputOf({ stdout, stderr }: RunResult<Uint8Array>): string {
+  return new TextDecoder().decode(stdout) + new TextDecoder().decode(stderr);
 }
 
 /**

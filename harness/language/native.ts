@@ -1,11 +1,15 @@
+import { dirname } from "node:path";
 import type { Message } from "../message/message.ts";
+import { MB } from "../system/files.ts";
+import { WINDOWS } from "../system/paths.ts";
+import { findTool } from "../system/tools.ts";
 import { C_DIAGNOSTICS, C_STANDARD, CPP_DIAGNOSTICS, CPP_STANDARD } from "./diagnostics/native.ts";
-import type { BuildAttempt, Language, SourceSet } from "./language.ts";
+import type { BuildAttempt, BuildContext, Language, SourceSet } from "./language.ts";
 import { outputOf } from "./language.ts";
-import { buildNative, includedNames } from "./native-build.ts";
+import { buildNative, hasMain, includedNames, type NativeTools } from "./native-build.ts";
 import { withoutComments } from "./outline.ts";
 import { fitNativeDriver } from "./teacher-driver.ts";
-import { findOnPath, installAdvice } from "./toolchain.ts";
+import { EXE, findOnPath, installAdvice } from "./toolchain.ts";
 
 const C_STANDARDS = [C_STANDARD, "-std=gnu11"];
 const CPP_STANDARDS = [CPP_STANDARD, "-std=gnu++1z", "-std=gnu++11"];
@@ -13,12 +17,17 @@ const UNKNOWN_STANDARD = /(unrecognized command.line option|invalid value .{1,20
 const CPP_HEADERS = `algorithm array bitset cassert cctype climits cmath cstdint cstdio cstdlib cstring deque functional
   iomanip iostream limits list map numeric queue random set sstream stack string tuple unordered_map unordered_set utility vector`;
 
+const PROGRAM = `program${EXE}`;
+const MACOS = process.platform === "darwin";
+/** Windows gives a program a stack of 1 or 2 MB, and a printf that lacks %zu and %Lf. */
+const AS_ON_LINUX = [`-Wl,--stack,${256 * MB}`, "-D__USE_MINGW_ANSI_STDIO=1"];
+
 const NATIVE = {
   partExtensions: [".h", ".hpp", ".hh", ".inc", ".tpp"],
   includes: includedNames,
   ignoredPaths: /(^|\/)CMakeFiles\//i,
   hasMain,
-  fitDriver: (source, driver) => fitNativeDriver(source, driver, process.platform !== "darwin"),
+  fitDriver: (source, driver) => fitNativeDriver(source, driver, !MACOS),
   mayStart: /\bmain\s*\(/,
 } satisfies Partial<Language>;
 
@@ -34,9 +43,7 @@ export const C: Language = {
     mac: "xcode-select --install",
   }),
   build: (source, context) =>
-    buildInNewestStandard(C_STANDARDS, (standard) =>
-      buildNative(source, context, C, standard, ["-x", "c", "-fcommon"]),
-    ),
+    buildInNewestStandard(source, context, C_STANDARDS, { ...C, dialect: ["-x", "c", "-fcommon"] }),
   diagnostics: C_DIAGNOSTICS,
   sample: '#include <stdio.h>\nint main(void) { puts("ok"); return 0; }\n',
 };
@@ -53,9 +60,7 @@ export const CPP: Language = {
     mac: "xcode-select --install",
   }),
   build: (source, context) =>
-    buildInNewestStandard(CPP_STANDARDS, (standard) =>
-      buildNative(withAllHeaders(source), context, CPP, standard, ["-x", "c++"]),
-    ),
+    buildInNewestStandard(withAllHeaders(source), context, CPP_STANDARDS, { ...CPP, dialect: ["-x", "c++"] }),
   diagnostics: CPP_DIAGNOSTICS,
   sample: '#include <iostream>\nint main() { std::cout << "ok\\n"; }\n',
   caution: missingReturn,
@@ -63,13 +68,27 @@ export const CPP: Language = {
 
 /** Dev-C++ and MinGW.org bring a gcc that is too old for the first of the standards. */
 async function buildInNewestStandard(
+  source: SourceSet,
+  context: BuildContext,
   [standard = "", ...older]: string[],
-  build: (standard: string) => Promise<BuildAttempt>,
+  language: Pick<NativeTools<Buffer>, "extensions" | "dialect">,
 ): Promise<BuildAttempt> {
-  const attempt = await build(standard);
-  return older.length > 0 && UNKNOWN_STANDARD.test(outputOf(attempt.outcome))
-    ? buildInNewestStandard(older, build)
-    : attempt;
+  const { tool } = context.tools;
+  const { outcome, isMissingFiles, used } = await buildNative<Buffer>(source, {
+    ...language,
+    ...context,
+    standard,
+    compiler: [tool, ...(WINDOWS ? AS_ON_LINUX : [])],
+    isClang: MACOS || tool.includes("clang"),
+    archiver: () => findTool(["ar"], [dirname(tool)]) ?? "ar",
+    keepsFirstMain: !MACOS,
+    program: PROGRAM,
+  });
+  if (older.length > 0 && UNKNOWN_STANDARD.test(outputOf(outcome))) {
+    return buildInNewestStandard(source, context, older, language);
+  }
+  const files = new Map([...outcome.collected].filter(([path]) => path === PROGRAM));
+  return { outcome, isMissingFiles, files, command: () => [`./${PROGRAM}`], used: async () => used };
 }
 
 /**
@@ -77,19 +96,9 @@ async function buildInNewestStandard(
  * sources.
  */
 function withAllHeaders(source: SourceSet): SourceSet {
-  if (process.platform !== "darwin") return source;
+  if (!MACOS) return source;
   const text = CPP_HEADERS.replace(/\s*(\w+)/g, "#include <$1>\n");
   return { ...source, texts: new Map([...source.texts, ["bits/stdc++.h", text]]) };
-}
-
-/** A `main` under `#if` may be a helper's own test, which the build leaves out. */
-function hasMain(text: string): boolean {
-  let depth = 0;
-  for (const [token] of withoutComments(text).matchAll(/#[ \t]*(?:if|endif)|\bmain\s*\(/g)) {
-    if (token.startsWith("#")) depth += token.endsWith("endif") ? -1 : 1;
-    else if (depth === 0) return true;
-  }
-  return false;
 }
 
 const RETURNS_A_VALUE = /\b(?:int|long|float|double|bool|char|string)\s+(?!main\b)\w+\s*\([^(){};]{0,500}\)\s*\{/;

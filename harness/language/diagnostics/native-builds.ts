@@ -9,7 +9,9 @@ const ASAN = "detect_leaks=0:handle_abort=1:allocator_may_return_null=1:allow_ad
 const CHECKING = `#pragma GCC system_header
 #include <errno.h>
 #include <stdio.h>
+#ifndef __wasm__
 #include <sys/resource.h>
+#endif
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -17,6 +19,7 @@ void __sanitizer_print_stack_trace(void);
 __attribute__((weak)) void __asan_on_error(void) {
   if (feof(stdin)) fputs("\\n${INPUT_ENDED}\\n", stderr);
 }
+#ifndef __wasm__
 /* The stack may take all the memory, so an endless recursion would be killed before it could be reported. */
 __attribute__((constructor, weak)) void judge_halve_stack(void) {
   struct rlimit stack;
@@ -24,6 +27,7 @@ __attribute__((constructor, weak)) void judge_halve_stack(void) {
   stack.rlim_cur = stack.rlim_max / 2;
   setrlimit(RLIMIT_STACK, &stack);
 }
+#endif
 static FILE *judge_opened(FILE *file, const char *name, const char *mode) {
   if (file || errno != ENOENT || *mode != 'r') return file;
   fprintf(stderr, "\\njudge: cannot open %s\\n", name);

@@ -30,12 +30,15 @@ const NO_RETURN = /^control reaches end of non-void|^no return statement|^non-vo
 const NO_EFFECT = /^statement (?:with|has) no effect|^value computed is not|^(?:expression|equality comparison) result/;
 const POINTER_FOR_INTEGER = /integer from pointer|between pointer and integer|pointer to integer conversion/;
 const UNDECLARED_FUNCTION = /^(?:implicit declaration of|call to undeclared)(?: library)? function .(?<name>\w+)/;
-const UNDEFINED_FUNCTION = /^undefined reference to .(?<name>\w+)[('’]/;
+const UNDEFINED_FUNCTION = /^undefined (?:reference to .|symbol: )(?<name>\w+)(?:[('’]|$)/;
 const UNDECLARED_NAME =
   /^(?=.\w+. (?:undeclared|was not declared|does not name a type)|use of undeclared identifier|unknown type name)[a-z ]*.(?<name>\w+)(?:.*did you mean .(?<suggestion>\w+))?/;
 
 export const FAULTS: ErrorPattern[] = [
-  [/^(?:variable )?.(?<name>[\w.]+). is (?:used uninitialized|uninitialized when)/, "uninitialised"],
+  [
+    /^(?:variable )?.(?<name>[\w.]+). is (?:used uninitialized(?! whenever '?(?:if|for|while|do|switch|[?&|]))|uninitialized when)/,
+    "uninitialised",
+  ],
   ...formatMismatch("[\\w ]+ \\*", `(?:${WHOLE}|${FLOATING})`),
   ...formatMismatch(WHOLE, `(?:${FLOATING}|[\\w ]+ \\*)`),
   ...formatMismatch(FLOATING, `(?:${WHOLE}|[\\w ]+ \\*)`),
@@ -63,7 +66,10 @@ export const SUSPICIONS: ErrorPattern[] = [
 ];
 
 export const MAYBE_UNSET: ErrorPattern[] = [
-  [/^(?:variable )?.(?<name>[\w.]+). may be (?:used )?uninitialized/, "uninitialised"],
+  [
+    /^(?:variable )?.(?<name>[\w.]+). (?:may be (?:used )?uninitialized|is used uninitialized whenever)/,
+    "uninitialised",
+  ],
 ];
 
 export const COMPILE_ERRORS: ErrorPattern[] = [
@@ -74,9 +80,10 @@ export const COMPILE_ERRORS: ErrorPattern[] = [
   [/^unused parameter/, "main-parameters", onLine(/\bmain\s*\(/)],
   [/^(?:unused (?:variable|parameter)|variable|parameter) .(?<name>\w+).(?: set but not used)? \[-Werror/, "unused"],
 
-  [/^undefined reference to .(?:main|WinMain\S*)['’]|empty translation unit/, "missing-main"],
+  [/^undefined (?:reference to .(?:main|WinMain\S*)['’]|symbol: main$)|empty translation unit/, "missing-main"],
   [/^return type of .main. is not|main. must return .int/, "void-main"],
   [NO_RETURN, "main-return", { when: isInMain }],
+  [/^implicit '0' return value from 'main'/, "main-return"],
   [/^.return. with a value, in function returning void|^return-statement with a value/, "void-return"],
   [POINTER_FOR_INTEGER, "returned-text", onWrittenLine(/\breturn[\s(]*"[^"]{2}/)],
 

@@ -41,7 +41,7 @@ function nativeDiagnostics(standard: string, idioms: Diagnostics["idioms"]): Dia
   return {
     // The compiler's errors may have no column, and the linker's have no line.
     firstError:
-      /(?:^(?<file>[^:\n]+):(?<line>\d+):(?:\d+:)? (?:fatal )?error: |(?=undefined reference to ))(?<detail>.*)/m,
+      /(?:^(?<file>[^:\n]+):(?<line>\d+):(?:\d+:)? (?:fatal )?error: |(?=undefined (?:reference to|symbol:) ))(?<detail>.*)/m,
     compileErrors: COMPILE_ERRORS,
     report: /^(?:judge: cannot open |.*: runtime error: |==\d+==ERROR: |.*: Assertion .* failed|terminate called)/m,
     frames:

@@ -1,36 +1,35 @@
-// Runs a `clang` command, which compiles C to WebAssembly.
-import { openOutputs, serve, type WorkerReply, type WorkerRequest } from "./serve.ts";
+// Runs one of LLVM's tools, such as `clang`, which here compiles C to WebAssembly.
+import { openOutputs, serve } from "./serve.ts";
 
 interface Folder {
   [name: string]: Folder | Uint8Array;
 }
 
-/** The part of @yowasp/clang that we use. That package is not among those that are always installed. */
-interface Clang {
-  runClang(command?: string[], files?: Folder, options?: object): Promise<Folder>;
-}
+/** A tool of @yowasp/clang, whose types we cannot import: that package is not always installed. */
+type Tool = (args: string[], files: Folder, options: object) => Promise<Folder>;
 
-export default serve(async (importPacked) => {
-  const { runClang } = await importPacked<Clang>("bundle.js");
-  const quietly = { decodeASCII: false, fetchProgress: undefined };
+export default serve(async () => {
+  // The package finds its files from its own URL, and no URL can be relative to a blob's.
+  const script = (await (await fetch("bundle.js")).text()).replaceAll("import.meta.url", '"file:///"');
+  const { commands } = await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+  // The first call loads the tools.
+  await commands.clang(["--version"], {}, { stdout: null, stderr: null, fetchProgress() {} });
 
-  async function run({ command, files, limits }: Omit<WorkerRequest, "input">): Promise<WorkerReply> {
+  return async ({ command: [name = "", ...args], files, limits }) => {
     const outputs = openOutputs(limits);
-    const stderr = (bytes: Uint8Array | null): unknown => bytes && outputs.write("stderr", bytes);
+    const [stdout, stderr] = (["stdout", "stderr"] as const).map(
+      (stream) => (bytes: Uint8Array | null) => bytes && outputs.write(stream, bytes),
+    );
     try {
-      const after = await runClang(command, toFolder(files), { ...quietly, stdout: stderr, stderr });
-      const made = Object.entries(after).filter(([name, entry]) => entry instanceof Uint8Array && !files.has(name));
+      const after = await (commands[name] as Tool)(args, toFolder(files), { decodeASCII: false, stdout, stderr });
+      const made = Object.entries(after).filter(([path, entry]) => entry instanceof Uint8Array && !files.has(path));
       return { exitCode: 0, ...outputs.collect(), collected: new Map(made as [string, Uint8Array][]) };
     } catch (error) {
       const { code } = error as { code?: unknown };
       if (typeof code !== "number") throw error;
       return { exitCode: code, ...outputs.collect() };
     }
-  }
-
-  // The first call loads the compiler.
-  await runClang(["clang", "--version"], {}, { ...quietly, stdout: null, stderr: null });
-  return run;
+  };
 });
 
 function toFolder(files: Map<string, Uint8Array>): Folder {
