@@ -19,7 +19,8 @@ const MAX_STACK_MB = 256;
 
 /** Gcc does not give these warnings, or not without optimising. */
 const UNKNOWN_TO_GCC = `strict-prototypes deprecated-non-prototype newline-eof self-assign for-loop-analysis
-  sometimes-uninitialized unknown-warning-option`;
+  sometimes-uninitialized tautological-overlap-compare format-security literal-conversion parentheses-equality
+  invalid-utf8 invalid-source-encoding unknown-warning-option`;
 /** Clang refuses these, where gcc before version 14 only warns. */
 const ONLY_WARNINGS =
   "implicit-function-declaration implicit-int int-conversion incompatible-pointer-types return-mismatch";
@@ -31,6 +32,8 @@ const COMPILING = [
   ...["-fsanitize=null", "-fsanitize-trap=null"],
   // Gcc keeps an endless loop that does nothing.
   "-fno-finite-loops",
+  // Under -ansi -pedantic, gcc allows <stdbool.h> and clang warns of its _Bool. This expression has that type.
+  "-D_Bool=__typeof__(__builtin_add_overflow(0,0,(int*)0))",
   "-D_WASI_EMULATED_PROCESS_CLOCKS",
 ];
 const LINKING = [

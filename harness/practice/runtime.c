@@ -71,6 +71,13 @@ void __ubsan_handle_out_of_bounds_abort(const Check *check, uintptr_t index) {
   FAIL("index %lld out of bounds for type %s", value_of(check->index_type, index), check->type->name);
 }
 
+/* This check knows only that an address lies outside its variable. */
+void __ubsan_handle_local_out_of_bounds_abort(void) {
+  fputs("\n==1==ERROR: AddressSanitizer: stack-buffer-overflow\n", stderr);
+  judge_print_stack();
+  _Exit(1);
+}
+
 /* A long is as narrow as an int here, so it is reported as one, and gets the same advice. */
 static void overflow(const Check *check, uintptr_t left, char sign, uintptr_t right) {
   FAIL("signed integer overflow: %lld %c %lld cannot be represented in type %s", value_of(check->type, left), sign,

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { LANGUAGES } from "../language/languages.ts";
@@ -29,7 +30,16 @@ async function survey(): Promise<Record<string, boolean>> {
     node12: Boolean(process.env.NODE_12),
     // Installing needs a registry, which a plain `npm test` should not.
     registry: Boolean(process.env.TEST_INSTALL),
+    "@yowasp/clang": isInstalled("@yowasp/clang"),
   };
   for (const language of LANGUAGES) present[language.name] = Boolean(await toolchainOf(language));
   return present;
+}
+
+function isInstalled(packageName: string): boolean {
+  try {
+    return Boolean(createRequire(import.meta.url).resolve(packageName));
+  } catch {
+    return false;
+  }
 }

@@ -1,7 +1,7 @@
 // The code and the tools that a practice page carries.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { build, type Metafile } from "esbuild";
@@ -107,9 +107,12 @@ function findClang(): Tool {
     folder = folderOf(CLANG_PACKAGE);
   } catch {
     const wanted = JSON.parse(readPackageFile("package.json")).peerDependencies[CLANG_PACKAGE];
+    const advice =
+      basename(dirname(PACKAGE_ROOT)) === "node_modules"
+        ? "Add it where you installed stdio-judge, with -g if you used that: npm install"
+        : `In ${PACKAGE_ROOT}, run: npm install --no-save`;
     throw new UserError(
-      `a page for C needs a compiler of 100 MB, which is not installed. In ${PACKAGE_ROOT}, run: ` +
-        `npm install --no-save ${CLANG_PACKAGE}@${wanted}`,
+      `a page for C needs a compiler of 100 MB, which is not installed. ${advice} ${CLANG_PACKAGE}@${wanted}`,
     );
   }
   return {

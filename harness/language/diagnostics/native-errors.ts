@@ -29,7 +29,7 @@ const ANY_TYPE = "[^’']+";
 const NO_RETURN = /^control reaches end of non-void|^no return statement|^non-void function does not return/;
 const NO_EFFECT = /^statement (?:with|has) no effect|^value computed is not|^(?:expression|equality comparison) result/;
 const POINTER_FOR_INTEGER = /integer from pointer|between pointer and integer|pointer to integer conversion/;
-const UNDECLARED_FUNCTION = /^(?:implicit declaration of|call to undeclared)(?: library)? function .(?<name>\w+)/;
+const UNDECLARED_FUNCTION = /^(?:implicit declaration of|call to undeclared|implicitly declaring)(?: library)? function .(?<name>\w+)/;
 const UNDEFINED_FUNCTION = /^undefined (?:reference to .|symbol: )(?<name>\w+)(?:[('’]|$)/;
 const UNDECLARED_NAME =
   /^(?=.\w+. (?:undeclared|was not declared|does not name a type)|use of undeclared identifier|unknown type name)[a-z ]*.(?<name>\w+)(?:.*did you mean .(?<suggestion>\w+))?/;
@@ -55,7 +55,7 @@ export const FAULTS: ErrorPattern[] = [
 export const SUSPICIONS: ErrorPattern[] = [
   [/^suggest parentheses around assignment|^using the result of an assignment/, "assignment-as-condition"],
   [/clause does not guard|^misleading indentation|empty body in an .if|has empty body/, "unguarded"],
-  [/^comparisons like .X<=Y<=Z|^comparison of constant .* with boolean expression/, "chained-comparison"],
+  [/^comparisons like .X<=Y<=Z|^chained comparison|^comparison of constant .* with boolean expression/, "chained-comparison"],
   [/^too many arguments for format|^data argument not used/, "format-count"],
   [NO_EFFECT, "else-condition", onLine(/\belse\s*\(/, "else if")],
   [NO_EFFECT, "compares-only", onLine(/(?:^|[;{)]|\belse|\bfor\s*\()\s*[\w.[\]]+\s*==/)],
@@ -80,11 +80,11 @@ export const COMPILE_ERRORS: ErrorPattern[] = [
   [/^unused parameter/, "main-parameters", onLine(/\bmain\s*\(/)],
   [/^(?:unused (?:variable|parameter)|variable|parameter) .(?<name>\w+).(?: set but not used)? \[-Werror/, "unused"],
 
-  [/^undefined (?:reference to .(?:main|WinMain\S*)['’]|symbol: main$)|empty translation unit/, "missing-main"],
+  [/^undefined (?:reference to .(?:main|WinMain\S*)['’]|symbol: main$)|empty translation unit|requires a translation unit/, "missing-main"],
   [/^return type of .main. is not|main. must return .int/, "void-main"],
   [NO_RETURN, "main-return", { when: isInMain }],
   [/^implicit '0' return value from 'main'/, "main-return"],
-  [/^.return. with a value, in function returning void|^return-statement with a value/, "void-return"],
+  [/^.return. with a value, in function returning void|^return-statement with a value|^void function .* should not return a value/, "void-return"],
   [POINTER_FOR_INTEGER, "returned-text", onWrittenLine(/\breturn[\s(]*"[^"]{2}/)],
 
   ...[UNDECLARED_FUNCTION, UNDECLARED_NAME].flatMap((error): ErrorPattern[] => [
@@ -108,6 +108,7 @@ export const COMPILE_ERRORS: ErrorPattern[] = [
   [/^expected/, "else-condition", onLine(/\belse\s*\(/, "else if")],
   [/^expected .\(. (?:before|after)/, "bare-condition", onLine(/\b(?:if|while)\s+[^\s(]/)],
   [/^.else. without a previous .if/, "stray-else", { idiom: "{ }" }],
+  [/^expected expression$/, "stray-else", onLine(/^[\s}]*else\s*(?:\{?\s*$|if\s*\(\s*\w+\s*[<>=!]=?\s*\w+\s*\))/, "{ }")],
   [/^expected (?:declaration or statement|.\}.) at end of input|^expected '\}'|^missing terminating/, "unbalanced"],
   [/^expected (?:.,. or )?.(?<name>[;)\]]). (?:before|after|at end)/, "missing-symbol"],
   [/^expected (?:primary-)?expression before .[),;]. token/, "missing-value"],
@@ -116,13 +117,14 @@ export const COMPILE_ERRORS: ErrorPattern[] = [
 
   [NO_EFFECT, "empty-initialiser", onLine(/\bfor\s*\(\s*(?<name>\w+)\s*;/)],
   [/operand of comma (?:expression|operator) has no effect/, "comma-operator"],
-  [/^suggest parentheses around .&&. within/, "mixed-logic"],
+  [/^(?:suggest parentheses around )?.&&. within/, "mixed-logic"],
   [/braces to avoid (?:ambiguous|dangling)/, "dangling-else"],
   [/^comparison of integer(?:s| expressions) of different sign/, "mixed-signs"],
   [/^invalid operands .*(?:binary %|operator%)/, "decimal-remainder"],
+  [/^invalid operands to binary expression .*'(?:float|double)'/, "decimal-remainder", onLine(/%/)],
   [POINTER_FOR_INTEGER, "double-quotes", onWrittenLine(/(?:=|\bputchar\s*\()\s*"\\?."/)],
-  [/from .\w+ \(\*\)\(.*integer from pointer/, "uncalled-function"],
-  [/integer from pointer|pointer from integer|between pointer and integer/, "pointer-and-value"],
+  [/from .\w+ \(\*\)\(.*integer from pointer|^incompatible pointer to integer conversion .*'\w+ \([^*]/, "uncalled-function"],
+  [/integer from pointer|pointer from integer|between pointer and integer|^incompatible \w+ to \w+ conversion/, "pointer-and-value"],
   ...FAULTS,
   ...formatMismatch(ANY_TYPE, ANY_TYPE),
   ...SUSPICIONS,
