@@ -1,11 +1,11 @@
 // The practice page for C, in real browsers, from file:// and offline. It is exported once, and loaded once in each.
 import { pathToFileURL } from "node:url";
-import { type Browser, chromium, firefox, type Page } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import type { Page } from "playwright-core";
+import { beforeAll, describe, expect, test } from "vitest";
 import { MB } from "../system/files.ts";
-import { findTool } from "../system/tools.ts";
 import { workspace } from "../testing/cli.ts";
-import { CHROMIUM, lacks } from "../testing/machine.ts";
+import { lacks } from "../testing/machine.ts";
+import { choose, closeTab, openTab } from "../testing/practice.ts";
 
 /** The statements start on line 4. */
 const main = (...statements) =>
@@ -21,7 +21,8 @@ function exercise(name, settings, more = {}) {
 
 const LAB = {
   "lab/assignment.json": "{}",
-  ...exercise("sum", { timeLimit: 0.5, memoryLimit: 32, outputLimit: 1 }),
+  ...exercise("loop", { timeLimit: 0.25 }),
+  ...exercise("sum", { memoryLimit: 32, outputLimit: 1 }),
   ...exercise("strict", { ...STRICT, sourceRules: [{ forbid: "call", names: ["abs"] }] }),
   ...exercise("table", { files: ["table.txt"] }, { "table.txt": "7\n", "1.args": "ação é\n", "1.out": "7 ação é\n" }),
   ...exercise(
@@ -38,11 +39,18 @@ const LAB = {
 
 /** Each row has a fault, its exercise, the program, its verdict, and the line and the words of its first finding. */
 const LIMITS = [
-  ["an endless loop", "sum", main(READ, "while (a < b) {", "b = 9; }"), "TLE", 5, /loop/],
-  ["a loop past the input's end", "sum", main("while (getchar() != '.');"), "TLE", 4, /end/],
+  ["an endless loop", "loop", main(READ, "while (a < b) b = 9;"), "TLE", 5, /loop/],
+  ["a loop past the input's end", "loop", main("while (getchar() != '.');"), "TLE", 4, /end/],
   ["a flood of output", "sum", main(READ, 'for (;;) puts("more");'), "OLE", 5, /loop/],
   ["a runaway allocation", "sum", main("for (;;) *(volatile char *)malloc(999) = 1;"), "MLE"],
-  ["a deep recursion", "strict", `int f(int n) {\nreturn n ? f(n + 1) : 0; }\n${main("f(1);")}`, "RTE", 2, /base case/],
+  [
+    "a deep recursion",
+    "strict",
+    `\nint f(int n) { return n ? f(n + 1) : 0; }\n${main("f(1);")}`,
+    "RTE",
+    2,
+    /base case/,
+  ],
 ];
 const FAULTS = [
   ["a huge array", "sum", main("volatile int v[20000000];", "v[0] = 1;"), "RTE", 5, /large arrays/],
@@ -64,7 +72,9 @@ const FAULTS = [
 describe.skipIf(lacks("C", "Python", "@yowasp/clang"))("the page for C", () => {
   const w = workspace(LAB);
   beforeAll(async () => {
-    const { stderr, exitCode } = await w.judge("export lab --show * --format web --language c --out lab.html".split(" "));
+    const { stderr, exitCode } = await w.judge(
+      "export lab --show * --format web --language c --out lab.html".split(" "),
+    );
     expect(exitCode, stderr).toBe(0);
   });
 
@@ -72,40 +82,33 @@ describe.skipIf(lacks("C", "Python", "@yowasp/clang"))("the page for C", () => {
     expect(w.read("lab.html").replace(/data-worker="python".*/g, "").length).toBeLessThan(40 * MB);
   });
 
+  // The browsers differ in how they stop a program and report its stack, and not in what the compiler says.
   describe.for([
-    ["chromium", () => chromium.launch({ executablePath: CHROMIUM }), [...LIMITS, ...FAULTS]],
-    ["firefox", () => firefox.launch({ channel: "moz-firefox", executablePath: findTool(["firefox"]) }), [...LIMITS,...FAULTS]],
-  ])("in %s", ([name, launch, faults]) => {
+    ["chromium", [...LIMITS, ...FAULTS]],
+    ["firefox", LIMITS],
+  ] as const)("in %s", ([name, faults]) => {
     const it = test.skipIf(lacks(name));
-    let browser: Browser;
     let page: Page;
     beforeAll(async () => {
-      browser = await launch();
-      page = await browser.newPage({ offline: true, colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null });
-      page.setDefaultTimeout(90_000);
+      page = await openTab(name);
       await page.goto(pathToFileURL(w.path("lab.html")).href);
+      return () => closeTab(page);
     });
-    afterAll(() => browser?.close());
 
     async function check(exercise, files) {
-      await page.getByRole("button", { name: new RegExp(`^${exercise}\\b(?!\\.)`) }).dispatchEvent("click");
+      await page.dispatchEvent(`[data-exercise]:has-text("${exercise}")`, "click");
       await page.dispatchEvent("[data-action=restart]", "click");
-      await page.evaluate(() => document.querySelector("#result").replaceChildren());
-      const chosen = Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) }));
-      await page.setInputFiles("input[type=file]", chosen);
-      await page.waitForSelector("#problem:not(:empty), [data-verdict]");
-      expect(await page.textContent("#problem")).toBe("");
-      return page.$eval("#result", (result) => ({
-        verdict: result.querySelector("[data-verdict]").dataset.verdict,
+      const verdict = await choose(page, files);
+      const shown = await page.$eval("#result", (result) => ({
         place: result.querySelector(".place")?.textContent,
         advice: result.querySelector(".topic p")?.textContent,
         text: result.textContent,
       }));
+      return { verdict, ...shown };
     }
 
     it.for(faults)("%s gets its verdict, and its finding", async ([_, exercise, text, verdict, line, advice]) => {
       const result = await check(exercise, { "a.c": text });
-      console.log(_, result.verdict, result.place, result.advice);
       const finding = line && { place: `a.c:${line}`, advice: expect.stringMatching(advice) };
       expect(result, result.text).toMatchObject({ verdict, ...finding });
     });
@@ -122,9 +125,9 @@ describe.skipIf(lacks("C", "Python", "@yowasp/clang"))("the page for C", () => {
         "a.c": `#include "Add.h"\n${main(READ, 'printf("%d\\n", add(a, b));')}`,
         "add.h": "int add(int, int);\n",
         "add.c": "int add(int a, int b) { return a + b; }\n",
-        "draft.c": main("not C"),
+        "draft.c": main("abs(not C);"),
       };
-      expect(await check("sum", files)).toMatchObject({ verdict: "AC" });
+      expect(await check("strict", files)).toMatchObject({ verdict: "AC", advice: undefined });
     });
 
     it("the teacher's driver starts a program that has a main of its own", async () => {

@@ -66,7 +66,7 @@ async function build(
     `-Wl,-z,stack-size=${Math.ceil(Math.min(options.limits.memoryLimit, MAX_STACK_MB)) * MB}`,
   ];
   const printed: Uint8Array[] = [];
-  const { outcome } = await buildNative<Uint8Array>(withOneMain(source), {
+  const { outcome, used } = await buildNative<Uint8Array>(withOneMain(source), {
     extensions: C.extensions,
     compiler: ["clang", ...COMPILING],
     isClang: true,
@@ -90,6 +90,7 @@ async function build(
     // An instrumented build is read for the warnings of all its steps.
     outcome: instrumentation.flags ? { ...outcome, stderr: joinBytes(printed) } : outcome,
     files,
+    used,
     async run({ args, input, files: data }, { limits = options.limits } = {}) {
       const invocation = { command: [PROGRAM, ...args], files: new Map([...data, ...files]), env: instrumentation.env };
       const ended = await run("wasi", { ...invocation, input, limits });

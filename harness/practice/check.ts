@@ -90,7 +90,7 @@ export async function checkProgram(
   };
   const cases = acceptFullGroups(soFar.cases);
   const verdict = overallVerdict(cases.map((each) => each.verdict));
-  const { findings: brokenRules, doubt } = checkSource(toolchain, exercise, own);
+  const { findings: brokenRules, doubt } = checkSource(toolchain, exercise, own, build);
   const judged = { build, verdict, cases, doubt, findings: brokenRules };
   if (verdict === "AC" || verdict === "JE") return judged;
   const causes = await findCauses(judge, context, caseRuns);
@@ -99,9 +99,10 @@ export async function checkProgram(
 }
 
 function checkSource(
-  { grammar, imports }: PageToolchain,
+  { grammar }: PageToolchain,
   exercise: PracticeExercise,
   { entry, texts }: Sources,
+  build: Build,
 ): RuleCheck {
   const { sourceRules = [], scaffold, included, cases } = exercise;
   if (sourceRules.length === 0) return { findings: [] };
@@ -109,7 +110,7 @@ function checkSource(
   const calls = scaffold.calls && cases.map(({ input }) => decodeFile(input));
   // Where files are imported by name, one that nobody imports is no part of the program.
   const used = [...texts].filter(
-    ([name]) => name === entry || !imports || isImported(name, new Map([...texts, ...files])),
+    ([name]) => name === entry || (build.used?.includes(name) ?? isImported(name, new Map([...texts, ...files]))),
   );
   return checkRules(sourceRules, grammar, new Map(used), { files, calls });
 }

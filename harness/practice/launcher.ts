@@ -10,8 +10,11 @@ const BOOTSTRAP = `onmessage = async ({ data: { script, packed } }) => {
   (await import(url)).default(packed);
 }`;
 
-/** Python stops itself at its limit. Its worker is ended only if that fails, since a new one takes seconds to load. */
-const GRACE_MS: Record<WorkerName, number> = { python: 3000, clang: 0, wasi: 100 };
+/**
+ * How long a worker has past a run's limit. A program may stop itself there and report its line, and a new worker for
+ * Python takes seconds to load. During the first build the browser is still compiling clang, which is slow on a phone.
+ */
+const GRACE_MS: Record<WorkerName, number> = { python: 3000, clang: 160_000, wasi: 1000 };
 
 const NOT_RUN: Run = {
   ...{ fault: null, faultKind: null, killedParent: false, exceeded: null, exitCode: null, signal: null },

@@ -35,6 +35,8 @@ export interface Build {
   /** The tool's run, which decides whether the build succeeded. */
   outcome: Run;
   files: InstrumentedProgram["files"];
+  /** The sources that the build took, where a linker chooses among them. */
+  used?: string[];
   run(data: RunInput, more?: Partial<Pick<WorkerRequest, "limits" | "collect" | "prelude">>): Promise<Run>;
 }
 

@@ -29,7 +29,8 @@ const ANY_TYPE = "[^’']+";
 const NO_RETURN = /^control reaches end of non-void|^no return statement|^non-void function does not return/;
 const NO_EFFECT = /^statement (?:with|has) no effect|^value computed is not|^(?:expression|equality comparison) result/;
 const POINTER_FOR_INTEGER = /integer from pointer|between pointer and integer|pointer to integer conversion/;
-const UNDECLARED_FUNCTION = /^(?:implicit declaration of|call to undeclared|implicitly declaring)(?: library)? function .(?<name>\w+)/;
+const UNDECLARED_FUNCTION =
+  /^(?:implicit declaration of|call to undeclared|implicitly declaring)(?: library)? function .(?<name>\w+)/;
 const UNDEFINED_FUNCTION = /^undefined (?:reference to .|symbol: )(?<name>\w+)(?:[('’]|$)/;
 const UNDECLARED_NAME =
   /^(?=.\w+. (?:undeclared|was not declared|does not name a type)|use of undeclared identifier|unknown type name)[a-z ]*.(?<name>\w+)(?:.*did you mean .(?<suggestion>\w+))?/;
@@ -55,7 +56,10 @@ export const FAULTS: ErrorPattern[] = [
 export const SUSPICIONS: ErrorPattern[] = [
   [/^suggest parentheses around assignment|^using the result of an assignment/, "assignment-as-condition"],
   [/clause does not guard|^misleading indentation|empty body in an .if|has empty body/, "unguarded"],
-  [/^comparisons like .X<=Y<=Z|^chained comparison|^comparison of constant .* with boolean expression/, "chained-comparison"],
+  [
+    /^comparisons like .X<=Y<=Z|^chained comparison|^comparison of constant .* with boolean expression/,
+    "chained-comparison",
+  ],
   [/^too many arguments for format|^data argument not used/, "format-count"],
   [NO_EFFECT, "else-condition", onLine(/\belse\s*\(/, "else if")],
   [NO_EFFECT, "compares-only", onLine(/(?:^|[;{)]|\belse|\bfor\s*\()\s*[\w.[\]]+\s*==/)],
@@ -80,11 +84,17 @@ export const COMPILE_ERRORS: ErrorPattern[] = [
   [/^unused parameter/, "main-parameters", onLine(/\bmain\s*\(/)],
   [/^(?:unused (?:variable|parameter)|variable|parameter) .(?<name>\w+).(?: set but not used)? \[-Werror/, "unused"],
 
-  [/^undefined (?:reference to .(?:main|WinMain\S*)['’]|symbol: main$)|empty translation unit|requires a translation unit/, "missing-main"],
+  [
+    /^undefined (?:reference to .(?:main|WinMain\S*)['’]|symbol: main$)|empty translation unit|requires a translation unit/,
+    "missing-main",
+  ],
   [/^return type of .main. is not|main. must return .int/, "void-main"],
   [NO_RETURN, "main-return", { when: isInMain }],
   [/^implicit '0' return value from 'main'/, "main-return"],
-  [/^.return. with a value, in function returning void|^return-statement with a value|^void function .* should not return a value/, "void-return"],
+  [
+    /^.return. with a value, in function returning void|^return-statement with a value|^void function .* should not return a value/,
+    "void-return",
+  ],
   [POINTER_FOR_INTEGER, "returned-text", onWrittenLine(/\breturn[\s(]*"[^"]{2}/)],
 
   ...[UNDECLARED_FUNCTION, UNDECLARED_NAME].flatMap((error): ErrorPattern[] => [
@@ -108,7 +118,11 @@ export const COMPILE_ERRORS: ErrorPattern[] = [
   [/^expected/, "else-condition", onLine(/\belse\s*\(/, "else if")],
   [/^expected .\(. (?:before|after)/, "bare-condition", onLine(/\b(?:if|while)\s+[^\s(]/)],
   [/^.else. without a previous .if/, "stray-else", { idiom: "{ }" }],
-  [/^expected expression$/, "stray-else", onLine(/^[\s}]*else\s*(?:\{?\s*$|if\s*\(\s*\w+\s*[<>=!]=?\s*\w+\s*\))/, "{ }")],
+  [
+    /^expected expression$/,
+    "stray-else",
+    onLine(/^[\s}]*else\s*(?:\{?\s*$|if\s*\(\s*\w+\s*[<>=!]=?\s*\w+\s*\))/, "{ }"),
+  ],
   [/^expected (?:declaration or statement|.\}.) at end of input|^expected '\}'|^missing terminating/, "unbalanced"],
   [/^expected (?:.,. or )?.(?<name>[;)\]]). (?:before|after|at end)/, "missing-symbol"],
   [/^expected (?:primary-)?expression before .[),;]. token/, "missing-value"],
@@ -123,8 +137,14 @@ export const COMPILE_ERRORS: ErrorPattern[] = [
   [/^invalid operands .*(?:binary %|operator%)/, "decimal-remainder"],
   [/^invalid operands to binary expression .*'(?:float|double)'/, "decimal-remainder", onLine(/%/)],
   [POINTER_FOR_INTEGER, "double-quotes", onWrittenLine(/(?:=|\bputchar\s*\()\s*"\\?."/)],
-  [/from .\w+ \(\*\)\(.*integer from pointer|^incompatible pointer to integer conversion .*'\w+ \([^*]/, "uncalled-function"],
-  [/integer from pointer|pointer from integer|between pointer and integer|^incompatible \w+ to \w+ conversion/, "pointer-and-value"],
+  [
+    /from .\w+ \(\*\)\(.*integer from pointer|^incompatible pointer to integer conversion .*'\w+ \([^*]/,
+    "uncalled-function",
+  ],
+  [
+    /integer from pointer|pointer from integer|between pointer and integer|^incompatible \w+ to \w+ conversion/,
+    "pointer-and-value",
+  ],
   ...FAULTS,
   ...formatMismatch(ANY_TYPE, ANY_TYPE),
   ...SUSPICIONS,

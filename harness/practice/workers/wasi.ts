@@ -42,8 +42,7 @@ export default serve(async () => async ({ command, files, env, input, limits }) 
   const judge = {
     abort: () => stop({ signal: "SIGABRT" }),
     print_stack: () => report(framesOf(new Error())),
-    // The page ends the worker at the limit itself, so a program that is to report its line stops well before.
-    check_time: () => elapsedMs() > 500 * limits.timeLimit && stop({ exceeded: "cpu" }),
+    check_time: () => elapsedMs() > 1000 * limits.timeLimit && stop({ exceeded: "cpu" }),
     check_heap(increment: number) {
       heapBytes += increment;
       if (heapBytes > limits.memoryLimit * MB) stop({ exceeded: "memory" });
@@ -56,6 +55,7 @@ export default serve(async () => async ({ command, files, env, input, limits }) 
   let ending: WorkerReply;
   try {
     ending = { exitCode: wasi.start(instance as never) & 0xff };
+    judge.check_time();
   } catch (error) {
     ending = error instanceof Stop ? error.ending : { signal: signalFor(String(error)) };
     // The calls are on the browser's stack. Their variables are on the program's, which grows down to address 0.
