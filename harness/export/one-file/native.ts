@@ -31,24 +31,16 @@ const TOKEN = new RegExp(
 export function joinNative(program: SourceSubmission, read: string[], flags: string[] = []): string {
   const entry = resolve(program.path);
   const own = pathsOf(program).map((path) => resolve(path));
-  const flagged = flags.flatMap(
-    (flag, at) =>
-      /^-(?:I|isystem)(.*)/
-        .exec(flag)
-        ?.slice(1)
-        .map((rest) => rest || (flags[at + 1] ?? "")) ?? [],
-  );
+  const flagged = flags.join("\n").match(/(?<=^-(?:I|isystem)\n?).+/gm) ?? [];
   const findHeader = openHeaderFinder(own, [...flagged, ...(program.libraries?.folders ?? [])], read);
   const sources = own.filter((path) => path !== entry && read.includes(path) && languageOf(path) === program.language);
-  const included = new Set(
-    sources.length > 0 ? [entry, ...sources].flatMap((path) => [...expand(path, findHeader).inlined]) : [],
-  );
+  const included = new Set([entry, ...sources].flatMap((path) => [...expand(path, findHeader).inlined.keys()]));
 
   // The entry comes last, since a contestant's macros, such as `#define int long long`, would change the other sources.
   const earlier = new Set<string>();
   const parts = [...sources.filter((path) => !included.has(realpathSync(path))), entry].map((path) => {
     const { text, inlined } = expand(path, findHeader, earlier);
-    for (const header of inlined) earlier.add(header);
+    for (const [header, isCertain] of inlined) if (isCertain) earlier.add(header);
     if (path === entry) return text;
     const macros = new Set(readSource(path).match(/(?<=^[ \t]*#[ \t]*define[ \t]+)[a-z]\w*/gim));
     return `/* ${basename(path)} */\n${text}\n${Array.from(macros, (name) => `#undef ${name}\n`).join("")}`;
@@ -76,22 +68,22 @@ function openHeaderFinder(own: string[], libraries: string[], read: string[]): F
 
 /**
  * A source with the author's headers in place of their #include. A guarded header is left out where it is certain to
- * have come before, and so is any among `earlier`.
+ * have come before, and so is any among `earlier`. `inlined` says of each header whether it came outside every #if.
  */
 function expand(
   source: string,
   findHeader: FindHeader,
   earlier = new Set<string>(),
-): { text: string; inlined: Set<string> } {
-  const inlined = new Set<string>();
+): { text: string; inlined: Map<string, boolean> } {
+  const inlined = new Map<string, boolean>();
   // For the top level and each open #if, the headers that need not come again. An #if may be false on the judge.
   const scopes = [new Set(earlier)];
 
   function inline(path: string, parents: string[]): string {
     if (parents.includes(path) || scopes.some((scope) => scope.has(path))) return "";
-    inlined.add(path);
-    const macro = `BUNDLED_${hashOf(basename(path), readSource(path)).slice(0, 8)}`;
+    inlined.set(path, inlined.get(path) || scopes.at(-1) === scopes[0]);
     const plain = readSource(path);
+    const macro = `BUNDLED_${hashOf(basename(path), plain).slice(0, 8)}`;
     const text = PRAGMA_ONCE.test(plain)
       ? `#ifndef ${macro}\n#define ${macro}\n${plain.replace(PRAGMA_ONCE, "")}\n#endif`
       : plain;
@@ -103,11 +95,10 @@ function expand(
     const from = parents.at(-1) ?? source;
     const guardAt = text.search(GUARD);
     return text.replace(TOKEN, (token, ...rest) => {
-      const { included, asked, conditional } = rest.at(-1);
+      const [offset, , { included, asked, conditional }] = rest.slice(-3);
       if (conditional === "el" || conditional === "endif") scopes.pop();
       // What a guard encloses has been included either now or before, so a guard shares the scope around it.
-      if (conditional === "if" || conditional === "el")
-        scopes.push((rest.at(-3) === guardAt && scopes.at(-1)) || new Set());
+      if (conditional === "if" || conditional === "el") scopes.push((offset === guardAt && scopes.at(-1)) || new Set());
       if (asked) return findHeader(asked, from) ? "1" : token;
       const header = included && findHeader(included, from);
       return header ? inline(header, parents) : token;

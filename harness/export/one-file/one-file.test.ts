@@ -69,22 +69,28 @@ int main() { Once o; Guarded g; int x; scanf("%d", &x); printf("%d\\n", twice(x)
       "round/a/pair.h": "struct pair { int a, b; };\nint sum(struct pair);\n",
       "round/a/pair.c":
         '#include "pair.h"\n#define N 0\n#include "zero.c"\nint sum(struct pair p) { return p.a + p.b + zero; }\n',
-      "round/a/zero.c": "int zero = N;\n",
+      "round/a/zero.c": '#ifdef DEBUG\n#include "late.h"\n#endif\nint zero = N;\n',
+      "round/a/late.h": "#define ZERO 0\n",
       "round/a/draft.c": "int draft;\n",
-      "round/a/main.c": `#include <stdio.h>\n#include "pair.h"
-int main(void) { struct pair N; scanf("%d", &N.a); N.b = N.a; printf("%d\\n", sum(N)); return 0; }\n`,
+      "round/a/main.c": `#include <stdio.h>\n#include "pair.h"\n#include "late.h"
+int main(void) { struct pair N; scanf("%d", &N.a); N.b = N.a; printf("%d\\n", sum(N)); return ZERO; }\n`,
     });
     const { text, out, exitCode } = await bundle(w, "main.c");
     expect([exitCode, out]).toEqual([0, "a.c"]);
     expect(text).not.toContain("draft");
   });
 
-  test("a header that is named by its full path is not taken for the judge's", async () => {
-    const w = workspace({ ...CASE, "far.h": "#define EIGHT 8\n" });
+  test("a header that is found by its full path, or by -I, is not taken for the judge's", async () => {
+    const w = workspace({
+      ...CASE,
+      "far.h": "#include <half.h>\n#define EIGHT 2 * HALF\n",
+      "kit/half.h": "#define HALF 4",
+    });
     w.write({
+      "round/a/problem.json": JSON.stringify({ languages: { c: { flags: `-I "${w.path("kit")}"` } } }),
       "round/a/p.c": `#include <stdio.h>\n#include "${w.path("far.h")}"\nint main() { printf("%d", EIGHT); }`,
     });
-    expect(await bundle(w, "p.c")).toMatchObject({ notes: [], text: expect.stringContaining("#define EIGHT") });
+    expect(await bundle(w, "p.c")).toMatchObject({ notes: [], text: expect.stringContaining("#define HALF") });
   });
 
   test("a program that does not build gets its own error, and no file", async () => {
