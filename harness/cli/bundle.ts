@@ -37,8 +37,8 @@ interface Bundle {
   text: string;
   /** What may keep the bundle from working on a judge, though it passes here. */
   notes: string[];
-  /** The bundle is the entry's own text, but for its first line. */
-  isUnchanged?: boolean;
+  /** The entry's own file would do as well as the bundle. */
+  isNeedless?: boolean;
   /** The bundle's build, or else the failed build of the program's own files. */
   built: BuiltSubmission;
 }
@@ -64,7 +64,7 @@ export async function bundle(first: string, second: string | undefined, options:
     throw new UserError(`${out} exists and is not an earlier bundle, or has been edited; name another file with --out`);
   }
 
-  const { text, notes, isUnchanged, result } = await withRunner(options.jobs, async (runner) => {
+  const { text, notes, isNeedless, result } = await withRunner(options.jobs, async (runner) => {
     const judge = await openJudge(problem, runner);
     const { built, ...made } = await (isScript(program) ? makeScriptBundle : makeBundle)(judge, program);
     const isReference = path === undefined;
@@ -73,7 +73,7 @@ export async function bundle(first: string, second: string | undefined, options:
   const passes = result.verdict === "AC";
   const bytes = Buffer.byteLength(text);
   if (bytes > CODEFORCES_BYTES) notes.push(labels().tooLarge);
-  if (passes && isUnchanged) notes.push(labels().asItIs(displayPath(program.path)));
+  if (passes && isNeedless) notes.push(labels().asItIs(displayPath(program.path)));
   if (passes && out === "-") process.stdout.write(text);
   else if (passes) writeWhole(out, text);
 
@@ -125,6 +125,7 @@ async function makeBundle(judge: Judge, program: SourceSubmission): Promise<Bund
   }
   const text = withChecksum(body, language === PYTHON ? "python" : "native");
   const alone = { ...fromText(`bundle${language.extensions[0]}`, text), label: labels().theBundle };
-  const isUnchanged = body === readFileSync(program.path, "utf8").replaceAll("\r\n", "\n");
-  return { text, notes, isUnchanged, built: await buildSubmission(judge, alone, false, { languageSettings }) };
+  // With a note, the file depends on something that the judge may lack.
+  const isNeedless = notes.length === 0 && body === readFileSync(program.path, "utf8").replaceAll("\r\n", "\n");
+  return { text, notes, isNeedless, built: await buildSubmission(judge, alone, false, { languageSettings }) };
 }

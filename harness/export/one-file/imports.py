@@ -62,7 +62,7 @@ def imported_names(node, package):
 
 def extend_search_path(tree, path):
     """Runs the statements that change sys.path, with the imports and assignments before them."""
-    changes = [each for each in tree.body if "id='sys', ctx=Load()), attr='path'" in ast.dump(each)]
+    changes = [each for each in tree.body if any(map(is_sys_path, ast.walk(each)))]
     scope = {"__file__": os.path.abspath(path)}
     for statement in tree.body[: tree.body.index(changes[-1]) + 1] if changes else []:
         if statement in changes or isinstance(statement, (ast.Import, ast.ImportFrom, ast.Assign)):
@@ -70,6 +70,10 @@ def extend_search_path(tree, path):
                 exec(compile(ast.Module([statement], []), path, "exec"), scope)
             except Exception:
                 pass  # The statement needs the input, or a definition that was not run.
+
+
+def is_sys_path(node):
+    return isinstance(node, ast.Attribute) and (getattr(node.value, "id", ""), node.attr) == ("sys", "path")
 
 
 def parses_in(minor, text):

@@ -141,15 +141,14 @@ if __name__ == "__main__": main()
   test('"as it is" is said only of a file that passes alone, and newer syntax gets a note', async () => {
     const w = workspace({
       ...CASE,
-      "round/a/alone.py": "match int(input()):\n    case x: print(2 * x)\n",
+      "round/a/alone.py": "print(8)\r\n",
+      "round/a/newer.py": "match int(input()):\n    case x: print(2 * x)\n",
       "round/a/wrong.py": "print(7)\n",
       "round/a/hidden.py": 'print(__import__("eig" + "ht").VALUE)\n',
       "kit/eight.py": "VALUE = 8\n",
     });
-    expect((await bundle(w, "alone.py")).notes).toEqual([
-      expect.stringContaining("Python 3.10"),
-      expect.stringContaining("as it is"),
-    ]);
+    expect((await bundle(w, "alone.py")).notes).toEqual([expect.stringContaining("as it is")]);
+    expect((await bundle(w, "newer.py")).notes).toEqual([expect.stringContaining("Python 3.10")]);
     expect(await bundle(w, "wrong.py")).toMatchObject({ exitCode: 1, notes: [], out: null });
     expect(await bundle(w, "hidden.py", { PYTHONPATH: "kit" })).toMatchObject({ exitCode: 1, notes: [], out: null });
   });
