@@ -43,13 +43,17 @@ const { metafile } = await build({
   footer: { js: "})" },
   metafile: true,
 });
+// start.ts reads the bundle as ASCII, which is several times quicker. esbuild escapes all but patterns and tagged templates.
+const toEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+const bundle = readFileSync(join(outdir, "main.js"), "utf8").replace(/[\u0080-\uffff]/g, toEscape);
+writeFileSync(join(outdir, "main.js"), bundle);
 await build({
   ...common,
   entryPoints: ["harness/start.ts"],
   outfile: join(outdir, "cli.cjs"),
   define: {
     "import.meta.url": "ownUrl",
-    BUNDLE_HASH: `"${hashOf(readFileSync(join(outdir, "main.js"))).slice(0, 16)}"`,
+    BUNDLE_HASH: `"${hashOf(bundle).slice(0, 16)}"`,
   },
   banner: { js: '#!/usr/bin/env node\nconst ownUrl = require("url").pathToFileURL(__filename).href;' },
 });

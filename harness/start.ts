@@ -14,7 +14,7 @@ const filename = fileURLToPath(new URL("main.js", import.meta.url));
 const command = /^[a-z]{1,10}$/.exec(process.argv[2] ?? "") ?? "other";
 const name = `start/${BUNDLE_HASH}-${process.version}-${process.arch}-${command}`;
 const cachedData = readCached(name);
-const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
+const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
 if (!cachedData || script.cachedDataRejected)
   process.once("beforeExit", () => writeCached(name, script.createCachedData()));
 script.runInThisContext()(createRequire(import.meta.url), import.meta.url);

@@ -173,6 +173,11 @@ async function checkMachine({ exercises }: Assignment, moreSecrets: string[], sa
   const problems = exercises.map(({ problem }) => problem);
   const secrets = problems.flatMap((problem) => problem.secrets);
   const confinement = sandbox ? sandboxFor({ secrets }, moreSecrets) : undefined;
+  // These checks go on beside the next two, since each has to start a sandbox.
+  const byLimits = new Map<string, Promise<Enforcement>>();
+  const enforcements = problems.map(({ limits }) =>
+    remember(byLimits, JSON.stringify(limits), () => checkEnforcement(confinement, limits)),
+  );
   if (confinement) await requireSandbox(confinement, "With --no-sandbox, students' code runs with all your rights.");
   await withRunner(1, (runner) =>
     runner.withConfinement(confinement, async (confined) => {
@@ -180,11 +185,7 @@ async function checkMachine({ exercises }: Assignment, moreSecrets: string[], sa
     }),
   );
 
-  const byLimits = new Map<string, Promise<Enforcement>>();
-  const byExercise: Enforcement[] = [];
-  for (const { limits } of problems) {
-    byExercise.push(await remember(byLimits, JSON.stringify(limits), () => checkEnforcement(confinement, limits)));
-  }
+  const byExercise = await Promise.all(enforcements);
   const overall = byExercise.reduce((a, b) => ({
     enforced: a.enforced.filter((limit) => b.enforced.includes(limit)),
     unmet: [...a.unmet, ...b.unmet.filter(({ limit }) => a.enforced.includes(limit))],
