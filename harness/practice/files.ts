@@ -33,12 +33,13 @@ export async function readChosen(files: File[], extensions: string[]): Promise<M
   return texts;
 }
 
-/** The exercise that a file is named for, if there is just one. */
-export function exerciseNamedBy<Exercise extends { name: string }>(
+/** The exercise that asks for this file, or else the one that it is named for, if there is just one. */
+export function exerciseNamedBy<Exercise extends { name: string; fileName?: string }>(
   name: string,
   exercises: Exercise[],
 ): Exercise | undefined {
-  return onlyOne(closest(posix.parse(name).name, exercises));
+  const asking = exercises.filter(({ fileName }) => fileName?.toLowerCase() === name.toLowerCase());
+  return onlyOne(asking) ?? onlyOne(closest(posix.parse(name).name, exercises));
 }
 
 /**

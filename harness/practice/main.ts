@@ -8,6 +8,8 @@ import { markup } from "../report/shared/markup.ts";
 import { buildFailureMarkup } from "../report/shared/result-markup.ts";
 import { countPassed } from "../report/shared/result-text.ts";
 import { messageOf } from "../system/errors.ts";
+import { decodeOutput } from "../text/output.ts";
+import { excerpt } from "../text/visible.ts";
 import { type Check, type CheckOptions, checkProgram } from "./check.ts";
 import { fill, find, onClick } from "./dom.ts";
 import { openEditor } from "./editor.ts";
@@ -42,6 +44,7 @@ export function start(toolchain: PageToolchain): void {
   let current = tabs[0] as Tab;
   let openFile = current.draft.entry;
   const [result, status] = [find("#result"), find("#status")];
+  const ownInput = find<HTMLTextAreaElement>("#own-input");
   const editor = openEditor(find("#editor"), { language: toolchain.editor(), label: labels().yourProgram, onEdit });
 
   function onEdit(text: string): void {
@@ -82,6 +85,7 @@ export function start(toolchain: PageToolchain): void {
     find("#save").textContent = labels().saveAs(savedName());
     find("#undo").hidden = !tab.replaced;
     find("#own-input-label").textContent = tab.exercise.calls ? labels().ownCall : labels().ownInput;
+    ownInput.placeholder = excerpt(decodeOutput(tab.exercise.cases[0]?.input ?? new Uint8Array()), 3);
     editor.show(tab.draft.texts.get(file) ?? "");
     drawResult();
   }
@@ -160,7 +164,7 @@ export function start(toolchain: PageToolchain): void {
     const { exercise, draft } = current;
     const shown = find("#own-result");
     fill(shown, markup`<p class="faint">${labels().preparing}</p>`);
-    const text = find<HTMLTextAreaElement>("#own-input").value.replace(/(?<=[^\n])$/, "\n");
+    const text = ownInput.value.replace(/(?<=[^\n])$/, "\n");
     const { outcome, run } = await buildSolution(toolchain, exercise, draft);
     const data = { args: [], input: new TextEncoder().encode(text), files: exercise.files };
     if (succeeded(outcome)) fill(shown, runMarkup(await run(data), exercise));
@@ -219,7 +223,7 @@ export function start(toolchain: PageToolchain): void {
     attempt(take([...event.dataTransfer.files]));
   });
   addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
-    if (key === "Enter" && (ctrlKey || metaKey)) actions[target === find("#own-input") ? "run" : "check"]?.();
+    if (key === "Enter" && (ctrlKey || metaKey)) actions[target === ownInput ? "run" : "check"]?.();
   });
 
   show(current);

@@ -62,7 +62,7 @@ const w = workspace({
     title: "Lab 1",
     exercises: {
       ...Object.fromEntries(Object.keys(EXERCISES).map((name) => [name, {}])),
-      mundo: { problem: "tile-world" },
+      world: { problem: "tile-world", entry: "mundo.*" },
     },
   }),
   ...Object.fromEntries(
@@ -200,6 +200,8 @@ describe.for(["chromium", "firefox"])("from a file, offline, in %s", (name) => {
       expect(await page.innerText("#editor .marked")).toContain("return sum");
       await choose(page, { "soma.py": SUM });
       expect(await resultText()).toMatch(/2 of 2.*Now try/s);
+      // A new version of the helper does not take the place of the entry.
+      expect(await choose(page, { "helper.py": "" })).toBe("AC");
     },
   );
 

@@ -30,8 +30,7 @@ export async function practiceExercise(
   const language = LANGUAGES[id];
   refuseLanguage(problem, language);
   const [extension = ""] = language.extensions;
-  const asked = exercise.entry?.replace(/\.\*$/, extension);
-  const askedName = asked?.endsWith(extension) && !/[*?/]/.test(asked) ? asked : undefined;
+  const askedName = askedNameOf(exercise, language);
   const starter = starterOf(assignment, exercise, language, askedName ?? name + extension);
   const scaffold = scaffoldOf(problem);
   const visibleCases = studentCases(problem).filter(({ visible }) => visible);
@@ -52,6 +51,12 @@ export async function practiceExercise(
   };
 }
 
+/** The one name that the exercise's `entry` stands for in this language, if it does. */
+function askedNameOf({ entry }: Exercise, { extensions: [extension = ""] }: Language): string | undefined {
+  const asked = entry?.replace(/\.\*$/, extension);
+  return asked?.endsWith(extension) && !/[*?/]/.test(asked) ? asked : undefined;
+}
+
 function refuseLanguage({ name, languageSettings, calls }: Problem, language: Language): void {
   const refusal = (reason: string): UserError =>
     new UserError(`a practice page runs Python or C, and cannot run ${name} in ${language.name}: ${reason}`);
@@ -68,12 +73,13 @@ function refuseLanguage({ name, languageSettings, calls }: Problem, language: La
  */
 function starterOf({ exercises }: Assignment, exercise: Exercise, language: Language, blankName: string): Sources {
   const { handout, include, folder } = exercise.problem;
+  const owners = exercises.map((each) => ({ ...each, fileName: askedNameOf(each, language) }));
   const own = new Map<string, string>();
   const shared = new Map<string, string>();
   for (const { name, path } of handout) {
     if (!isPartOf(language, name) || include.some((each) => each.path === path)) continue;
-    const owner = isWithin(path, folder) ? exercise : exerciseNamedBy(name, exercises);
-    if (owner === exercise || !owner) (owner ? own : shared).set(name, decodeText(readFileSync(path)));
+    const owner = isWithin(path, folder) ? exercise : exerciseNamedBy(name, owners);
+    if (owner?.name === exercise.name || !owner) (owner ? own : shared).set(name, decodeText(readFileSync(path)));
   }
   return withChosen({ entry: blankName, texts: new Map([[blankName, ""], ...shared]) }, own, extname(blankName));
 }

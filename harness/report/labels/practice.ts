@@ -19,7 +19,7 @@ const en = {
   restart: "Start again",
   undo: "Bring back the earlier code",
   keys: "Ctrl+Enter checks. Esc and then Tab leaves the editor. You can also drop files here.",
-  noStorage: "This browser does not let the page keep your draft. Save your file before you close or reload the page.",
+  noStorage: "This browser does not let the page keep your draft. Save or copy your program before you leave.",
   notSource: (name: string, extensions: string[]): string => `${name} is not a ${extensions.join(" or ")} file`,
   tooLarge: (name: string, kb: number): string => `${name} is larger than ${kb} KB`,
   failed: (reason: string): string => `That did not work: ${reason}.`,
@@ -93,8 +93,7 @@ const pt: typeof en = {
   restart: "Recomeçar",
   undo: "Recuperar o código anterior",
   keys: "Ctrl+Enter verifica. Esc e depois Tab sai do editor. Também pode arrastar arquivos para aqui.",
-  noStorage:
-    "Este navegador não deixa a página guardar o rascunho. Grave o arquivo antes de fechar ou recarregar a página.",
+  noStorage: "Este navegador não deixa a página guardar o rascunho. Grave ou copie o programa antes de sair.",
   notSource: (name, extensions) => `${name} não é um arquivo ${extensions.join(" ou ")}`,
   tooLarge: (name, kb) => `${name} tem mais de ${kb} KB`,
   failed: (reason) => `Não foi possível: ${reason}.`,
