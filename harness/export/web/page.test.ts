@@ -36,9 +36,10 @@ test.skipIf(lacks("Python"))("a page has its licences and nothing secret, and a 
   const readable = JSON.stringify(exercises, asText) + html.replace(/<script type="text\/plain".*/g, "");
   expect(exercises[0].cases.map(({ name }) => name)).toEqual(["sample/1"]);
   for (const secret of ["SECRET", "737373", "1474746", w.root]) expect(readable.includes(secret), secret).toBe(false);
-  // No branch of the script may use a global of Node. The parsers and pathe use `process` only where there is one.
+  // No branch of the script may use a global of Node. The parsers and pathe use `process` only where there is one,
+  // and a hint quotes `process.exit(0)`.
   const script = /<script>(.*?)<\/script>/s.exec(html)[1].replace(/typeof process[^;]*;/g, "");
-  expect(script.match(/\b(Buffer|process)\.\w+|\brequire\(/g)).toBeNull();
+  expect(script.replace('"process.exit(0)"', "").match(/\b(Buffer|process)\.\w+|\brequire\(/g)).toBeNull();
   for (const part of ["accepts anything", "depends on hidden cases", "Mozilla Public License", "@codemirror/view"])
     expect(readable.includes(part), part).toBe(true);
 });
