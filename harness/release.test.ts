@@ -1,10 +1,10 @@
 // What users stored with a release, and what their scripts rely on, keeps working.
 import { cpSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import { PACKAGE_ROOT } from "./system/paths.ts";
-import { workspace } from "./testing/cli.ts";
+import { withOnlyTools, workspace } from "./testing/cli.ts";
 import { lacks } from "./testing/machine.ts";
 
 /** `grading` is the command that wrote the release's `grades/`, and `sheets` are the spreadsheets in there. */
@@ -20,9 +20,6 @@ const RELEASES = [
     sheets: ["grades.csv", "gradebook.csv"],
   },
 ];
-
-/** The calls need no toolchain but Node. With the user's own PATH, `doctor` would take long to try each that it finds. */
-const ENV = { PATH: `${dirname(process.execPath)}:/usr/bin:/bin`, DOTNET_ROOT: undefined };
 
 /** The fields of a student, or of one of a student's exercises, whose values must not change. */
 const MARKS = "key name status verdict score grade flags note hints earned penalty adjustment lateness".split(" ");
@@ -57,7 +54,8 @@ describe.each(RELEASES)("$name", ({ name, grading, sheets }) => {
   /** Makes one of the release's calls, checks its exit status and JSON fields, and returns the JSON. */
   async function call(w, command) {
     const { status, fields } = calls.find((each) => each.command === command);
-    const { stdout, stderr, exitCode } = await w.judge([...command.split(" "), "--json"], { env: ENV });
+    const env = command === "doctor" ? withOnlyTools("gcc", "as", "ld") : {};
+    const { stdout, stderr, exitCode } = await w.judge([...command.split(" "), "--json"], { env });
     expect(exitCode, stderr).toBe(status);
     const json = JSON.parse(stdout);
     const printed = new Set(fieldsOf(json));

@@ -30,9 +30,19 @@ async function regrade(w, args = [], { out = "out", ...options } = {}) {
   return { ...json, ...ran, grades: json.students?.map((each) => each.grade), loaded: written() === before };
 }
 
-async function graded(files = FILES, args = [], options = {}) {
+async function graded(files, args = [], options = {}) {
   const w = workspace(files);
   expect((await grade(w, [...(files["class/bia/old.js"] ? ENTRY : []), ...args], options)).stderr).toBe("");
+  return w;
+}
+
+let usualGrading = null;
+
+/** A copy of `FILES` and of their one grading. */
+async function copyOfGraded() {
+  usualGrading ??= graded(FILES);
+  const w = workspace();
+  cpSync((await usualGrading).root, w.root, { recursive: true });
   return w;
 }
 
@@ -92,14 +102,14 @@ describe("the stored command", () => {
   });
 
   test("stays as it was when regrade is refused", async () => {
-    const w = await graded();
+    const w = await copyOfGraded();
     expect(await regrade(w, ["--max-score", "10", "--checker", "nowhere"])).toMatchObject({ exitCode: 2 });
     expect(await regrade(w, ["--max-score", "10", "--student", "nobody"])).toMatchObject({ exitCode: 2 });
     expect(await regrade(w)).toMatchObject({ grades: [100, 50] });
   });
 
   test.skipIf(lacks("sandbox"))("loses its --no-sandbox to --sandbox", async () => {
-    const w = await graded();
+    const w = await copyOfGraded();
     expect(await regrade(w, ["--sandbox"])).toMatchObject({ sandboxed: true, judged: 3 });
     expect(await regrade(w)).toMatchObject({ sandboxed: true, stderr: expect.not.stringContaining("sandbox") });
   });
@@ -138,6 +148,10 @@ describe("the stored command", () => {
 });
 
 describe("the judged class", () => {
+  test("is loaded in a copy of its folders", async () => {
+    expect(await regrade(await copyOfGraded())).toMatchObject({ loaded: true, judged: 0, grades: [100, 50] });
+  });
+
   test("is loaded after any decision but an entry, and gives the bytes of a fresh grading", async () => {
     const padding = Array.from({ length: 30 }, (_, n) => `const v${n} = ${n} ${"+-*/"[n % 4]} Math.abs(${n + 7});`);
     const long = (name) => `${padding.join("\n")}\n${program("n === 100 ? 0 : 2 * n")} // ${name}`;
@@ -202,7 +216,7 @@ describe("the judged class", () => {
     ["--seed", {}, ["--seed", "2"], [100, 50]],
     ["--no-diagnosis", {}, ["--no-diagnosis"], [100, 50]],
   ])("is judged again after a change to %s", async (_, files, args, grades) => {
-    const w = await graded();
+    const w = await copyOfGraded();
     w.write(files);
     expect(await regrade(w, args)).toMatchObject({ loaded: false, grades });
     expect(await regrade(w)).toMatchObject({ loaded: true, grades });
@@ -257,12 +271,12 @@ describe("the judged class", () => {
   });
 
   test.skipIf(lacks("limits"))("is judged again under another launcher", async () => {
-    const w = await graded();
+    const w = await copyOfGraded();
     expect(await regrade(w, [], { env: { JUDGE_LAUNCHER: "plain" } })).toMatchObject({ loaded: false, judged: 3 });
   });
 
   test("is judged again by a harness with other code", async () => {
-    const w = await graded();
+    const w = await copyOfGraded();
     const copy = workspace();
     for (const name of ["package.json", "harness"])
       cpSync(`${PACKAGE_ROOT}/${name}`, copy.path(name), { recursive: true });
@@ -288,7 +302,7 @@ describe("the judged class", () => {
   });
 
   test("is judged again if it is damaged, or if a program's own result is lost", async () => {
-    const w = await graded();
+    const w = await copyOfGraded();
     w.write({ "out/.judge/class.json": w.read("out/.judge/class.json").replaceAll('"score":50', '"score":90') });
     expect(await regrade(w)).toMatchObject({ loaded: false, judged: 0, grades: [100, 50] });
     rmSync(w.path(`out/.judge/results/${readdirSync(w.path("out/.judge/results"))[0]}`));

@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, renameSync, rmSync, statSync } from "n
 import { execa } from "execa";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { CLI, workspace } from "../testing/cli.ts";
+import { CLI, withOnlyTools, workspace } from "../testing/cli.ts";
 import { grade } from "../testing/grade.ts";
 import { lacks } from "../testing/machine.ts";
 
@@ -144,15 +144,15 @@ test.skipIf(lacks("limits", "C"))("under a low ulimit a crash is a judge error, 
     int down(int n) { volatile char pad[64]; pad[0] = 2; if (n) down(n - 1); return pad[0]; }
     int main() { printf("%d\\n", down(1000000)); }`;
   const w = workspace({ "c/1.in": "", "c/1.out": "2\n", "class/ana.c": deep });
-  const limited = (command) =>
-    execa("sh", ["-c", `ulimit -s 8192; "$0" "$1" ${command}`, process.execPath, CLI], {
+  const limited = (command, env) =>
+    execa("/bin/sh", ["-c", `ulimit -s 8192; "$0" "$1" ${command}`, process.execPath, CLI], {
       cwd: w.root,
       reject: false,
-      env: { PATH: "/usr/bin:/bin" },
+      env,
     });
   const { students } = JSON.parse((await limited("grade ./c class --out out --json --no-sandbox")).stdout);
   expect(students).toMatchObject([{ status: "judge-error", reason: expect.stringContaining("ulimit -s allows 8 MB") }]);
-  expect((await limited("doctor")).stdout).toMatch(/✗ +limits +this shell's ulimit -s/);
+  expect((await limited("doctor", withOnlyTools())).stdout).toMatch(/✗ +limits +this shell's ulimit -s/);
   expect((await grade(w)).students).toMatchObject([{ score: 100 }]);
 });
 

@@ -1,8 +1,9 @@
-import { chmodSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { execa, type Options } from "execa";
 import type { Result } from "../judge/result.ts";
 import { PACKAGE_ROOT } from "../system/paths.ts";
+import { findTool } from "../system/tools.ts";
 
 export const CLI = join(PACKAGE_ROOT, "harness/dist/cli.cjs");
 
@@ -58,6 +59,16 @@ export function workspace(files: Tree = {}): Workspace {
   };
   write(files);
   return { root, path, read: (name) => readFileSync(path(name), "utf8"), write, judge, test };
+}
+
+/** An environment with no tool but these. `judge doctor` takes seconds to try each toolchain that it finds. */
+export function withOnlyTools(...names: string[]): Record<string, string | undefined> {
+  const { root, path } = workspace();
+  for (const name of names) {
+    const tool = findTool([name]);
+    if (tool) symlinkSync(tool, path(name));
+  }
+  return { PATH: root, DOTNET_ROOT: undefined, JAVA_HOME: undefined };
 }
 
 export function problemPath(problem: string, file: string): string {

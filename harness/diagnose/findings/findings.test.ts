@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { workspace } from "../../testing/cli.ts";
+import { withOnlyTools, workspace } from "../../testing/cli.ts";
 import { grade } from "../../testing/grade.ts";
 import { lacks } from "../../testing/machine.ts";
 
@@ -14,20 +14,11 @@ const inGo = (body) => `package main\nfunc main() {\n${body}\n}\n`;
 
 // The "endless" loops far outlast their limits, but do end should a limit fail.
 
-/** Each program has its fault on the line that ends in this comment. */
+/** Each program has its fault on the line that ends in this comment. The tests of advice hold the other findings. */
 const HERE = /(\/\/|#) here$/;
 
 const PROGRAMS = [
-  ["C", "scanf.c", "missing-address", inC('scanf("%d", n); // here\nputs("?");')],
   ["C", "index.c", "out-of-range", inC('int a[3] = {0};\nprintf("%d\\n", a[n] & 1); // here')],
-  ["C", "null.c", "bad-pointer", inC("int *volatile p = 0;\n*p = n; // here")],
-  ["C", "sum.c", "uninitialised", inC('int sum;\nwhile (n-- > 0) printf("%d!", sum += 3); // here')],
-  ["C", "eof.c", "endless-after-input", inC("for (long i = 0; i < 1e10; i++) if (getchar() == 'x') break; // here")],
-  ["C", "flood.c", "endless", inC('for (int i = 0; i < 2e7; i++) puts("again"); // here')],
-  ["C", "open.c", "file-not-found", inC('FILE *f = fopen("data.txt", "r"); // here\nif (!f) puts("no");')],
-  ["C", "prompt.c", "extra-text", inC('printf("Here it comes\\n"); // here\nprintf("%d, at last\\n", 2 * n);')],
-  ["C", "end.c", "no-final-newline", inC('if (n < 0) printf("0");\nelse printf("%d", 2 * n); // here')],
-  ["C", "name.c", "unknown-name", inC("total = n; // here")],
   [
     "C++",
     "at.cpp",
@@ -36,9 +27,7 @@ const PROGRAMS = [
   ],
   ["Python", "split.py", "out-of-range", "def second(words):\n    return words[1] # here\nsecond(input().split())"],
   ["Python", "read.py", "endless-after-input", "import sys\nfor _ in range(10**8): sys.stdin.readline() # here\n"],
-  ["Python", "open.py", "file-not-found", "n = 1\nopen('data.txt') # here"],
   ["Python", "ask.py", "extra-text", "n = 0\nn = int(input('Number: ')) # here\nprint(2 * n)"],
-  ["Python", "colon.py", "missing-symbol", "n = 1\nif n > 0 # here\n    print(n)"],
   ["Java", "lab.java", "division-by-zero", inJava("System.out.println(1 / args.length); // here")],
   [
     "Java",
@@ -49,7 +38,6 @@ const PROGRAMS = [
   ["Java", "end.java", "missing-symbol", inJava("int n = 1 // here")],
   ["C#", "my lab.cs", "out-of-range", "var a = new int[1];\nConsole.WriteLine(a[args.Length + 1]); // here\nreturn;"],
   ["C#", "name.cs", "unknown-name", "var a = 1;\nConsole.WriteLine(b); // here"],
-  ["JavaScript", "null.js", "no-object", "const rows = [];\nconsole.log(rows[0].length); // here"],
   [
     "JavaScript",
     "ask.js",
@@ -133,7 +121,7 @@ test.skipIf(lacks("C", "Python"))("advice is in the program's own language", asy
 test.skipIf(lacks("C"))("a compiler with no sanitizers costs only their findings, and doctor says so", async () => {
   const gcc = `#!/bin/sh\ncase "$*" in *-fsanitize*) exit 1;; esac\nPATH=${process.env.PATH} exec gcc "$@"\n`;
   const w = workspace({ ...ONE_CASE, "p.c": UNSET_ELEMENT, "bin/gcc": gcc });
-  const env = { PATH: `${w.path("bin")}:${process.env.PATH}` };
+  const env = { ...withOnlyTools(), PATH: w.path("bin") };
   expect((await w.test(["./c", "p.c"], { env })).findings[0].code).toBe("uninitialised");
   const { findings } = JSON.parse((await w.judge(["doctor", "--json"], { env })).stdout);
   expect(findings.slice(0, 2)).toMatchObject([{ name: "C -fsanitize", works: false }, { works: true }]);
