@@ -1,13 +1,15 @@
 // A smoke test of the installed command with Windows builds of Node, Python and gcc, under Wine: npm run test:windows.
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import { workspace } from "./testing/cli.ts";
 import { processesWith } from "./testing/processes.ts";
 import { SAVED_AS } from "./testing/saved.ts";
 import { INSTALLED, setUpWine, windowsPath, wine } from "./testing/wine.ts";
 
-beforeAll(setUpWine, 1_800_000);
+// Wine starts hundreds of processes for one test, which takes many minutes on a busy machine.
+vi.setConfig({ testTimeout: 1_800_000, hookTimeout: 1_800_000 });
+beforeAll(setUpWine);
 
 const installed = (path) => windowsPath(join(INSTALLED, path));
 const judge = (w, args, input) => wine(["node", installed("harness/dist/cli.cjs"), ...args], w.root, input);

@@ -1,6 +1,7 @@
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { CLI, workspace } from "../testing/cli.ts";
+import { judgeFiles } from "../testing/judge.ts";
 import { lacks } from "../testing/machine.ts";
 
 const latin1 = (text) => Buffer.from(text, "latin1");
@@ -51,7 +52,7 @@ test("a megabyte of combining marks is a wrong answer like any other", async () 
 test("with ignoreExitStatus only the output and a signal count", async () => {
   const verdictOf = async (script) => {
     const files = { "c/1.in": "", "c/1.out": "42\n", p: `#!/bin/sh\n${script}\n` };
-    return (await workspace({ ...files, ...settings({ ignoreExitStatus: true }) }).test(["./c", "p"])).verdict;
+    return (await judgeFiles({ ...files, ...settings({ ignoreExitStatus: true }) })).verdict;
   };
   const scripts = ["echo 42; exit 3", "echo 41; exit 3", "echo 42; kill -SEGV $$"];
   expect(await Promise.all(scripts.map(verdictOf))).toEqual(["AC", "WA", "RTE"]);
@@ -96,11 +97,11 @@ test.each([
   ["the program printed\npartially correct (0)", 0, {}, "AC", 100],
   ["points 0.5 for\npoints 1", 7, {}, "WA", 50],
 ])("testlib's %j with status %i and %j is %s and scores %s", async (said, status, more, verdict, score) => {
-  const w = workspace({
+  const result = await judgeFiles({
     "c/1.in": "",
     "c/check": `#!/bin/sh\necho '${said}' >&2; exit ${status}\n`,
     ...settings({ checker: "check", ...more }),
     p: "#!/bin/sh\n",
   });
-  expect(await w.test(["./c", "p"])).toMatchObject({ verdict, score });
+  expect(result).toMatchObject({ verdict, score });
 });

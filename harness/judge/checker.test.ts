@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { say } from "../message/message.ts";
 import { workspace } from "../testing/cli.ts";
-import { judgedWithin } from "../testing/impatient.ts";
+import { judgedWithin, judgeFiles } from "../testing/judge.ts";
 import { JUDGING_PROGRAM_LIMITS } from "./judging-program.ts";
 
 const FILES = { "c/1.in": "in\n", "c/1.out": "answer\n", p: "#!/bin/sh\necho output\n" };
@@ -23,7 +23,8 @@ test.each([
   [3, "JE"],
   [7, "JE"],
 ])("status %i of a checker gives %s", async (status, verdict) => {
-  expect((await checked(`#!/bin/sh\nexit ${status}\n`)).verdict).toBe(verdict);
+  const checker = { "c/problem.json": '{ "checker": "check" }', "c/check": `#!/bin/sh\nexit ${status}\n` };
+  expect((await judgeFiles({ ...FILES, ...checker })).verdict).toBe(verdict);
 });
 
 test.each([
@@ -48,7 +49,7 @@ test("problem.json can name the checker, and then cases need no answers", async 
     "c/check": '#!/bin/sh\ngrep -q output "$2"\n',
     p: FILES.p,
   };
-  expect((await workspace(files).test(["./c", "p"])).verdict).toBe("AC");
+  expect((await judgeFiles(files)).verdict).toBe("AC");
 });
 
 test("a traceback that the program prints, and the checker quotes, is a wrong answer and no crash of the checker", async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { reasonOf, say } from "../message/message.ts";
 import { workspace } from "../testing/cli.ts";
+import { judgeFiles } from "../testing/judge.ts";
 import { SAVED_AS } from "../testing/saved.ts";
 import { readCase } from "./case-data.ts";
 import { openProblem } from "./open.ts";
@@ -107,7 +108,7 @@ test("--compare replaces a problem's own checker, and then every case needs an a
 describe("a Kattis package", () => {
   const DATA = { "data/secret/1.in": "", "data/secret/1.ans": "Yes 100\n" };
   const verdict = async (files, output) =>
-    (await workspace({ ...DATA, ...files, p: `#!/bin/sh\necho ${output}\n` }).test([".", "p"])).verdict;
+    (await judgeFiles({ ...DATA, ...files, p: `#!/bin/sh\necho ${output}\n` }, ".")).verdict;
 
   test.each([
     ["", "'yes   100'", "AC"],

@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { say } from "../message/message.ts";
 import { findTool } from "../system/tools.ts";
 import { workspace } from "../testing/cli.ts";
-import { judgedWithin } from "../testing/impatient.ts";
+import { judgedWithin } from "../testing/judge.ts";
 import { lacks } from "../testing/machine.ts";
 import { BUILD_LIMITS } from "./failure.ts";
 

@@ -2,11 +2,12 @@ import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { withRunner } from "../launch/runner.ts";
 import { workspace } from "../testing/cli.ts";
+import { judgeFiles } from "../testing/judge.ts";
 import { lacks } from "../testing/machine.ts";
 import { checkLanguageSettings } from "./toolchain-fault.ts";
 
-const course = (settings, files = {}) =>
-  workspace({ "c/1.in": "", "c/1.out": "42\n", "c/problem.json": JSON.stringify(settings), ...files });
+const problemWith = (settings) => ({ "c/1.in": "", "c/1.out": "42\n", "c/problem.json": JSON.stringify(settings) });
+const course = (settings, files = {}) => workspace({ ...problemWith(settings), ...files });
 const STRICT = "-ansi -pedantic -Wall -Wextra -Werror";
 const flags = (id, text) => ({ languages: { [id]: { flags: text } } });
 const inC = (body, head = "") => `#include <stdio.h>\n${head}int main(void) { ${body} return 0; }\n`;
@@ -91,8 +92,8 @@ describe("allowedLanguages", () => {
 describe("a language of the teacher's own", () => {
   const own = (commands) => ({ languages: { lab: { extensions: [".lab"], ...commands } } });
   const COMPILED = own({ build: `sh -c 'sh -n "$0" && cp "$0" program' {entry}`, run: "sh ./program" });
-  const verdictOf = async (settings, text, ...args) =>
-    (await course(settings, { "my $lab.LAB": text }).test(["./c", "my $lab.LAB", ...args])).verdict;
+  const verdictOf = async (settings, text) =>
+    (await judgeFiles({ ...problemWith(settings), "my $lab.LAB": text }, "c", "my $lab.LAB")).verdict;
 
   test.each([
     ["echo 42", "AC"],

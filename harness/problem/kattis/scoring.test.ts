@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { workspace } from "../../testing/cli.ts";
 import { grade } from "../../testing/grade.ts";
+import { judgeFiles } from "../../testing/judge.ts";
 
 /** The program echoes its input, so it passes the cases that are marked + and fails those marked -. */
-function judged(marks, files) {
+function packageOf(marks, files) {
   const cases = Object.entries(marks).flatMap(([group, signs]) =>
     [...signs].flatMap((sign, index) => [
       [`k/data/${group}/${index}.in`, "+\n"],
@@ -11,14 +12,10 @@ function judged(marks, files) {
     ]),
   );
   const own = Object.entries(files).map(([name, text]) => [`k/${name}`, text]);
-  return workspace({ ...Object.fromEntries([...cases, ...own]), p: "#!/bin/sh\ncat\n" }).judge([
-    "test",
-    "./k",
-    "p",
-    "--json",
-  ]);
+  return { ...Object.fromEntries([...cases, ...own]), p: "#!/bin/sh\ncat\n" };
 }
-const scoreOf = async (marks, files) => JSON.parse((await judged(marks, files)).stdout).results[0].score;
+const judged = (marks, files) => judgeFiles(packageOf(marks, files), "k");
+const scoreOf = async (marks, files) => (await judged(marks, files)).score;
 
 const LEGACY = {
   "problem.yaml": "type: scoring",
@@ -84,7 +81,7 @@ test.each([
     "its constants put into output_validator",
   ],
 ])("what cannot be judged is refused by name (%#)", async (files, name) => {
-  expect((await judged({ "secret/a": "+", "secret/b": "+" }, files)).stderr).toContain(name);
+  await expect(judged({ "secret/a": "+", "secret/b": "+" }, files)).rejects.toThrow(name);
 });
 
 test("a group that is held back holds back those that require it", async () => {
@@ -101,7 +98,7 @@ test.each([
   [70, 10, 80, ["AC", "WA"]],
   [101, 0, null, ["JE", "WA"]],
 ])("a legacy validator may share a group's range unequally: %i and %i give %s", async (a, b, score, verdicts) => {
-  const { stdout } = await judged(
+  const result = await judged(
     { secret: "+-" },
     {
       "problem.yaml": "type: scoring\nvalidation: custom score",
@@ -109,7 +106,7 @@ test.each([
       "output_validators/v/run": `#!/bin/sh\nif grep -q + "$2"; then echo ${a}; else echo ${b}; fi >"$3score.txt"; exit 42\n`,
     },
   );
-  expect(JSON.parse(stdout).results[0]).toMatchObject({ score, cases: verdicts.map((verdict) => ({ verdict })) });
+  expect(result).toMatchObject({ score, cases: verdicts.map((verdict) => ({ verdict })) });
 });
 
 test("a student reads the validator's teammessage.txt, and only the teacher its judgemessage.txt", async () => {
