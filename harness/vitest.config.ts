@@ -14,7 +14,7 @@ const WINDOWS = ["harness/windows.test.ts"];
 /** These files are slow, and show that what users install, store and submit works on a version of Node. */
 const SLOW_ON_EVERY_NODE = ["harness/{install,release}.test.ts", "harness/cli/bundle.test.ts"];
 
-/** Each of these files takes a quarter of a minute or more. A file that is in no list belongs to the quick set. */
+/** Each of these files takes about a quarter of a minute of CPU time, or more. A file that is in no list belongs to the quick set. */
 const SLOW = [
   "harness/cli/{assignment,calls,contest,export,grade,looser,new,regrade,stress,user-programs,verify}.test.ts",
   "harness/diagnose/{authoring,mistakes,findings/{advice,call-slips,findings}}.test.ts",
@@ -26,7 +26,7 @@ const SLOW = [
   "harness/launch/{converse,running,sharing}.test.ts",
   "harness/practice/*.test.ts",
   "harness/program/{building,habits,include,language-settings,projects,readings}.test.ts",
-  "harness/report/teacher/class-page.test.ts",
+  "harness/report/{locale,student/feedback-page,teacher/{class-page,pages}}.test.ts",
 ];
 
 /** The files that each `--mode` leaves out. A plain `npm test` has the mode "test". */
@@ -75,8 +75,8 @@ export default defineConfig(({ mode }) => {
       maxWorkers: availableParallelism(),
       env: { PROPERTY_SEED: seed, PROPERTY_RUNS: process.env.PROPERTY_RUNS ?? (long ? "10000" : "200") },
       // These only end a hung test: no test asserts on speed.
-      testTimeout: long ? 3_600_000 : 300_000,
-      hookTimeout: 300_000,
+      testTimeout: long ? 3_600_000 : 900_000,
+      hookTimeout: 900_000,
     },
   };
 });

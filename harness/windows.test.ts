@@ -1,10 +1,11 @@
 // A smoke test of the installed command with Windows builds of Node, Python and gcc, under Wine: npm run test:windows.
-import { cpSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test, vi } from "vitest";
 import { workspace } from "./testing/cli.ts";
 import { processesWith } from "./testing/processes.ts";
 import { SAVED_AS } from "./testing/saved.ts";
+import { casesOf } from "./testing/shipped.ts";
 import { INSTALLED, setUpWine, windowsPath, wine } from "./testing/wine.ts";
 
 // Wine starts hundreds of processes for one test, which takes many minutes on a busy machine.
@@ -85,11 +86,7 @@ test("run, bundle and stress work on a shipped problem", async () => {
 });
 
 test("the made-up class gets the grades that it gets on Linux, and a sheet that is open stops the next grading whole", async () => {
-  const w = workspace();
-  // The cases without their problem: hints and failing inputs would take many more processes, and change no grade.
-  const settings = readFileSync(join(INSTALLED, "problems/rock-paper-scissors/problem.json"));
-  cpSync(join(INSTALLED, "fixtures/rock-paper-scissors"), w.path("c"), { recursive: true });
-  w.write({ "c/problem.json": settings });
+  const w = casesOf("rock-paper-scissors");
   const options = ["--out", "notas", "--max-score", "10", "--no-sandbox", "--no-diagnosis", ...ROOMY];
   const grade = ["grade", "c", installed("harness/sample/turma"), ...options];
   expect((await judge(w, grade)).stdout).toContain("9 of 10 students graded");

@@ -10,6 +10,7 @@ import { PACKAGE_ROOT } from "../system/paths.ts";
 import { CLI, until, workspace } from "../testing/cli.ts";
 import { gradeWith } from "../testing/grade.ts";
 import { CHROMIUM, lacks } from "../testing/machine.ts";
+import { casesOf } from "../testing/shipped.ts";
 
 const CASES = {
   "c/sample/1.in": "1\n",
@@ -391,8 +392,7 @@ test("on a suite problem, hard-coded answers and a shipped solution are flagged,
 });
 
 test.skipIf(lacks("Python", "C"))("the made-up class gets the grades that the README shows", async () => {
-  const results = await grade(workspace(), ["--max-score", "10"], {
-    problem: "rock-paper-scissors",
+  const results = await grade(casesOf("rock-paper-scissors"), ["--max-score", "10", "--no-diagnosis"], {
     download: join(PACKAGE_ROOT, "harness/sample/turma"),
   });
   expect(results.students.map(({ grade }) => grade)).toEqual([10, 9, 0, 8, 7.9, 6.02, null, 10, 0, 7.9]);

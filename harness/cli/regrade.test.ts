@@ -94,7 +94,7 @@ describe("the stored command", () => {
 
   test("takes up the options given to regrade, apart from those about one call", async () => {
     const w = await graded(FILES, ["--max-score", "10", "--ignore", "main.js", "--locale", "pt"]);
-    expect(await regrade(w)).toMatchObject({ grades: [10, 0], stderr: expect.stringMatching(/^Nova avaliação/) });
+    expect(await regrade(w)).toMatchObject({ grades: [10, null], stderr: expect.stringMatching(/^Nova avaliação/) });
     const given = ["--max-score", "100", "--ignore", "old.js", "--rejudge"];
     expect(await regrade(w, given)).toMatchObject({ grades: [100, 50], judged: 2 });
     expect(await regrade(w)).toMatchObject({ grades: [100, 50], judged: 0, loaded: true });
@@ -203,7 +203,7 @@ describe("the judged class", () => {
     ["the class", { "class/rui.js": program("n + 3") }, [], [100, 50, 50]],
     ["an entry", { "out/overrides.csv": "student,entry\nbia,old.js\n" }, [], [100, 0]],
     ["--entry", {}, ["--entry", "old.*"], [100, null]],
-    ["--ignore", {}, ["--ignore", "main.js"], [100, 0]],
+    ["--ignore", {}, ["--ignore", "main.js"], [100, null]],
     ["--checker", { check: ACCEPT_ALL }, ["--checker", "check"], [100, 100]],
     [
       "--gradebook",
@@ -285,7 +285,7 @@ describe("the judged class", () => {
     const withCopy = { ...w, judge: (args) => execa(process.execPath, [copy.path("harness/dist/cli.cjs"), ...args]) };
     expect(await regrade(withCopy)).toMatchObject({ loaded: true });
     copy.write({ "harness/judge/score.ts": `${copy.read("harness/judge/score.ts")}\n` });
-    expect(await regrade(withCopy)).toMatchObject({ loaded: false, judged: 2 });
+    expect(await regrade(withCopy)).toMatchObject({ loaded: false, judged: 3 });
   });
 
   test.each([

@@ -58,6 +58,11 @@ test("with ignoreExitStatus only the output and a signal count", async () => {
   expect(await Promise.all(scripts.map(verdictOf))).toEqual(["AC", "WA", "RTE"]);
 });
 
+test("an uncaught exception is the verdict of a wrong output on VPL's cases", async () => {
+  const files = { "c/vpl_evaluate.cases": "case = one\ninput = 1\noutput = 2\n", "p.js": "twice(1);" };
+  expect((await judgeFiles(files, "c", "p.js")).verdict).toBe("RTE");
+});
+
 describe("data files", () => {
   const FILES = {
     "c/data/all.csv": "a\r\n",

@@ -96,7 +96,9 @@ export async function judgeOneRun(
   const [launched, answers] = await Promise.all([program.run(data), Promise.all(pendingAnswers)]);
   const run: ProgramRun = calls ? readCallRun(launched, calls, answers[0]) : launched;
   const checkResult = run.interaction?.checkResult ?? (await checkOutput(judge, program, data, answers, run));
-  const decision = decideVerdict(run, checkResult, limits, program.diagnostics, ignoreExitStatus);
+  // VPL's cases ignore the status by themselves. A teacher's own setting keeps the verdicts that stored gradings have.
+  const blameExceptions = comparison.mode === "vpl";
+  const decision = decideVerdict(run, checkResult, limits, program.diagnostics, ignoreExitStatus, blameExceptions);
 
   const { name, group, visible } = data;
   const { cpuMs, wallMs, memoryMb, stdout: output } = run;

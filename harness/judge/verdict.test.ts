@@ -71,8 +71,9 @@ test("property: the top score and the top grade need every case that carries poi
   );
 });
 
-test("with ignoreExitStatus, an uncaught exception is a crash only if the output is wrong", () => {
+test("with ignoreExitStatus, an uncaught exception is a crash only if it may be blamed for a wrong output", () => {
   const run = { ...EMPTY_RUN_RESULT, exitCode: 1, stderr: Buffer.from("Traceback (most recent call last):\nEOFError") };
-  const verdictOf = (checkResult) => decideVerdict(run, checkResult, DEFAULT_LIMITS, PYTHON_DIAGNOSTICS, true).verdict;
-  expect([WRONG, undefined].map(verdictOf)).toEqual(["RTE", "AC"]);
+  const verdictOf = (checkResult, blame) =>
+    decideVerdict(run, checkResult, DEFAULT_LIMITS, PYTHON_DIAGNOSTICS, true, blame).verdict;
+  expect([verdictOf(WRONG, true), verdictOf(undefined, true), verdictOf(WRONG, false)]).toEqual(["RTE", "AC", "WA"]);
 });

@@ -19,10 +19,12 @@ export function decideVerdict(
   limits: Limits,
   diagnostics?: Diagnostics,
   ignoreExitStatus = false,
+  blameExceptions = false,
 ): Decision {
   const { fault, exceeded, exitCode, signal, cpuMs } = run;
-  // Where the status is ignored, an uncaught exception fails no right output, but it is the cause of a wrong one.
+  // Where the status is ignored, an uncaught exception fails no right output, but it may be blamed for a wrong one.
   const isCutShort = (): boolean =>
+    blameExceptions &&
     checkResult !== undefined &&
     "message" in checkResult &&
     !checkResult.share &&

@@ -20,3 +20,11 @@ export function shippedWithFewCases(problem: string): Workspace {
   }
   return w;
 }
+
+/** A shipped problem's cases and settings, in `c`. Without its programs, no hints and no failing inputs are sought. */
+export function casesOf(problem: string): Workspace {
+  const w = workspace();
+  cpSync(join(PACKAGE_ROOT, "fixtures", problem), w.path("c"), { recursive: true });
+  cpSync(join(PACKAGE_ROOT, "problems", problem, "problem.json"), w.path("c/problem.json"));
+  return w;
+}

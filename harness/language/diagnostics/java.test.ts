@@ -214,7 +214,7 @@ describe.skipIf(lacks("Java"))("in one JVM", () => {
     const jvm = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Duser.language=en", "-Duser.country=US"];
     const { stdout } = await execa(runtime, [...jvm, "RunAll.java", ...Object.keys(rows)], { cwd: w.root });
     outputs = stdout.split("\f");
-  }, 120_000);
+  });
 
   test.each(rows)("$code is told of $instead", async ({ code, says, index, wrong, line }) => {
     const printed = outputs[index];
