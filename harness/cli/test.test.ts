@@ -130,9 +130,9 @@ test("--watch judges again when an editor replaces an imported file, and outlive
   w.write({ "n.js.new": 'module.exports = "2";' });
   renameSync(w.path("n.js.new"), w.path("n.js"));
   await until(() => screen.includes("AC (accepted)"));
-  w.write({ "c/2.in": "" });
-  await until(() => screen.includes("no answer file"));
-  w.write({ "c/2.out": "2\n" });
+  w.write({ "c/problem.json": "{" });
+  await until(() => screen.includes("is not valid JSON"));
+  w.write({ "c/problem.json": "{}", "c/2.in": "", "c/2.out": "2\n" });
   await until(() => screen.includes("2/2 cases"));
   watcher.kill("SIGINT");
   expect((await watcher).stdout).toMatch(/WA \(wrong answer\).*AC \(accepted\)/s);

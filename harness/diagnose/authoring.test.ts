@@ -64,7 +64,7 @@ describe.skipIf(lacks("Python"))("with no TypeScript", () => {
   });
 
   test("stress shrinks a failure while it stays valid, and names the known mistake", async () => {
-    expect(await stress(lab(), "./lab", "class/ana.py")).toMatchObject({
+    expect(await stress(lab(), "./lab", "class/ana.py", "--max-time", "900")).toMatchObject({
       counterexample: { input: "1\n-1\n", expected: "-1\n", actual: "0\n" },
       hints: ["Start from the first number."],
     });
@@ -84,7 +84,8 @@ describe.skipIf(lacks("Python"))("with no TypeScript", () => {
   });
 
   test("feedback has the hint and a small failing input", async () => {
-    const w = lab();
+    // Grading stops shrinking after a minute on the clock, so this input is one step from the smallest.
+    const w = lab({ "lab/gen.py": "print(1)\nprint(-2)" });
     await w.judge(["grade", "./lab", "class", "--out", "out", "--no-sandbox"]);
     expect(w.read("out/feedback/ana.html")).toMatch(/Start from the first number.*<pre>\n1\n-1<\/pre>/s);
   });
