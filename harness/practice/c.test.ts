@@ -51,9 +51,9 @@ const LIMITS = [
     2,
     /base case/,
   ],
+  ["a huge array", "sum", main(READ, 'int v[b * 9000000]; scanf("%d", v);'), "RTE", 5, /large arrays/],
 ];
 const FAULTS = [
-  ["a huge array", "sum", main(READ, 'int v[b * 9000000]; scanf("%d", v);'), "RTE", 5, /large arrays/],
   ["a null pointer", "sum", main("int *p = NULL;", 'printf("%d", *p);'), "RTE", 5, /pointer/],
   ["a division by zero", "sum", main(READ, 'printf("%d", a / (b - 3));'), "RTE", 5, /by zero/],
   ["an index out of bounds", "sum", main(READ, "int v[3] = {0};", 'printf("%d", v[b] & 2);'), "WA", 6, /3/],
