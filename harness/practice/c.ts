@@ -41,7 +41,8 @@ const LINKING = [
   "-Wl,--stack-first,--wrap=sbrk,--export=__stack_pointer",
 ];
 
-let runtime: Promise<Run> | undefined;
+/** The compilation of runtime.c, which is done once. */
+let runtime: Run | undefined;
 
 export const C: PageToolchain = {
   workers: ["clang", "wasi"],
@@ -59,8 +60,8 @@ async function build(
   options: BuildOptions,
   instrumentation: Instrumentation = {},
 ): Promise<Build> {
-  runtime ??= runTool(["clang", "-O1", "-c", "runtime.c"], new Map([["runtime.c", RUNTIME]]));
-  const ownFiles = [...(await runtime).collected, ...Object.entries(instrumentation.files ?? {})];
+  if (runtime?.exitCode !== 0) runtime = await runTool(["clang", "-O1", "-c", "runtime.c"], new Map([["runtime.c", RUNTIME]]));
+  const ownFiles = [...runtime.collected, ...Object.entries(instrumentation.files ?? {})];
   const linking = [
     ...LINKING,
     `-Wl,-z,stack-size=${Math.ceil(Math.min(options.limits.memoryLimit, MAX_STACK_MB)) * MB}`,
