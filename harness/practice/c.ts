@@ -60,7 +60,8 @@ async function build(
   options: BuildOptions,
   instrumentation: Instrumentation = {},
 ): Promise<Build> {
-  if (runtime?.exitCode !== 0) runtime = await runTool(["clang", "-O1", "-c", "runtime.c"], new Map([["runtime.c", RUNTIME]]));
+  if (runtime?.exitCode !== 0)
+    runtime = await runTool(["clang", "-O1", "-c", "runtime.c"], new Map([["runtime.c", RUNTIME]]));
   const ownFiles = [...runtime.collected, ...Object.entries(instrumentation.files ?? {})];
   const linking = [
     ...LINKING,
