@@ -107,10 +107,11 @@ function findClang(): Tool {
     folder = folderOf(CLANG_PACKAGE);
   } catch {
     const wanted = JSON.parse(readPackageFile("package.json")).peerDependencies[CLANG_PACKAGE];
+    // In a checkout, npm leaves out an optional peer even when asked for it, unless it is asked for as another kind.
     const advice =
       basename(dirname(PACKAGE_ROOT)) === "node_modules"
         ? "Add it where you installed stdio-judge, with -g if you used that: npm install"
-        : `In ${PACKAGE_ROOT}, run: npm install --no-save`;
+        : `In ${PACKAGE_ROOT}, run: npm install --no-save --save-dev`;
     throw new UserError(
       `a page for C needs a compiler of 100 MB, which is not installed. ${advice} ${CLANG_PACKAGE}@${wanted}`,
     );
