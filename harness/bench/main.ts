@@ -13,16 +13,17 @@ import { grading, judging } from "./harness.ts";
 import { lab } from "./lab.ts";
 import type { Row } from "./measure.ts";
 import { practice } from "./practice.ts";
+import { review } from "./review.ts";
 
 const { positionals: asked, values } = parseArgs({
   allowPositionals: true,
   options: { "real-lab": { type: "string" } },
 });
-const parts = Object.entries({ judging, grading, diagnosis, lab, bundles, practice }).filter(
+const parts = Object.entries({ judging, grading, diagnosis, lab, review, bundles, practice }).filter(
   ([name]) => asked.length === 0 || asked.includes(name),
 );
 if (parts.length < asked.length)
-  throw new Error("the parts are judging, grading, diagnosis, lab, bundles and practice");
+  throw new Error("the parts are judging, grading, diagnosis, lab, review, bundles and practice");
 
 await import("../make-dist.ts");
 const folder = mkdtempSync(join(tmpdir(), "judge-bench-"));

@@ -16,7 +16,7 @@ export interface Review {
 }
 
 /** Starts `judge review` on the grading in the workspace's `out`. */
-export async function startReview(w: Workspace): Promise<Review> {
+export async function startReview(w: Pick<Workspace, "root">): Promise<Review> {
   const server = execa(process.execPath, [CLI, "review", "out", "--no-open"], {
     cwd: w.root,
     reject: false,
