@@ -1,4 +1,4 @@
-// npm run bench [-- judging grading diagnosis lab bundles practice] [--real-lab <dir>].
+// npm run bench [-- judging grading diagnosis lab review bundles practice] [--real-lab <dir>].
 // It needs Linux, gcc, Python, GNU time, bubblewrap and Chromium.
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";

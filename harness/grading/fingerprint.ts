@@ -4,7 +4,7 @@ import { createReadStream, existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { recognisableMistakes } from "../diagnose/mistakes.ts";
 import type { LanguageSettings } from "../language/settings.ts";
-import type { Exercise } from "../problem/assignment.ts";
+import type { Assignment, Exercise } from "../problem/assignment.ts";
 import { caseIdentity, readCase } from "../problem/case-data.ts";
 import { type Problem, studentCases } from "../problem/model.ts";
 import { settingsBehindResults } from "../problem/settings.ts";
@@ -21,6 +21,7 @@ import type { Item } from "../system/zip.ts";
 import { LIMITS } from "./intake/download.ts";
 import type { EntryOverrides } from "./intake/programs.ts";
 import type { ClassInput } from "./judge-class.ts";
+import type { EntryChoices } from "./result.ts";
 import { shippedSolutions } from "./similarity/copies.ts";
 import type { Decisions } from "./total.ts";
 
@@ -39,15 +40,14 @@ export async function resultFingerprint({ assignment, options, machine }: ClassI
 export async function classFingerprint(input: ClassInput, resultFingerprints: string[]): Promise<string> {
   const { assignment, students, downloadIdentity, entries, options, machine } = input;
   const exercises = await Promise.all(assignment.exercises.map(exerciseIdentity));
-  const chosenEntries = students.map(({ key }) => describeEntries(entries.get(key)));
+  const chosenEntries = students.map(({ key }) => entryChoices(assignment, entries.get(key)));
   const settings = JSON.stringify([students, chosenEntries, options, machine.byExercise]);
   return hashOf(...resultFingerprints, ...exercises, downloadIdentity, settings);
 }
 
-/** One student's choices of entry, as a text to compare. */
-export function describeEntries(entries: EntryOverrides | undefined): string {
-  const named = Array.from(entries?.named ?? [], ([exercise, path]) => [exercise.name, path]);
-  return JSON.stringify([named, entries?.dismissed ?? false]);
+export function entryChoices({ exercises }: Assignment, overrides: EntryOverrides | undefined): EntryChoices {
+  const named = exercises.map((exercise) => overrides?.named.get(exercise) ?? null);
+  return { named, dismissed: overrides?.dismissed ?? false };
 }
 
 /** Covers all that a `Grading` depends on. `storedClass` is the file that holds its `JudgedClass`. */

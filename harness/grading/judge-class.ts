@@ -1,4 +1,4 @@
-// The first step of grading: find each student's programs, run them, and search for copies.
+// The first step of grading: find and run the programs of a class of students, and search them for plagiarism.
 // The outcome is stored in the grading folder, and loaded from there while nothing that it depends on has changed.
 import { rmSync } from "node:fs";
 import pMap from "p-map";
@@ -11,7 +11,7 @@ import type { CaseData } from "../problem/model.ts";
 import { toolchainIdentity } from "../program/build-context.ts";
 import { hashOf } from "../system/cache.ts";
 import { harnessIdentity } from "../system/identity.ts";
-import { classFingerprint, describeEntries, resultFingerprint } from "./fingerprint.ts";
+import { classFingerprint, entryChoices, resultFingerprint } from "./fingerprint.ts";
 import { type GradingFolder, readChecked, type StoredFolder, writeChecked } from "./folder.ts";
 import type { Enrolled } from "./gradebook/enrol.ts";
 import { asJudgeError, type ExerciseGrader, openGrader, readTeacherDetails } from "./grader.ts";
@@ -39,9 +39,10 @@ export interface Machine {
   overall: Enforcement;
 }
 
-/** How the judging is carried out, which does not change its outcome. */
+/** How the judging is carried out. None of this is in the fingerprint. */
 export interface ClassJob {
   folder: GradingFolder;
+  /** How many programs may run at once. */
   jobs: number;
   /** The key of a student to judge again, whatever is stored. */
   appeal: string | undefined;
@@ -58,7 +59,7 @@ export interface LoadedClass {
 /** The content of `.judge/class.json`. */
 interface StoredClass extends Omit<LoadedClass, "judged"> {
   version: number;
-  /** The code that wrote the file. No other code reads it, so its shape is free to change. */
+  /** A hash of the harness that wrote the file. Any other harness ignores the file, so its shape is free to change. */
   harness: string;
   judged: Omit<JudgedClass, "exercises" | "readTeacherDetails"> & {
     exercises: (Omit<ExerciseAnalysis, "exposing"> & { exposing?: StoredCase[] })[];
@@ -137,7 +138,7 @@ async function judgeClass(
       gradebookIndex,
       late,
       times,
-      entries: describeEntries(entries.get(key)),
+      entryChoices: entryChoices(assignment, entries.get(key)),
       exercises,
       strays,
     };
@@ -145,6 +146,7 @@ async function judgeClass(
 
   onProgress(0, 0);
   return withRunner(jobs, async (runner) => {
+    // A class smaller than the number of jobs runs several cases of each program at once.
     const concurrency = Math.ceil(jobs / students.length);
     const common = { confinement, seed, diagnosis, probe, concurrency, folder, onRun: () => programsRun++ };
     for (const [index, exercise] of assignment.exercises.entries()) {
@@ -159,6 +161,7 @@ async function judgeClass(
     const judgedStudents = await pMap(
       students,
       (student) => (appealed?.key === student.key ? appealed : judgeStudent(student, runner)),
+      // One more than the jobs, so that a student's files are unpacked while the others' programs run.
       { concurrency: jobs + 1 },
     );
     const analyses = [...graders.values()].map((grader, index) =>
@@ -176,7 +179,7 @@ async function judgeClass(
   });
 }
 
-/** Checks what the fingerprint cannot: that no judge error is to be tried again, and the toolchains and stored results. */
+/** A stored class is out of date if it has a judge error, if a toolchain has changed, or if a stored result is missing. */
 async function isStillValid(
   { judged, toolchains }: LoadedClass,
   assignment: Assignment,

@@ -66,12 +66,18 @@ export interface JudgedStudent extends Pick<StudentResult, "key" | "name" | "id"
   /** The course site marked the upload as late. */
   late: boolean;
   times: SiteTimes;
-  /** The teacher's choices of entry under which the student was judged, from `describeEntries`. */
-  entries: string;
+  /** What the teacher had chosen when the student was judged. */
+  entryChoices: EntryChoices;
   /** The index of the student's row among the gradebook's. */
   gradebookIndex?: number;
   /** One for each of the assignment's exercises, in their order. */
   exercises: JudgedExercise[];
+}
+
+/** A student's `EntryOverrides` as plain data. `named` has the chosen file of each exercise, in order. */
+export interface EntryChoices {
+  named: (string | null)[];
+  dismissed: boolean;
 }
 
 export interface JudgedExercise extends Pick<ExerciseResult, "status" | "reason"> {

@@ -1,11 +1,15 @@
+// The limit on idle time in an interactive problem. Time spent computing is limited elsewhere, as CPU time.
 import type { Activity, Limits } from "./launch.ts";
 import { plainSeconds, wallSeconds } from "./time-limits.ts";
 import type { Speaker } from "./transcript.ts";
 
-/** What one side of a conversation is doing. The state is `unknown` under a launcher that cannot tell. */
+/**
+ * What one side of a conversation is doing: computing (`busy`), blocked on its input (`waiting`), or asleep (`paused`).
+ * The state is `unknown` under a launcher that cannot tell.
+ */
 export type SideState = Activity | "unknown" | "ended";
 
-/** The clock of a conversation. As in chess, a side's time runs only while the other side is waiting for it. */
+/** Counts, for each side, the time for which nobody wrote anything through that side's fault. */
 export interface Clock {
   noteOutput(speaker: Speaker): void;
   /** How long it is since either side wrote anything. */
@@ -15,12 +19,15 @@ export interface Clock {
 }
 
 export const TICK_MS = 15;
+/** A whole conversation may last this many times as long as an ordinary run. */
+const CONVERSATION_FACTOR = 10;
 const SIDES: Speaker[] = ["program", "interactor"];
 
-export function openClock(program: Limits, interactor: Limits): Clock {
+export function startClock(program: Limits, interactor: Limits): Clock {
   const limits = { program, interactor };
   // Two sides that talk for ever are never charged any time, so the whole conversation has a deadline too.
-  const longestMs = 1000 * (10 * wallSeconds(program) + wallSeconds(interactor));
+  const longestMs = 1000 * (CONVERSATION_FACTOR * wallSeconds(program) + wallSeconds(interactor));
+  // The interactor's deadline is the later one, so that the program is stopped first and gets the verdict.
   const deadlineMs = { program: longestMs, interactor: 2 * longestMs };
   const chargedMs = { program: 0, interactor: 0 };
   const stopped = new Set<Speaker>();
@@ -30,10 +37,10 @@ export function openClock(program: Limits, interactor: Limits): Clock {
   let silentMs = 0;
 
   /**
-   * Whether a side is charged for a silence. One that computes is not, since its limit on CPU covers that. When both
-   * sides wait, the program is charged.
+   * A side that sleeps is charged, and one that computes is not, since its limit on CPU covers that. When both sides
+   * wait for input, the program is charged.
    */
-  function holdsUp(side: Speaker, states: Record<Speaker, SideState>): boolean {
+  function isChargedForSilence(side: Speaker, states: Record<Speaker, SideState>): boolean {
     if (states[side] === "paused") return true;
     if (states[side] === "busy" || states[side] === "ended") return false;
     if (side === "interactor") return states.program === "ended";
@@ -44,6 +51,7 @@ export function openClock(program: Limits, interactor: Limits): Clock {
 
   function isOutOfTime(side: Speaker, state: SideState): boolean {
     if (state === "ended" || stopped.has(side)) return false;
+    // An unknown state may be computing too, so that side has only about its time limit, as under the plain launcher.
     const allowed = state === "unknown" ? plainSeconds(limits[side]) : wallSeconds(limits[side]);
     return chargedMs[side] > 1000 * allowed || lastTick - started > deadlineMs[side];
   }
@@ -61,9 +69,9 @@ export function openClock(program: Limits, interactor: Limits): Clock {
       lastTick = now;
       // Only silences are charged. While the sides exchange lines, much of the time is the harness's, which relays
       // them.
-      const isStalled = silentMs > 0;
+      const wasSilentAllTick = silentMs > 0;
       silentMs += elapsedMs;
-      for (const side of SIDES) if (isStalled && holdsUp(side, states)) chargedMs[side] += elapsedMs;
+      for (const side of SIDES) if (wasSilentAllTick && isChargedForSilence(side, states)) chargedMs[side] += elapsedMs;
       const late = SIDES.filter((side) => isOutOfTime(side, states[side]));
       for (const side of late) stopped.add(side);
       return late;

@@ -3,7 +3,7 @@
 // Who ended first must not depend on a race. So neither side ever meets a broken pipe: output for a side that has ended
 // is dropped. And when the program fails, the interactor's input is ended only once the interactor has read everything
 // and waits for more. An interactor that ends before then has judged by the conversation alone, and counts as first.
-import { openClock, type SideState, TICK_MS } from "./clock.ts";
+import { type SideState, startClock, TICK_MS } from "./clock.ts";
 import type { InteractiveInput, Launcher, RunControls, RunRequest, RunResult } from "./launch.ts";
 import { openRecorder, type Speaker, type Transcript } from "./transcript.ts";
 
@@ -37,7 +37,7 @@ export async function converse(
   interactorLauncher: Launcher,
 ): Promise<Conversation> {
   const recorder = openRecorder();
-  const clock = openClock(program.limits, interactor.limits);
+  const clock = startClock(program.limits, interactor.limits);
   /** The controls of each side that has not yet ended. */
   const running = new Map<Speaker, RunControls>();
   const stateOf = (side: Speaker): SideState =>

@@ -1,8 +1,8 @@
-// Which of the files around an entry are given to its toolchain.
+// Which of the files around a program's entry, its main file, are given to its toolchain.
 //
 // We cannot tell exactly which files a program needs, but its toolchain can. So the toolchain gets a generous set, and
 // takes what it needs. There are two kinds of file in a set:
-// - named files: those whose names occur in the entry, as `lista` does in `#include "lista.h"`, and so on from them;
+// - named files: those that the entry mentions, as in `#include "lista.h"`, or that such a file mentions in turn;
 // - nearby files: all the others of the language in and under the program's folder, since C links files by no name.
 import { posix } from "node:path";
 import type { Language, SourceTexts } from "../language/language.ts";
@@ -22,8 +22,9 @@ export interface RootedSourceSet extends OwnSourceSet {
 }
 
 const LEVELS_ABOVE = 3;
-/** A folder past these limits is a home folder or a whole class, and gives only the files that the program names. */
-const MAX_NEARBY = { files: 200, entries: 2000 };
+/** The search for nearby files stops before the depth that passes these limits, as in a home folder or a whole class. */
+const MAX_NEARBY = { files: 200, listed: 2000 };
+const MAX_NAMED_FILES = 200;
 /** Folders and files that a program relies on without writing their names. */
 const IMPLIED_NAMES = ["include", "includes", "inc", "headers", "lib", "src", "index", "__init__"];
 /** Text by which a program reaches into the folder above: `../`, or a path made from Python's `__file__`. */
@@ -31,7 +32,8 @@ const REACHES_ABOVE = /\.\.[\\/]|__file__/;
 
 /**
  * Ever larger sets of files to build from. The first is what lies in and under the program's folder. Each later one
- * adds the named files of one more folder above. `companions` are the other sources of a program given as a folder.
+ * adds the named files of one more folder above. `companions` are the other sources of a program given as a folder,
+ * which are offered whatever the limits on nearby files.
  */
 export function* sourceSetsOf(
   tree: FileTree,
@@ -45,7 +47,7 @@ export function* sourceSetsOf(
   for (let level = 0; level <= LEVELS_ABOVE; level++) {
     const named = findNamedFiles(tree, language, entry, root);
     const set = readSourceSet(tree, root, likeliestFirst(entry, named), likeliestFirst(entry, nearby));
-    // A program that reaches above its folder may need the higher root, even if that brings no new file.
+    // A program that reaches above its folder needs the higher root even with no new file, so that `../x` stays inside it.
     const reachesAbove = set.named.some((path) => REACHES_ABOVE.test(set.texts.get(path) ?? ""));
     if (set.texts.size > previousSize || reachesAbove) yield set;
     previousSize = set.texts.size;
@@ -68,14 +70,14 @@ export function likeliestFirst(entry: string, paths: string[]): string[] {
 /** The language's files under a folder, taken one depth at a time, until a depth would pass the limits. */
 function findNearbyFiles(tree: FileTree, language: Language, root: string): string[] {
   const found: string[] = [];
-  let entriesSeen = 0;
+  let listed = 0;
   let folders = [root];
   while (folders.length > 0) {
     const atThisDepth: string[] = [];
     for (const folder of folders) {
-      const inside = tree.list(folder, MAX_NEARBY.entries - entriesSeen + 1);
-      entriesSeen += inside.length;
-      if (entriesSeen > MAX_NEARBY.entries) return found;
+      const inside = tree.list(folder, MAX_NEARBY.listed - listed + 1);
+      listed += inside.length;
+      if (listed > MAX_NEARBY.listed) return found;
       const relevant = inside.filter((path) => isFolderPath(path) || isPartOf(language, path));
       atThisDepth.push(...relevant.filter((path) => !isToolOutput(posix.relative(root, path))));
     }
@@ -87,17 +89,17 @@ function findNearbyFiles(tree: FileTree, language: Language, root: string): stri
   return found;
 }
 
-/** The entry, the files whose names occur in it, and so on. Another folder is searched only if its name occurs too. */
+/** The entry, and each file or folder whose name's words all occur in the files found so far. */
 function findNamedFiles(tree: FileTree, language: Language, entry: string, root: string): string[] {
   const named = [entry];
   const wordsSeen = new Set(IMPLIED_NAMES);
-  const includedNames = new Set<string>();
+  const includeTargets = new Set<string>();
   const notYetNamed = new Set(listBetween(tree, entry, root));
 
   function isNamed(path: string): boolean {
     const { name, base } = posix.parse(path);
     // Beside a source with `#include <queue>` may lie the executable of a queue.cpp.
-    if (includedNames.has(base.toLowerCase())) return !isCompiled(tree.read(path) ?? Buffer.alloc(0));
+    if (includeTargets.has(base.toLowerCase())) return !isCompiled(tree.read(path) ?? Buffer.alloc(0));
     return (isFolderPath(path) || isPartOf(language, path)) && wordsIn(name).every((word) => wordsSeen.has(word));
   }
 
@@ -105,9 +107,9 @@ function findNamedFiles(tree: FileTree, language: Language, entry: string, root:
   for (const file of named) {
     const text = textOf(tree, file);
     for (const word of wordsIn(text)) wordsSeen.add(word);
-    for (const name of language.includes?.(text) ?? []) includedNames.add(name.toLowerCase());
+    for (const name of language.includes?.(text) ?? []) includeTargets.add(name.toLowerCase());
     for (const path of notYetNamed) {
-      if (named.length === MAX_NEARBY.files) return named;
+      if (named.length === MAX_NAMED_FILES) return named;
       if (!isNamed(path)) continue;
       notYetNamed.delete(path);
       if (isFolderPath(path)) for (const inner of tree.list(path)) notYetNamed.add(inner);
@@ -141,7 +143,8 @@ function readSourceSet(tree: FileTree, root: string, named: string[], nearby: st
   for (const path of [...new Set([...named, ...nearby])].slice(0, MAX_SOURCE_FILES)) {
     const bytes = tree.read(path);
     if (!bytes || bytes.length > bytesLeft || texts.has(pathInSet(path))) continue;
-    if (!named.includes(path) && !canBeWritten(path)) continue;
+    // A stray file that cannot be written must not fail the build. One that the program needs may as well.
+    if (!named.includes(path) && !fitsNameLimit(path)) continue;
     bytesLeft -= bytes.length;
     texts.set(pathInSet(path), decodeText(bytes));
   }
@@ -154,7 +157,7 @@ function isFolderPath(path: string): boolean {
 }
 
 /** A zip may hold a name that is too long for a disk. */
-function canBeWritten(path: string): boolean {
+function fitsNameLimit(path: string): boolean {
   return path.split("/").every((name) => Buffer.byteLength(name) <= 255);
 }
 

@@ -8,6 +8,8 @@
   const say = (text) => {
     document.querySelector("#status").textContent = text;
   };
+  // A click on a line fills in its number, which is nothing to lose.
+  const hasUnsavedText = () => all("form").some((form) => typedInputs(form).some(({ name }) => name !== "line"));
   let saves = Promise.resolve();
 
   async function save(form) {
@@ -36,9 +38,8 @@
   async function showSaved(form, nextPage) {
     for (const input of typedInputs(form)) input.defaultValue = input.value;
     form.closest(".fold")?.removeAttribute("open");
-    const hasTyped = all("form").some((each) => typedInputs(each).length > 0);
     // The class's page has a script of its own, which must run again.
-    if (!hasTyped && (nextPage || document.querySelector("#grid"))) {
+    if (!hasUnsavedText() && (nextPage || document.querySelector("#grid"))) {
       sessionStorage.setItem("saved", words.saved);
       return nextPage ? location.assign(nextPage.href) : location.reload();
     }
@@ -124,7 +125,7 @@
   });
 
   addEventListener("beforeunload", (event) => {
-    if (all("form").some((form) => typedInputs(form).some(({ name }) => name !== "line"))) event.preventDefault();
+    if (hasUnsavedText()) event.preventDefault();
   });
 
   say(sessionStorage.getItem("saved") ?? "");

@@ -36,6 +36,7 @@ export function formControls(state: ReviewState): Controls {
     bar: markup`<header id="bar" data-saved="${words.saved}" data-saving="${words.saving}" data-not-saved="${words.notSaved}" data-no-server="${words.noServer}">
 <a href="${MARKING_PAGE}">${words.marking}</a> <span id="status" role="status"></span>
 ${trouble && markup`<p class="none" role="alert">${words.trouble(trouble)}</p>`}</header>`,
+    toMark: (student, { name }, text) => markup`<a href="${exercisePath(student, name)}">${text}</a>`,
     student: (student) => studentForms(state, student),
     exercise: (student, result) => exerciseForms(state, student, result),
     candidate: (student, { label: exercise }, entry) =>

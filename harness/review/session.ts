@@ -1,7 +1,8 @@
 // A grading that is open for review. The files in its folder are the truth: a change is written there first, and the
 // grading follows the files, whoever changes them. Students' programs never run in this process.
 import { join } from "node:path";
-import { describeEntries } from "../grading/fingerprint.ts";
+import { isDeepStrictEqual } from "node:util";
+import { entryChoices } from "../grading/fingerprint.ts";
 import { lockFolder, readFolder, requireSheetsClosed } from "../grading/folder.ts";
 import { fillIn } from "../grading/gradebook/fill.ts";
 import type { Gradebook } from "../grading/gradebook/gradebook.ts";
@@ -15,20 +16,21 @@ import {
   overridesIn,
 } from "../grading/overrides.ts";
 import { OVERRIDES_FILE, readOverridesSheet } from "../grading/overrides-sheet.ts";
-import type { Grading, JudgedClass, JudgedStudent, StudentResult } from "../grading/result.ts";
+import type { EntryChoices, Grading, JudgedClass, JudgedStudent, StudentResult } from "../grading/result.ts";
 import { applyDecisions } from "../grading/total.ts";
-import type { Assignment, Exercise } from "../problem/assignment.ts";
+import type { Assignment } from "../problem/assignment.ts";
 import { worksheetComment } from "../report/formats/moodle.ts";
 import { publishGrades, publishReports } from "../report/publish.ts";
 import { messageOf, UserError } from "../system/errors.ts";
 import { statOf } from "../system/files.ts";
 
-/** What the last grading's command says. */
+/** The assignment and the options of the folder's last `judge grade`. */
 export interface Setup {
   assignment: Assignment;
   maxScore: number;
   excel: boolean;
   gradebook?: Gradebook;
+  /** What a student who sent nothing gets in the gradebook. */
   missing: "zero" | "blank";
 }
 
@@ -46,53 +48,57 @@ export interface ReviewState {
   marks: Marks;
   cells: DecidedCell[];
   context: OverridesContext;
-  /** Why the pages, or the files to upload, do not follow the decisions just now. */
+  /** Why the grades, or their files, do not follow the teacher's overrides and marks just now. */
   trouble?: string;
 }
 
 export interface Session {
-  /** Brings the grading, and the files to upload, up to date with the folder. */
+  /** Brings the grades, the gradebook and the feedback up to date with the folder. */
   refresh(): Promise<ReviewState>;
-  /** Writes the teacher's own reports too, which otherwise wait for a pause. */
+  /** Writes the teacher's own reports too, which otherwise wait until the teacher is idle. */
   flush(): Promise<void>;
 }
 
 /** How often the folder is looked at, for a change that somebody else made. */
 const POLL_MS = 500;
-/** A large class's reports take a moment to write, so they wait until no decision has come for this long. */
-const PAUSE_MS = 2000;
+/** A large class's reports take a moment to write, so they wait until the teacher has changed nothing for this long. */
+const IDLE_MS = 2000;
 
 export async function openSession({ out, readSetup, regrade }: SessionOptions): Promise<Session> {
   const folder = readFolder(out);
+  /** A text that changes when one of these files does. */
   const stampOf = (...names: string[]): string =>
     names
       .map((name) => statOf(join(out, name)))
       .map((stats) => [stats?.ino, stats?.size, stats?.mtimeMs])
       .join();
-  const stamps = { judged: "", decided: "" };
-  /** The keys of the students whose feedback pages, and whose pages in review/, are still to be written. */
-  const unwritten = { grades: new Set<string>(), reports: new Set<string>() };
+  /** The stamps of the files as they were last read, and of both when a regrade was last started. */
+  const stamps = { class: "", decisions: "", regraded: "" };
+  /** The keys of the students whose pages are still to be written. */
+  const unwritten = { feedback: new Set<string>(), reports: new Set<string>() };
   let loaded: Setup & { judged: JudgedClass };
   let state: ReviewState;
-  let decidedAt = 0;
-  /** `soon` is for a choice of file whose grade is known already. It can wait for a pause. */
-  let regradeDue: "now" | "soon" | undefined;
+  let changedAt = 0;
+  /** Choosing a file needs a regrade. That can wait until the teacher is idle, if the file's score is known already. */
+  let regradeDue: "now" | "when idle" | undefined;
   let regrading: Promise<void> | undefined;
-  const troubles: { regrade?: string; files?: string } = {};
+  let regradeFailure: string | undefined;
 
-  async function load(): Promise<void> {
+  async function reloadClass(): Promise<void> {
     const stamp = stampOf(CLASS_FILE);
-    // A grading that is under way has removed the class, and will store a new one.
-    const judged = stamp === stamps.judged ? undefined : loadClass(folder)?.judged;
+    // While a `judge grade` runs there is no stored class, and the last one goes on serving.
+    const judged = stamp === stamps.class ? undefined : loadClass(folder)?.judged;
     if (!judged) return;
     loaded = { ...(await readSetup()), judged };
-    Object.assign(stamps, { judged: stamp, decided: "" });
+    // The decisions must be applied to the new class.
+    Object.assign(stamps, { class: stamp, decisions: "" });
   }
 
-  function decide(): void {
+  function reloadDecisions(): void {
     const stamp = stampOf(OVERRIDES_FILE, MARKS_FILE);
-    if (stamp === stamps.decided) return;
+    if (stamp === stamps.decisions) return;
     const { assignment, maxScore, judged } = loaded;
+    // An extension is read against the student's own times, which overrides.ts takes from the gradebook's row.
     const students = judged.students.map((student) => ({ ...student, row: { times: student.times } }));
     const context = { assignment, maxScore, students };
     const sheet = readOverridesSheet(join(out, OVERRIDES_FILE));
@@ -100,41 +106,42 @@ export async function openSession({ out, readSetup, regrade }: SessionOptions): 
     const marks = readMarks(join(out, MARKS_FILE));
 
     const entries = entryOverridesOf(overrides, assignment);
-    const outdated = judged.students.filter((student) => student.entries !== describeEntries(entries.get(student.key)));
-    const chosen = new Map(
-      outdated.map((each) => [each, withChosenFiles(each, assignment, entries.get(each.key)?.named)]),
-    );
-    regradeDue = chosen.size === 0 ? undefined : [...chosen.values()].includes(undefined) ? "now" : "soon";
-    const current = { ...judged, students: judged.students.map((student) => chosen.get(student) ?? student) };
-    const grading = applyDecisions(current, { assignment, maxScore, overrides, marks });
+    regradeDue = undefined;
+    const current = judged.students.map((student) => {
+      const choices = entryChoices(assignment, entries.get(student.key));
+      if (isDeepStrictEqual(choices, student.entryChoices)) return student;
+      const known = withChosenFiles(student, choices);
+      regradeDue = known ? (regradeDue ?? "when idle") : "now";
+      return known ?? student;
+    });
+    const grading = applyDecisions({ ...judged, students: current }, { assignment, maxScore, overrides, marks });
 
-    const before = new Map(state?.grading.students.map((student) => [student.key, describeDecided(student)]));
+    const before = new Map(state?.grading.students.map((student) => [student.key, signatureOf(student)]));
     for (const student of grading.students) {
-      if (!state || before.get(student.key) === describeDecided(student)) continue;
-      unwritten.grades.add(student.key);
+      if (!state || before.get(student.key) === signatureOf(student)) continue;
+      unwritten.feedback.add(student.key);
       unwritten.reports.add(student.key);
     }
     state = { out, grading, marks, cells: decidedCells(sheet, context), context };
-    stamps.decided = stamp;
-    decidedAt = performance.now();
-    troubles.regrade = undefined;
+    stamps.decisions = stamp;
+    changedAt = performance.now();
   }
 
-  /** Throws while another grading has the folder. The same files are then written at a later try. */
+  /** Throws while a `judge grade` has the folder, or Excel has a sheet open. The next poll then tries again. */
   function publish(withReports: boolean): void {
-    const isDue = unwritten.grades.size > 0 || (withReports && unwritten.reports.size > 0);
-    if (!isDue || regrading) return;
+    const isDue = unwritten.feedback.size > 0 || (withReports && unwritten.reports.size > 0);
+    if (!isDue) return;
     const { grading } = state;
     const { excel, gradebook, judged, missing } = loaded;
     const unlock = lockFolder(out);
     try {
-      // A grading may have ended since the class was loaded.
-      if (stampOf(CLASS_FILE) !== stamps.judged) throw new UserError("a grading was interrupted; run judge regrade");
+      if (stampOf(CLASS_FILE) !== stamps.class)
+        throw new UserError("the class must be judged again; run judge regrade");
       requireSheetsClosed(out);
       const comment = (student: StudentResult, old: string): string => worksheetComment(grading, student, old);
       const filled = gradebook && fillIn(gradebook, judged.students, grading, missing, comment).filled;
-      publishGrades(grading, folder, excel, filled, unwritten.grades);
-      unwritten.grades.clear();
+      publishGrades(grading, folder, excel, filled, unwritten.feedback);
+      unwritten.feedback.clear();
       if (!withReports) return;
       publishReports(grading, folder, unwritten.reports);
       unwritten.reports.clear();
@@ -143,37 +150,37 @@ export async function openSession({ out, readSetup, regrade }: SessionOptions): 
     }
   }
 
-  function startRegrade(): Promise<void> {
-    regrading ??= regrade()
-      .then(() => undefined, messageOf)
-      .then((trouble) => {
-        troubles.regrade = trouble;
+  /** A regrade that has failed is not started again until one of the files changes. */
+  function startRegrade(): void {
+    if (regrading || stamps.regraded === stamps.class + stamps.decisions) return;
+    stamps.regraded = stamps.class + stamps.decisions;
+    regradeFailure = undefined;
+    regrading = regrade()
+      .catch((error) => {
+        regradeFailure = messageOf(error);
+      })
+      .finally(() => {
         regrading = undefined;
       });
-    return regrading;
   }
 
-  async function update(isPause: boolean): Promise<ReviewState> {
+  async function update(isIdle: boolean): Promise<ReviewState> {
     try {
-      await load();
-      decide();
-      if (regradeDue && !troubles.regrade && (isPause || regradeDue === "now")) {
-        // A regrade that fails while another grading runs is tried again when that one has stored its class.
-        const done = startRegrade();
-        if (regradeDue === "now") return await done.then(() => update(isPause));
-      }
-      publish(isPause);
-      troubles.files = undefined;
+      await reloadClass();
+      reloadDecisions();
+      if (regradeDue === "now" || (regradeDue && isIdle)) startRegrade();
+      if (regrading && regradeDue === "now") return await regrading.then(() => update(isIdle));
+      if (!regrading) publish(isIdle);
+      return { ...state, trouble: regradeDue && regradeFailure };
     } catch (error) {
-      troubles.files = messageOf(error);
+      return { ...state, trouble: messageOf(error) };
     }
-    return { ...state, trouble: troubles.files ?? troubles.regrade };
   }
 
-  await load();
-  if (!stamps.judged) throw new UserError(`${out} holds no finished grading`);
-  decide();
-  setInterval(() => update(performance.now() - decidedAt > PAUSE_MS), POLL_MS).unref();
+  await reloadClass();
+  if (!stamps.class) throw new UserError(`${out} holds no finished grading`);
+  reloadDecisions();
+  setInterval(() => update(performance.now() - changedAt > IDLE_MS), POLL_MS).unref();
   return {
     refresh: () => update(false),
     async flush() {
@@ -184,29 +191,21 @@ export async function openSession({ out, readSetup, regrade }: SessionOptions): 
   };
 }
 
-/**
- * A student with the files that the teacher has chosen since the class was judged. Gives nothing unless each of them was
- * tried as a candidate, and so has its score already.
- */
-function withChosenFiles(
-  student: JudgedStudent,
-  { exercises }: Assignment,
-  named: Map<Exercise, string> | undefined,
-): JudgedStudent | undefined {
-  const judged = student.exercises.map((each, index) => {
-    const entry = named?.get(exercises[index] as Exercise);
-    const chosen = each.candidates.findIndex(({ label, score }) => label === entry && score !== null);
-    return each.status === "needs-review" && chosen >= 0
-      ? { ...each, status: "graded" as const, reason: null, chosen }
-      : each;
-  });
-  return judged.some((each, index) => each !== student.exercises[index])
-    ? { ...student, exercises: judged }
-    : undefined;
+/** The student under new choices of entry. Gives nothing unless every newly chosen file has been tried as a candidate. */
+function withChosenFiles(student: JudgedStudent, { named, dismissed }: EntryChoices): JudgedStudent | undefined {
+  if (dismissed !== student.entryChoices.dismissed) return undefined;
+  const exercises = [...student.exercises];
+  for (const [index, exercise] of exercises.entries()) {
+    if (named[index] === student.entryChoices.named[index]) continue;
+    const chosen = exercise.candidates.findIndex(({ label, score }) => label === named[index] && score !== null);
+    if (chosen < 0 || exercise.status !== "needs-review") return undefined;
+    exercises[index] = { ...exercise, status: "graded", reason: null, chosen };
+  }
+  return { ...student, exercises };
 }
 
-/** A text that changes with any decision that shows on the student's pages. */
-function describeDecided({ overrides, exercises }: StudentResult): string {
+/** A text that changes with any override or mark that shows on the student's pages. */
+function signatureOf({ overrides, exercises }: StudentResult): string {
   const { exercises: byExercise = [], ...own } = overrides;
   return JSON.stringify([own, [...byExercise], exercises.map(({ marks, status }) => [marks, status])]);
 }

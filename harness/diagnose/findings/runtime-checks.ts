@@ -10,6 +10,7 @@ import { readReportedFault } from "./crash.ts";
 import { findingAt, frameOf, locateFrame, matchMessage, sitesOf } from "./location.ts";
 
 export interface Warnings {
+  /** Certain bugs, and code that only may be one. */
   faults: Finding[];
   suspicions: Finding[];
   /** A variable that may have no value. The student is told only if a run shows that some variable has none. */
@@ -19,6 +20,7 @@ export interface Warnings {
 interface CheckedBuild {
   program: InstrumentedProgram;
   sanitized: boolean;
+  /** Variables start with a known pattern, through `-ftrivial-auto-var-init`. */
   fillsVariables: boolean;
 }
 
@@ -40,9 +42,10 @@ export async function readWarnings(context: DiagnosisContext, checks: RuntimeChe
       return message ? findingAt(message, site) : [];
     });
   const unset = findingsFor(checks.maybeUnset);
+  const variables = new Set(unset.map(({ message }) => "name" in message && message.name));
+  let [maybeUnset] = unset;
   // A run cannot tell which of several variables is to blame, so then none is named.
-  const isOneVariable = new Set(unset.map(({ message }) => "name" in message && message.name)).size === 1;
-  const maybeUnset = isOneVariable ? unset[0] : unset[0] && { ...unset[0], message: UNSET };
+  if (maybeUnset && variables.size > 1) maybeUnset = { ...maybeUnset, message: UNSET };
   return { faults: findingsFor(checks.faults), suspicions: findingsFor(checks.suspicions), maybeUnset };
 }
 
@@ -67,19 +70,21 @@ export async function runWithChecks(
     const data = caseRun.read();
     const run = await program.run(data);
     const reported = readReportedFault(context.source, program, run, caseRun);
-    const isAsJudged = !reported && caseRun.output && areSameBytes(caseRun.output, run.stdout);
+    const printsAsWhenJudged = !reported && caseRun.output && areSameBytes(caseRun.output, run.stdout);
     // An interactor need not say the same twice, so two runs with one cannot be compared.
-    if (fillsVariables && (!isAsJudged || maybeUnset) && !context.isInteractive) {
+    if (fillsVariables && (!printsAsWhenJudged || maybeUnset) && !context.isInteractive) {
       zeroFilled ??= context.instrument(checks.build(sanitized, "zero"));
       const runWithZeros = await (await zeroFilled)?.run(data);
       const differs = runWithZeros && !areAlike(run, runWithZeros);
       // A program that is random differs from itself too.
       if (differs && areAlike(run, await program.run(data))) {
+        // The compiler's warning has the best line. Failing that, the sanitizer's line serves, or else none does.
         const unset = findingAt(UNSET, sitesOf(context.source)[0]);
         return [maybeUnset ?? { ...unset, ...reported, message: unset.message }];
       }
     }
     if (reported) return [reported];
+    // A program that passes a limit here would probably take as long on every other case.
     if (run.exceeded) break;
   }
   return [];
@@ -93,7 +98,7 @@ async function makeCheckedBuild(context: DiagnosisContext, checks: RuntimeChecks
   return undefined;
 }
 
-/** Two runs that were both stopped count as alike, because how far each got is a matter of chance. */
+/** Two runs that both passed a limit count as alike, because how far each got is a matter of chance. */
 function areAlike(one: RunResult<Uint8Array>, other: RunResult<Uint8Array>): boolean {
   if (one.exceeded || other.exceeded) return Boolean(one.exceeded && other.exceeded);
   return one.exitCode === other.exitCode && areSameBytes(one.stdout, other.stdout);

@@ -15,6 +15,7 @@ export const classPageLabels = translated({
     review: "Needs review",
     howToReview:
       "Run judge review on this folder, to decide in these pages. Or fill in overrides.csv, and run judge regrade.",
+    toMark: (students: number): string => `to mark by hand: ${count(students, "student")}`,
     distribution: "Grade distribution",
     range: (from: number, below: number): string => `${from} to under ${below}`,
     scored: (students: number, range: string): string => `${count(students, "student")} with a grade of ${range}`,
@@ -91,6 +92,7 @@ export const classPageLabels = translated({
     review: "Para rever",
     howToReview:
       "Execute judge review nesta pasta, para decidir nestas páginas. Ou preencha overrides.csv e execute judge regrade.",
+    toMark: (students) => `por corrigir à mão: ${counted(students, "estudante")}`,
     distribution: "Distribuição das notas",
     range: (from, below) => `de ${decimal(from)} a menos de ${decimal(below)}`,
     scored: (students, range) => `${counted(students, "estudante")} com nota ${range}`,

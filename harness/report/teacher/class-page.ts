@@ -1,4 +1,10 @@
-import { awaitsTeacher, type Grading, type SimilarPair, type StudentResult } from "../../grading/result.ts";
+import {
+  awaitsTeacher,
+  type ExerciseResult,
+  type Grading,
+  type SimilarPair,
+  type StudentResult,
+} from "../../grading/result.ts";
 import { say } from "../../message/message.ts";
 import { savedName } from "../../problem/case-data.ts";
 import { joinWords } from "../../system/command-line.ts";
@@ -44,7 +50,7 @@ function classSections(grading: Grading, controls: Controls): ClassSection[] {
   const { assignment, students } = grading;
   const words = labels();
   return [
-    ["review", words.review, reviewList(students, controls)],
+    ["review", words.review, reviewList(grading, controls)],
     ["teach", words.mistakes, commonestMistakes(grading, controls)],
     ["exercises", words.exercises, !assignment.isSingle && exerciseMeans(grading)],
     ["grades", words.distribution, histogram(grading)],
@@ -69,11 +75,21 @@ function subtitle({ assignment: { name, title, exercises }, sandboxed }: Grading
   return [...parts, labels().forTeacher].filter(Boolean).join(" · ");
 }
 
-function reviewList(students: StudentResult[], { howToReview }: Controls): Markup | false {
-  const items = students.filter(awaitsTeacher).map((student) => {
-    const link = studentLink(student, student.exercises.find(awaitsTeacher)?.exercise);
-    return markup`${link} <small>${student.key !== student.name && student.key}</small>: ${say(student.reason)}`;
+/** With `manual` the whole class waits for marks, so those are counted by exercise, after the students with another reason. */
+function reviewList({ assignment, students }: Grading, { howToReview, toMark }: Controls): Markup | false {
+  const isUnmarked = ({ reason }: ExerciseResult): boolean => reason?.code === "unmarked";
+  const waiting = students.filter(awaitsTeacher);
+  const items = waiting.flatMap((student) => {
+    const open = student.exercises.filter(awaitsTeacher);
+    const first = open.find((each) => !isUnmarked(each));
+    if (open.length > 0 && !first) return [];
+    return markup`${studentLink(student, first?.exercise)} <small>${student.key !== student.name && student.key}</small>: ${say(student.reason)}`;
   });
+  for (const [index, exercise] of assignment.exercises.entries()) {
+    const left = waiting.filter(({ exercises }) => isUnmarked(exercises[index] as ExerciseResult));
+    const text = inExercise(exercise, labels().toMark(left.length));
+    if (left[0]) items.push(toMark?.(left[0], exercise, text) ?? markup`${text}`);
+  }
   return items.length > 0 && markup`${bullets(items)}${faintParagraph(howToReview)}`;
 }
 

@@ -16,6 +16,8 @@ export interface Controls {
   frame?: PageOptions;
   /** Stands at the top of every page. */
   bar?: Markup;
+  /** A link that starts the marking of an exercise, at this student. */
+  toMark?(student: StudentResult, exercise: Exercise, text: string): Markup;
   student(student: StudentResult): Control;
   exercise(student: StudentResult, result: ExerciseResult): Control;
   /** Chooses one of the files that a review is about. */
