@@ -88,7 +88,10 @@ describe.skipIf(lacks("Python", "chromium"))("judge review", () => {
     expect([await shownGrade(), csvGrade("rui")]).toEqual(["20 / 20", "20"]);
     await press("Undo");
     await page.locator(".candidate").first().waitFor();
-    expect([await shownGrade(), csvGrade("rui")]).toEqual(["–", ""]);
+    expect([await shownGrade(), await review.get("grades.csv")]).toEqual([
+      "–",
+      expect.stringMatching(/rui,.*needs-review/),
+    ]);
   });
 
   test("puts a comment on a line, with its points, and shows it there to the student as text", async () => {

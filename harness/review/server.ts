@@ -57,6 +57,7 @@ export async function serve(session: Session, port: number): Promise<string> {
     if (!isTeachers(request, root)) return { status: 403, body: "Open the address that judge review printed." };
     const { pathname, searchParams } = new URL(`http://${HOST}/${request.url?.slice(root.length)}`);
     if (request.method === "POST" && pathname === "/save") return save(request, session);
+    if (DOWNLOADS.includes(pathname.slice(1))) await session.flush();
     const found = request.method === "GET" && findPage(await session.refresh(), pathname.slice(1), searchParams);
     return found || { status: 404, body: "This grading has no such page." };
   }

@@ -58,13 +58,12 @@ test("property: after any decisions, the files to upload are those of a fresh gr
       if (action === "by hand") w.write({ "out/overrides.csv": `student,grade\n${key},${fields}\n` });
       else await review.save(action, { ...(action === "override" ? { student: key } : await on(key)), ...fields });
     }
-    await review.get("index.html");
+    await review.get("grades.csv");
     const kept = ["overrides.csv", "marks.json"].filter((name) => existsSync(w.path(`out/${name}`)));
     rmSync(w.path("fresh"), { recursive: true, force: true });
     w.write(Object.fromEntries(kept.map((name) => [`fresh/${name}`, w.read(`out/${name}`)])));
     await grade(w, [], { out: "fresh" });
-    // A chosen file has its grade at once, and its flags after the search for copies that follows.
-    await expect.poll(() => uploads("out"), { timeout: 60_000 }).toEqual(uploads("fresh"));
+    expect(uploads("out")).toEqual(uploads("fresh"));
     seen.add(w.read("out/grades.csv"));
   });
   await fc.assert(property, { numRuns: Math.ceil(fc.readConfigureGlobal().numRuns / 40), endOnFailure: true });

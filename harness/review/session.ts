@@ -20,6 +20,7 @@ import type { EntryChoices, Grading, JudgedClass, JudgedStudent, StudentResult }
 import { applyDecisions } from "../grading/total.ts";
 import type { Assignment } from "../problem/assignment.ts";
 import { worksheetComment } from "../report/formats/moodle.ts";
+import { markingLabels as labels } from "../report/labels/marking.ts";
 import { publishGrades, publishReports } from "../report/publish.ts";
 import { messageOf, UserError } from "../system/errors.ts";
 import { statOf } from "../system/files.ts";
@@ -55,7 +56,7 @@ export interface ReviewState {
 export interface Session {
   /** Brings the grades, the gradebook and the feedback up to date with the folder. */
   refresh(): Promise<ReviewState>;
-  /** Writes the teacher's own reports too, which otherwise wait until the teacher is idle. */
+  /** Also does at once what would wait until the teacher is idle: a regrade, and the teacher's own reports. */
   flush(): Promise<void>;
 }
 
@@ -170,7 +171,8 @@ export async function openSession({ out, readSetup, regrade }: SessionOptions): 
       reloadDecisions();
       if (regradeDue === "now" || (regradeDue && isIdle)) startRegrade();
       if (regrading && regradeDue === "now") return await regrading.then(() => update(isIdle));
-      if (!regrading) publish(isIdle);
+      if (regrading) return { ...state, trouble: labels().regrading };
+      publish(isIdle);
       return { ...state, trouble: regradeDue && regradeFailure };
     } catch (error) {
       return { ...state, trouble: messageOf(error) };

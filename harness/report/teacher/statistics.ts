@@ -49,7 +49,9 @@ export function histogram({ students, maxScore }: Grading): Markup {
 export function exerciseMeans({ assignment, students }: Grading): Markup {
   const exercises = assignment.exercises.map(({ name }, index) => {
     const all = students.map((student) => student.exercises[index] as ExerciseResult);
-    const counted = all.filter((each) => countedScore(each) !== null);
+    // While an exercise waits for the teacher's mark, its program's own score stands in.
+    const scored = all.map((each) => ({ ...each, score: each.score ?? each.assessment?.result.score ?? null }));
+    const counted = scored.filter((each) => countedScore(each) !== null);
     const mean = counted.length > 0 ? meanOf(counted.map((each) => countedScore(each) ?? 0)) : undefined;
     return { name, counted, mean };
   });
