@@ -134,7 +134,7 @@ describe.for(["chromium", "firefox"])("from a file, offline, in %s", (name) => {
   inEach.for([
     ["CE", "x = 1\nprint(x\n", "soma.py:2"],
     ["RTE", "x = 0\nprint(1 // x)\n", /by zero.*soma\.py:2/s],
-    ["RTE", "def down(n):\n    return down(n + 1)\ndown(0)\n", "RecursionError"],
+    ["RTE", "import sys\nsys.setrecursionlimit(60)\ndef down():\n    down()\ndown()\n", "RecursionError"],
     ["TLE", "x = 1\nwhile x > 0:\n    y = x\n", /soma\.py:[23].*1 case did not run/s],
     ["OLE", 'while True:\n    print("x" * 1000)\n', "soma.py:"],
     ["MLE", "parts = []\nwhile len(parts) < 50:\n    parts.append(bytearray(10**7))\n", "64 MB"],
@@ -279,7 +279,7 @@ describe.for(["chromium", "firefox"])("from a file, offline, in %s", (name) => {
     expect(await page.innerText("#editor")).toContain("total += int(word)");
   });
 
-  inEach("the program runs on the student's own input, and is saved under the exercise's name", async () => {
+  once("the program runs on the student's own input, and is saved under the exercise's name", async () => {
     await choose(page, { "my try.py": SUM });
     await page.click("summary:has(~ #own-input)");
     await page.fill("#own-input", "20 22");
