@@ -25,7 +25,7 @@ import {
   NO_TEACHER_DETAILS,
   type TeacherDetails,
 } from "./result.ts";
-import { findCopies, isCopyOfAny, type StudentSource, shippedSolutions } from "./similarity/copies.ts";
+import { isCopyOfAny, shippedSolutions } from "./similarity/copies.ts";
 
 export interface ExerciseGrader {
   judge(found: Found, job: StudentJob): Promise<JudgedExercise>;
@@ -121,9 +121,7 @@ export async function openGrader(problem: Problem, runner: Runner, setup: Grader
       if (program && exercise.status === "graded") graded.set(key, program.assessment);
     }
     const failedProbes = new Map(Array.from(graded, ([key, assessment]) => [key, assessment.failedProbes ?? []]));
-    const sources = results.map(([student, exercise]) => sourceOf(student, chosenProgram(exercise), folder));
     return {
-      copies: findCopies(sources, problem),
       ...(await findProblemFaults(judge, [...graded.values()])),
       exposing: prober?.chooseExposingCases(failedProbes),
     };
@@ -140,16 +138,6 @@ export function asJudgeError(error: unknown): JudgedExercise {
 export function readTeacherDetails(folder: StoredFolder, { score, resultKey }: JudgedProgram): TeacherDetails {
   const stored = score === null ? undefined : folder.recall<StoredResult>(resultKey);
   return stored?.teacherDetails ?? NO_TEACHER_DETAILS;
-}
-
-function sourceOf(
-  { key, team }: JudgedStudent,
-  program: JudgedProgram | undefined,
-  folder: GradingFolder,
-): StudentSource {
-  const source = { key, author: team?.key ?? key, sourceHash: program?.assessment.sourceHash };
-  if (!program || program.score === null) return source;
-  return { ...source, listing: () => readTeacherDetails(folder, program).listing };
 }
 
 /** A wrong answer file fails every right program. So the reference is tried on each case that most students fail. */

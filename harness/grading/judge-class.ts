@@ -18,6 +18,7 @@ import { asJudgeError, type ExerciseGrader, openGrader, readTeacherDetails } fro
 import type { EntryOptions, EntryOverrides } from "./intake/programs.ts";
 import { findPrograms } from "./intake/programs.ts";
 import type { ExerciseAnalysis, ExposingCase, JudgedClass, JudgedExercise, JudgedStudent } from "./result.ts";
+import { findCopies } from "./similarity/copies.ts";
 
 /** All that the outcome may depend on. `classFingerprint` covers every field. */
 export interface ClassInput {
@@ -167,12 +168,14 @@ async function judgeClass(
     const analyses = [...graders.values()].map((grader, index) =>
       grader.analyse(judgedStudents.map((student) => [student, student.exercises[index] as JudgedExercise])),
     );
+    const problems = assignment.exercises.map(({ problem }) => problem);
     const judged: JudgedClass = {
       seed,
       sandboxed: confinement !== undefined,
       enforced: machine.overall.enforced,
       students: judgedStudents,
       exercises: await Promise.all(analyses),
+      copies: findCopies(judgedStudents, problems, (program) => readTeacherDetails(folder, program).listing),
       readTeacherDetails: (program) => readTeacherDetails(folder, program),
     };
     return { judged, programsRun };

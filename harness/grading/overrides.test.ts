@@ -84,7 +84,7 @@ describe("overrides.csv", () => {
 
 const DUE = "2026-03-02 23:59";
 const EXERCISES = ["ex1", "ex2"].map((name) => ({ name, points: 1, problem: { settings: {} } }));
-const NO_COPIES = { copies: { sameSource: [], pairs: [], similar: [], tooShort: [] } };
+const NO_COPIES = { sameSource: [], similar: [], tooShort: [] };
 const TWO_DAYS_LATE = { sentAt: "2026-03-04 10:00" };
 
 /** Ana and Bia are the team `duo`, and Rui is alone. Each earned 15 of 20, and loses 10% a day. */
@@ -102,7 +102,11 @@ function grade(rows, times = TWO_DAYS_LATE) {
   const table = [OVERRIDE_COLUMNS, ...rows.map((row) => row.split(","))];
   const sheet = { ...newSheet(table, true), file: "overrides.csv", headerIndex: 0, columns: OVERRIDE_COLUMNS };
   const { overrides, notes } = overridesIn(sheet, { assignment, maxScore: 20, students });
-  const judged = { students, exercises: [NO_COPIES, NO_COPIES] };
+  const judged = {
+    students,
+    exercises: [{}, {}],
+    copies: { exercises: [NO_COPIES, NO_COPIES], pairs: [], groups: [] },
+  };
   const grading = applyDecisions(judged, { assignment, maxScore: 20, overrides, marks: NO_MARKS });
   return {
     students: grading.students,

@@ -9,8 +9,9 @@ import type { Student } from "./intake/roster.ts";
 import type { SiteTimes } from "./lateness.ts";
 import type { ExerciseMarks } from "./marks.ts";
 import type { Overrides } from "./overrides.ts";
+import type { Likeness } from "./similarity/likeness.ts";
 import type { Listing } from "./similarity/listing.ts";
-import type { ProgramPair } from "./similarity/pairs.ts";
+import type { AuthorPair } from "./similarity/pairs.ts";
 
 export type Status = "graded" | "needs-review" | "no-submission" | "judge-error";
 export type StudentFlag =
@@ -59,6 +60,7 @@ export interface JudgedClass {
   students: JudgedStudent[];
   /** One for each of the assignment's exercises, in their order. */
   exercises: ExerciseAnalysis[];
+  copies: Copies;
   readTeacherDetails(program: JudgedProgram): TeacherDetails;
 }
 
@@ -102,7 +104,6 @@ export interface JudgedProgram {
 
 /** What the programs of the whole class show about one exercise. */
 export interface ExerciseAnalysis {
-  copies: Copies;
   /** The names of the cases that most students fail, and the reference too. Their answers are probably wrong. */
   suspectCases: string[];
   /** Says which looser setting would let the reference pass, or else much of the class. */
@@ -113,10 +114,17 @@ export interface ExerciseAnalysis {
 
 /** Who has the same program as somebody else, or a similar one. Students are named by their keys. */
 export interface Copies {
+  /** One for each of the assignment's exercises, in their order. */
+  exercises: ExerciseCopies[];
+  /** A team is in a pair, and in a group, under its first member's key. */
+  pairs: (Omit<AuthorPair, "authors"> & { students: [string, string] })[];
+  groups: string[][];
+}
+
+/** These lists have every member of a team. */
+export interface ExerciseCopies {
   sameSource: [student: string, others: string[]][];
-  /** A team is in a pair under its first member's key. */
-  pairs: ProgramPair[];
-  /** The students of those pairs, with every member of a team. */
+  /** The students of the strong pairs that have evidence in this exercise. */
   similar: string[];
   tooShort: string[];
 }
@@ -134,8 +142,10 @@ export interface Grading extends Pick<JudgedClass, "seed" | "sandboxed" | "enfor
   students: StudentResult[];
   /** A result for each Moodle team as a whole, which all its members may see. */
   teams: StudentResult[];
-  /** Pairs that recur in several exercises come first, and then the most alike. */
+  /** The strong pairs and then the few next ones, each by their evidence. */
   similarPairs: SimilarPair[];
+  /** The students whom strong pairs join, directly or through others. */
+  similarGroups: StudentResult[][];
   /** With `--probe`: generated cases that would catch every program flagged `fails-generated`. */
   exposing?: (ExposingCase & { exercise: Exercise })[];
 }
@@ -191,7 +201,7 @@ export interface ExerciseResult {
   /** The `Assessment`'s, or the empty text where there is no program. */
   sourceVersion: string;
   marks: ExerciseMarks;
-  /** The program has so little code of its own that being like another means nothing. */
+  /** The program has so little code of its own that `same-source` may well be chance. */
   tooShort?: boolean;
   /** Reads the details of the program that was tried, even if that program awaits review. */
   teacherDetails?: () => TeacherDetails;
@@ -208,8 +218,10 @@ export interface CandidateResult extends Pick<JudgedProgram, "label" | "score" |
 /** Two students whose programs are alike, in one exercise or in several. */
 export interface SimilarPair {
   students: [StudentResult, StudentResult];
+  /** Only a strong pair raises the flag `similar`. */
+  isStrong: boolean;
   /** In the assignment's order. */
-  exercises: ({ results: [ExerciseResult, ExerciseResult] } & Omit<ProgramPair, "students">)[];
+  exercises: ({ results: [ExerciseResult, ExerciseResult] } & Likeness)[];
 }
 
 /** When a student's work came, against the due time. Both times are on the course site's clock: `2026-03-02 23:59`. */

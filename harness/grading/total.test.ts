@@ -7,7 +7,8 @@ import { NO_MARKS } from "./marks-file.ts";
 import { applyDecisions } from "./total.ts";
 
 const DUE = "2026-03-02 23:59";
-const NO_COPIES = { sameSource: [], pairs: [], similar: [], tooShort: [] };
+const NONE = { sameSource: [], similar: [], tooShort: [] };
+const NO_COPIES = { exercises: [NONE, NONE], pairs: [], groups: [] };
 
 const program = (score, more = {}) => ({ score, assessment: { result: {}, sourceHash: "hash", ...more } });
 const scored = (score, more) => ({ status: "graded", reason: null, candidates: [program(score, more)], chosen: 0 });
@@ -24,9 +25,10 @@ const student = (key, exercises, { late = false, ...times } = {}) => ({
   times,
   exercises: exercises.map((each) => (typeof each === "number" ? scored(each) : each)),
 });
-const judgedClass = (students, copies = [NO_COPIES, NO_COPIES]) => ({
+const judgedClass = (students, copies = NO_COPIES) => ({
   students,
-  exercises: copies.map((each) => ({ copies: each })),
+  exercises: [{}, {}],
+  copies,
 });
 const decisions = (overrides, { points = [1, 3], maxScore = 20, ...more } = {}) => ({
   assignment: {
@@ -157,13 +159,19 @@ describe("an override", () => {
   });
 });
 
-const pair = (students, similarity) => ({ students, similarity, matches: [] });
-const COPIES = [
-  { sameSource: [["ana", ["bia"]]], pairs: [pair(["ana", "bia"], 0.8)], similar: ["ana", "bia"], tooShort: ["rui"] },
-  { ...NO_COPIES, pairs: [pair(["bia", "rui"], 1), pair(["ana", "bia"], 0.9)], similar: ["ana", "bia", "rui"] },
-];
+const COPIES = {
+  exercises: [
+    { sameSource: [["ana", ["bia"]]], similar: ["ana", "bia"], tooShort: ["rui"] },
+    { ...NONE, similar: ["bia", "rui"] },
+  ],
+  pairs: [
+    { students: ["ana", "bia"], isStrong: true, exercises: [{ index: 0 }] },
+    { students: ["bia", "rui"], isStrong: true, exercises: [{ index: 1 }] },
+  ],
+  groups: [["ana", "bia", "rui"]],
+};
 
-test("copies raise their flags after all others, and a pair that recurs comes first", () => {
+test("copies raise their flags after all others, and a pair leads to its students' results", () => {
   const students = ["ana", "bia", "rui"].map((key) => student(key, [100, scored(50, { hardCoded: key === "ana" })]));
   const grading = applyDecisions(judgedClass(students, COPIES), decisions({ ana: { adjust: 1 } }));
   expect(grading.students.map(({ flags }) => flags)).toEqual([
@@ -173,10 +181,9 @@ test("copies raise their flags after all others, and a pair that recurs comes fi
   ]);
   expect(grading.students[0].exercises.map(({ sameAs }) => sameAs)).toEqual([["bia"], []]);
   expect(grading.students[2].exercises.map(({ tooShort }) => tooShort)).toEqual([true, false]);
-  expect(grading.similarPairs.map(({ exercises }) => exercises.map(({ similarity }) => similarity))).toEqual([
-    [0.8, 0.9],
-    [1],
-  ]);
+  const [, bia, rui] = grading.students;
+  expect(grading.similarPairs[1].exercises).toEqual([{ results: [bia.exercises[1], rui.exercises[1]] }]);
+  expect(grading.similarGroups).toEqual([grading.students]);
 });
 
 test("property: a decision leaves the judged class as it was, and changes no other student's result", () => {

@@ -3,22 +3,22 @@
 import { scaled, twoDecimals } from "../judge/score.ts";
 import type { Message } from "../message/message.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
-import { groupBy, remember, sum } from "../system/collections.ts";
+import { groupBy, sum } from "../system/collections.ts";
 import type { Team } from "./intake/upload.ts";
 import { lateCostOf, NOT_LATE } from "./lateness.ts";
 import { indexMarks, markScale, ownerOf, reasonToWait, scoresWith } from "./marks.ts";
 import type { Marks } from "./marks-file.ts";
 import type { Overrides } from "./overrides.ts";
 import {
+  type Copies,
   chosenProgram,
-  type ExerciseAnalysis,
+  type ExerciseCopies,
   type ExerciseResult,
   type Grading,
   type JudgedClass,
   type JudgedExercise,
   type JudgedProgram,
   type JudgedStudent,
-  type SimilarPair,
   type Status,
   type StudentFlag,
   type StudentResult,
@@ -62,7 +62,7 @@ export function applyDecisions(judged: JudgedClass, decisions: Decisions): Gradi
     enforced: judged.enforced,
     students,
     teams,
-    similarPairs: similarPairsOf(judged, students),
+    ...similarStudents(judged.copies, students),
     exposing: isProbed ? exposing : undefined,
   };
 }
@@ -95,7 +95,7 @@ function exerciseTotaller(
   index: number,
   { assignment, maxScore, marks: allMarks }: Decisions,
 ): (student: JudgedStudent, overrides: Overrides) => ExerciseResult {
-  const { copies } = judged.exercises[index] as ExerciseAnalysis;
+  const copies = judged.copies.exercises[index] as ExerciseCopies;
   const sameSource = new Map(copies.sameSource);
   const similar = new Set(copies.similar);
   const tooShort = new Set(copies.tooShort);
@@ -206,21 +206,20 @@ function clampScore(score: number): number {
   return Math.max(0, Math.min(100, twoDecimals(score)));
 }
 
-/** Gathers each two students' pairs of programs, from all the exercises, into one `SimilarPair`. */
-function similarPairsOf(judged: JudgedClass, students: StudentResult[]): SimilarPair[] {
-  const byKey = new Map(students.map((student) => [student.key, student]));
-  const pairs = new Map<string, SimilarPair>();
-  for (const [index, { copies }] of judged.exercises.entries()) {
-    for (const { students: keys, similarity, matches } of copies.pairs) {
-      const both = keys.map((key) => byKey.get(key)) as [StudentResult, StudentResult];
-      const results = both.map(({ exercises }) => exercises[index]) as [ExerciseResult, ExerciseResult];
-      remember(pairs, keys.join(), () => ({ students: both, exercises: [] })).exercises.push({
-        results,
-        similarity,
-        matches,
-      });
-    }
-  }
-  const highest = ({ exercises }: SimilarPair): number => Math.max(...exercises.map(({ similarity }) => similarity));
-  return [...pairs.values()].sort((a, b) => b.exercises.length - a.exercises.length || highest(b) - highest(a));
+/** Puts the students' results in the place of their keys. */
+function similarStudents(
+  { pairs, groups }: Copies,
+  all: StudentResult[],
+): Pick<Grading, "similarPairs" | "similarGroups"> {
+  const byKey = new Map(all.map((student) => [student.key, student]));
+  const resultsOf = (keys: string[]): StudentResult[] => keys.map((key) => byKey.get(key) as StudentResult);
+  const similarPairs = pairs.map((pair) => {
+    const students = resultsOf(pair.students) as [StudentResult, StudentResult];
+    const exercises = pair.exercises.map(({ index, ...likeness }) => ({
+      results: students.map((student) => student.exercises[index]) as [ExerciseResult, ExerciseResult],
+      ...likeness,
+    }));
+    return { students, isStrong: pair.isStrong, exercises };
+  });
+  return { similarPairs, similarGroups: groups.map(resultsOf) };
 }

@@ -10,41 +10,85 @@ import { groupBy } from "../../system/collections.ts";
 import { isFile } from "../../system/files.ts";
 import { decodeText } from "../../text/decode.ts";
 import { composed } from "../../text/names.ts";
-import type { Copies } from "../result.ts";
+import {
+  type Copies,
+  chosenProgram,
+  type ExerciseCopies,
+  type JudgedExercise,
+  type JudgedProgram,
+  type JudgedStudent,
+  NO_TEACHER_DETAILS,
+} from "../result.ts";
 import { type Listing, listingOf } from "./listing.ts";
-import { findSimilarPairs } from "./pairs.ts";
+import { findPairs } from "./pairs.ts";
 
 /** One student's program for one exercise. */
-export interface StudentSource {
+interface StudentSource {
   key: string;
-  /** The key of the student's team, or else the student's own. A team's members have one upload, which is no copy. */
   author: string;
   /** A student with no program has no hash. */
   sourceHash?: string;
-  /** A program with a judge error has no listing. */
-  listing?: () => Listing;
 }
 
 /** Keeps the reports small when a whole class hands in the starter file. */
 const MAX_SAME_AS = 10;
+/** About 15 lines. Honest programs with fewer tokens of their own are often the same. */
+const SHORT_TOKENS = 80;
 
-export function findCopies(sources: StudentSource[], problem: Problem): Copies {
+export function findCopies(
+  students: JudgedStudent[],
+  problems: Problem[],
+  readListing: (program: JudgedProgram) => Listing,
+): Copies {
   // The first member of a team stands for all of them.
-  const teams = groupBy(sources, ({ author }) => author) as [StudentSource, ...StudentSource[]][];
-  const members = new Map(teams.map((team) => [team[0].key, team.map(({ key }) => key)]));
-  const withTeams = (keys: string[]): string[] => [...new Set(keys)].flatMap((key) => members.get(key) ?? []);
-  const listings = teams.flatMap(([{ key, listing }]) => (listing ? { key, listing } : []));
-  const { pairs, tooShort } = findSimilarPairs(listings, starterListings(problem));
+  const authors = groupBy(students, authorOf) as [JudgedStudent, ...JudgedStudent[]][];
+  const firstKeyOf = (author: number): string => authors[author]?.[0].key as string;
+  const keysOf = (some: number[]): string[] => some.flatMap((author) => authors[author] ?? []).map(({ key }) => key);
+  const programOf = ({ exercises }: JudgedStudent, index: number) => chosenProgram(exercises[index] as JudgedExercise);
+
+  const { pairs, groups, ownTokens } = findPairs(
+    problems.map((problem, index) => ({
+      starters: starterListings(problem),
+      listings: authors.map(([first]) => {
+        const program = programOf(first, index);
+        return () => (program ? readListing(program) : NO_TEACHER_DETAILS.listing);
+      }),
+    })),
+  );
+  const exercises = ownTokens.map((lengths, index): ExerciseCopies => {
+    const sources = students.map((student) => ({
+      key: student.key,
+      author: authorOf(student),
+      sourceHash: programOf(student, index)?.assessment.sourceHash,
+    }));
+    const strong = pairs.filter((pair) => pair.isStrong && pair.exercises.some((each) => each.index === index));
+    const short = authors.flatMap(([first], author) => {
+      const hasListing = typeof programOf(first, index)?.score === "number";
+      return hasListing && (lengths[author] as number) < SHORT_TOKENS ? author : [];
+    });
+    return {
+      sameSource: findSameSources(sources),
+      similar: keysOf([...new Set(strong.flatMap((pair) => pair.authors))]),
+      tooShort: keysOf(short),
+    };
+  });
   return {
-    sameSource: findSameSources(sources),
-    pairs,
-    similar: withTeams(pairs.flatMap(({ students }) => students)),
-    tooShort: withTeams([...tooShort]),
+    exercises,
+    pairs: pairs.map(({ authors: [left, right], ...rest }) => ({
+      students: [firstKeyOf(left), firstKeyOf(right)],
+      ...rest,
+    })),
+    groups: groups.map((group) => group.map(firstKeyOf)),
   };
 }
 
-function findSameSources(sources: StudentSource[]): Copies["sameSource"] {
-  const found: Copies["sameSource"] = [];
+/** A team's members have one upload, which is no copy. */
+function authorOf({ key, team }: JudgedStudent): string {
+  return team?.key ?? key;
+}
+
+function findSameSources(sources: StudentSource[]): ExerciseCopies["sameSource"] {
+  const found: ExerciseCopies["sameSource"] = [];
   const sent = sources.filter(({ sourceHash }) => sourceHash);
   for (const alike of groupBy(sent, ({ sourceHash = "" }) => sourceHash)) {
     for (const { key, author } of alike) {

@@ -1,140 +1,116 @@
-import { File, FingerprintIndex, Region, TokenizedFile } from "@dodona/dolos-core";
-import { twoDecimals } from "../../judge/score.ts";
-import { remember, sum } from "../../system/collections.ts";
-import {
-  countTokens,
-  findCommonKgrams,
-  K,
-  type Kgrams,
-  type KgramTest,
-  kgramsOf,
-  type Tokens,
-  tally,
-  tokensOf,
-  winnowingWindow,
-} from "./kgrams.ts";
+// Adds up the evidence about each two authors over the exercises, and joins the strong pairs into groups.
+import { groupBy, sum } from "../../system/collections.ts";
+import { featuresOf, tokensOf } from "./features.ts";
+import { describeLikeness, type Likeness } from "./likeness.ts";
 import type { Listing } from "./listing.ts";
+import { type Rarity, weighFeatures } from "./rarity.ts";
 
-/** A student's program. It is read when it is needed, so that a class's sources are never all in memory. */
-export interface StudentListing {
-  key: string;
-  listing(): Listing;
+export interface ExercisePrograms {
+  /** One for each author. A program is read when it is needed, so that a class's sources are never all in memory. */
+  listings: (() => Listing)[];
+  /** The code that the teacher handed out. */
+  starters: Listing[];
 }
 
-export interface ProgramPair {
-  students: [string, string];
-  /** From 0 to 1: the share of the two programs that matches, leaving out the code that is common in the class. */
-  similarity: number;
-  /** The longest first. */
-  matches: Match[];
+export interface AuthorPair {
+  authors: [number, number];
+  isStrong: boolean;
+  /** The exercises that have much of the evidence, by their index. */
+  exercises: (Likeness & { index: number })[];
 }
-
-export type Match = [left: Lines, right: Lines];
-
-/** A range of lines that includes both ends. Lines are counted from 0, through all the files of a listing. */
-export type Lines = [first: number, last: number];
 
 export interface PairSearch {
-  /** The most alike first. */
-  pairs: ProgramPair[];
-  /** The students whose programs are so short that honest ones may well be equal. */
-  tooShort: Set<string>;
+  /** The strong pairs and then the few next ones, each by their evidence. */
+  pairs: AuthorPair[];
+  /** The authors whom strong pairs join, directly or through others. The group of the strongest pair is the first. */
+  groups: number[][];
+  /** For each exercise and author, the program's length without the starter code. */
+  ownTokens: number[][];
 }
 
-interface IndexedProgram {
-  key: string;
-  readTokens(): Tokens;
-  kgrams: Kgrams;
+interface Candidate {
+  authors: [number, number];
+  byExercise: number[];
+  /** From 1 up, the evidence is strong. */
+  total: number;
 }
 
-// The three thresholds were set on real first-year programs; docs/reviewing.md has the figures.
-const MIN_SIMILARITY = 0.8;
-const MIN_OWN_TOKENS = 80;
-/** Only different k-grams count: a chain of `if`s repeats one many times, and is no more evidence for that. */
-const MIN_SHARED_KGRAMS = 45;
-
-const MAX_TOKENS = 10_000;
+/** This many pairs are shown although their evidence is not strong. */
+const WEAK_PAIRS = 5;
+/** A ring of 50 has over a thousand pairs. Each member's best few are enough to read. */
 const MAX_PARTNERS = 3;
-const MAX_INDEXED_KGRAMS = 200_000;
-const MAX_MATCHES = 50;
-/** For each pair, Dolos takes time in the square of the number of k-grams that it is given. */
-const MAX_MATCHED_KGRAMS = 1500;
+/** An exercise with less evidence is left off a pair's page, unless it is the pair's best. */
+const SHOWN_EVIDENCE = 0.6;
 
-/** Compares the programs of one exercise. `starters` is the code that the teacher handed out. */
-export function findSimilarPairs(listings: StudentListing[], starters: Listing[]): PairSearch {
-  const programs = listings.map(({ key, listing }): IndexedProgram => {
-    const readTokens = (): Tokens => tokensOf(listing(), MAX_TOKENS);
-    return { key, readTokens, kgrams: kgramsOf(readTokens()) };
-  });
-  const starter = new Set(starters.flatMap((listing) => [...kgramsOf(tokensOf(listing))]));
-  const allKgrams = programs.map(({ kgrams }) => kgrams);
-  const isCommon = findCommonKgrams(allKgrams, starter);
-  const isShort = ({ kgrams }: IndexedProgram): boolean =>
-    countTokens(kgrams) - countTokens(kgrams, (hash) => starter.has(hash)) < MIN_OWN_TOKENS;
-  const tooShort = new Set(programs.filter(isShort).map(({ key }) => key));
+export function findPairs(exercises: ExercisePrograms[]): PairSearch {
+  const featuresIn = (listing: Listing) => featuresOf(tokensOf(listing));
+  const rarities = exercises.map(({ listings, starters }) =>
+    weighFeatures(
+      listings.map((read) => featuresIn(read())),
+      starters.map(featuresIn),
+    ),
+  );
+  const authors = exercises[0]?.listings.map((_, author) => author) ?? [];
+  const candidates = authors.flatMap((author) => candidatesOf(author, rarities)).sort(byTotal);
+  const { strong, groupOf } = joinIntoGroups(candidates.filter(isStrong), authors);
+  const weak = candidates.filter(({ authors: [left, right] }) => groupOf[left] !== groupOf[right]).slice(0, WEAK_PAIRS);
 
-  const long = programs.filter(({ key }) => !tooShort.has(key));
-  const pairs = findLikelyPairs(long, isCommon).flatMap(([left, right]): ProgramPair[] => {
-    const similarity = similarityOf(left.kgrams, right.kgrams, isCommon);
-    if (similarity < MIN_SIMILARITY) return [];
-    const matches = findMatches(left.readTokens(), right.readTokens(), isCommon);
-    return [{ students: [left.key, right.key], similarity: twoDecimals(similarity), matches }];
-  });
-  return { pairs: pairs.sort((a, b) => b.similarity - a.similarity), tooShort };
-}
-
-/** Pairs each program with the few that share the most k-grams with it. Trying every pair would take quadratic time. */
-function findLikelyPairs(programs: IndexedProgram[], isCommon: KgramTest): [IndexedProgram, IndexedProgram][] {
-  const window = winnowingWindow(sum(programs.map(({ kgrams }) => kgrams.length)), MAX_INDEXED_KGRAMS);
-  const samples = programs.map(({ kgrams, readTokens }) => {
-    const kept = new Set(window === 1 ? kgrams : kgramsOf(readTokens(), window));
-    return [...kept].filter((hash) => !isCommon(hash));
-  });
-  const holders = new Map<number, number[]>();
-  for (const [index, sample] of samples.entries()) {
-    for (const hash of sample) remember(holders, hash, () => []).push(index);
+  function describe(candidate: Candidate): AuthorPair {
+    const enough = Math.min(SHOWN_EVIDENCE, Math.max(...candidate.byExercise));
+    const shown = exercises.flatMap(({ listings }, index) => {
+      if ((candidate.byExercise[index] as number) < enough) return [];
+      const both = candidate.authors.map((author) => listings[author]?.()) as [Listing, Listing];
+      return { index, ...describeLikeness(both, rarities[index] as Rarity) };
+    });
+    return { authors: candidate.authors, isStrong: isStrong(candidate), exercises: shown };
   }
+  const grouped = [...new Set(strong.flatMap((pair) => pair.authors))];
+  return {
+    pairs: [...strong, ...weak].map(describe),
+    groups: groupBy(grouped, (author) => String(groupOf[author])).map((group) => group.sort((a, b) => a - b)),
+    ownTokens: rarities.map(({ ownTokens }) => ownTokens),
+  };
+}
 
-  const pairs = new Map<string, [IndexedProgram, IndexedProgram]>();
-  for (const [index, sample] of samples.entries()) {
-    const shared = tally(sample.flatMap((hash) => holders.get(hash) ?? []));
-    shared.delete(index);
-    for (const [other] of [...shared].sort((a, b) => b[1] - a[1]).slice(0, MAX_PARTNERS)) {
-      const first = Math.min(index, other);
-      const second = Math.max(index, other);
-      pairs.set(`${first} ${second}`, [programs[first], programs[second]] as [IndexedProgram, IndexedProgram]);
-    }
+/** An author's pairs with the later authors: the strong ones, and the best of the rest. */
+function candidatesOf(author: number, rarities: Rarity[]): Candidate[] {
+  const rows = rarities.map((rarity) => rarity.evidenceWith(author));
+  const candidates: Candidate[] = [];
+  for (let other = author + 1; other < (rows[0]?.length ?? 0); other++) {
+    const byExercise = rows.map((row) => row[other] as number);
+    const total = totalOf(byExercise);
+    if (total > 0) candidates.push({ authors: [author, other], byExercise, total });
   }
-  return [...pairs.values()];
+  return candidates.sort(byTotal).slice(0, candidates.filter(isStrong).length + WEAK_PAIRS);
 }
 
-/** Counts tokens and not k-grams, since moving a function breaks the k-grams that span its ends. */
-function similarityOf(left: Kgrams, right: Kgrams, isCommon: KgramTest): number {
-  const inRight = new Set(right);
-  const shared = new Set(left.filter((hash) => inRight.has(hash) && !isCommon(hash)));
-  if (shared.size < MIN_SHARED_KGRAMS) return 0;
-  const countInBoth = (passes?: KgramTest): number => countTokens(left, passes) + countTokens(right, passes);
-  const matched = countInBoth((hash) => shared.has(hash));
-  const unmatched = countInBoth() - countInBoth((hash) => shared.has(hash) || isCommon(hash));
-  return matched / (matched + unmatched);
+/**
+ * Cubes keep many faint likenesses from adding up to a strong one. Each further exercise gives two honest students
+ * another chance to be alike, so a lab of ten needs about three times the evidence of a single problem.
+ */
+function totalOf(byExercise: number[]): number {
+  return sum(byExercise.map((evidence) => evidence ** 3)) / Math.sqrt(byExercise.length);
 }
 
-/** The fragments that Dolos finds in both programs. */
-function findMatches(left: Tokens, right: Tokens, isCommon: KgramTest): Match[] {
-  const window = winnowingWindow(Math.max(left.texts.length, right.texts.length), MAX_MATCHED_KGRAMS);
-  const index = new FingerprintIndex(K, window);
-  const files = [dolosFileOf(left), dolosFileOf(right)] as const;
-  const hashes = index.addFiles([...files]).keys();
-  index.addIgnoredHashes([...hashes].filter(isCommon));
-  const fragments = index.getPair(...files).buildFragments();
-  const linesOf = ({ startRow, endRow }: Region): Lines => [startRow, endRow];
-  return fragments
-    .sort((a, b) => b.pairs.length - a.pairs.length)
-    .slice(0, MAX_MATCHES)
-    .map(({ leftSelection, rightSelection }) => [linesOf(leftSelection), linesOf(rightSelection)]);
+function isStrong({ total }: Candidate): boolean {
+  return total >= 1;
 }
 
-function dolosFileOf({ texts, lines }: Tokens): TokenizedFile {
-  const regions = lines.map((line) => new Region(line, 0, line, 0));
-  return new TokenizedFile(new File("", ""), texts, regions);
+function byTotal(a: Candidate, b: Candidate): number {
+  return b.total - a.total;
+}
+
+/** Takes the pairs in their order. It keeps each that joins two groups, or is among the first few of one of its authors. */
+function joinIntoGroups(pairs: Candidate[], authors: number[]): { strong: Candidate[]; groupOf: number[] } {
+  let groupOf = authors;
+  const partners = authors.map(() => 0);
+  const strong: Candidate[] = [];
+  for (const pair of pairs) {
+    const [kept, joined] = pair.authors.map((author) => groupOf[author]) as [number, number];
+    if (kept === joined && pair.authors.every((author) => (partners[author] as number) >= MAX_PARTNERS)) continue;
+    groupOf = groupOf.map((group) => (group === joined ? kept : group));
+    for (const author of pair.authors) partners[author] = (partners[author] as number) + 1;
+    strong.push(pair);
+  }
+  return { strong, groupOf };
 }

@@ -95,7 +95,9 @@ export function gradingJson(grading: Grading): object {
     latePenalty,
     exercises: isSingle ? undefined : exercises.map(({ name, points }) => ({ name, points })),
     students: students.map((student) => studentJson(student, isSingle)),
-    similar: similarJson(similarPairs),
+    similar: similarJson(similarPairs.filter(({ isStrong }) => isStrong)),
+    similarGroups: grading.similarGroups.map((group) => group.map(({ key }) => key)),
+    mostAlike: similarPairs.map(pairJson),
     exposing: exposing?.map(({ exercise, data, students }) => ({
       file: `${exerciseFolder(exercise, "new-cases")}/${savedName(data)}.in`,
       students,
@@ -156,6 +158,14 @@ function programJson({
   // The teacher gave a grade with no program to judge. Whatever is graded has a result's fields, here empty.
   const emptyResult = { problem: exercise.problem.name, program: null, verdict: null, groups: [], cases: [] };
   return { ...emptyResult, ...findingsJson([]), ...source };
+}
+
+function pairJson({ students, isStrong, exercises }: SimilarPair): object {
+  return {
+    students: students.map(({ key }) => key),
+    exercises: exercises.map(({ results: [{ exercise }] }) => exercise.name),
+    flagged: isStrong,
+  };
 }
 
 /** An entry for each pair and exercise, the most similar first. */

@@ -42,10 +42,6 @@ export const classPageLabels = translated({
       "Between them, these generated inputs expose every program flagged fails-generated. To make them count, copy the files of new-cases/, beside this page, in among the problem's cases, and grade again.",
     answer: "Answer",
     similar: "Similar programs",
-    recurring: "In several exercises",
-    morePairs: (pairs: number): string => `results.json lists ${count(pairs, "more pair")}.`,
-    short: "short",
-    sameButShort: "the same source as another student's, but too short for that to mean anything",
     search: "Search by name, id or flag",
     nobody: "No student fits this search.",
     students: "Students",
@@ -68,7 +64,7 @@ export const classPageLabels = translated({
     flags: {
       late: "sent late",
       "same-source": "the same source as another student's, white space aside",
-      similar: "much like another student's program, names, comments and layout aside",
+      similar: "shares with another student's program much that is rare in the class",
       "shipped-solution": "the same source as a solution that comes with the problem",
       "hard-coded": "passes most fixtures but fails most generated inputs, as hard-coded answers do",
       "fails-generated": "has full marks but fails a generated input, so the cases miss something",
@@ -119,10 +115,6 @@ export const classPageLabels = translated({
       'Em conjunto, estas entradas geradas revelam todos os programas com o alerta "falha em entrada gerada". Para que contem, copie os arquivos de new-cases/, ao lado desta página, para junto dos casos do problema e avalie de novo.',
     answer: "Resposta",
     similar: "Programas semelhantes",
-    recurring: "Em vários exercícios",
-    morePairs: (pairs) => `Há mais ${counted(pairs, "par", "pares")} em results.json.`,
-    short: "curto",
-    sameButShort: "código igual ao de outra entrega, mas curto demais para isso ter significado",
     search: "Pesquisar por nome, número ou alerta",
     nobody: "Ninguém corresponde a esta pesquisa.",
     students: "Estudantes",
@@ -153,7 +145,7 @@ export const classPageLabels = translated({
     flags: {
       late: "entrega atrasada",
       "same-source": "código igual ao de outra entrega, sem contar os espaços",
-      similar: "código muito parecido com o de outra entrega, sem contar nomes, comentários nem formatação",
+      similar: "tem em comum com outra entrega muito código que é raro na turma",
       "shipped-solution": "código igual ao de uma solução que vem com o problema",
       "hard-coded":
         "passa na maioria dos casos, mas falha na maioria das entradas geradas, como se tivesse as respostas no código",
@@ -190,7 +182,7 @@ export const decisionLabels = translated({
   },
 });
 
-/** The labels of the pages about one student and about a pair of similar programs. */
+/** The labels of the page about one student. */
 export const reviewLabels = translated({
   en: {
     forTeacher: "for the teacher: it shows hidden cases",
@@ -212,10 +204,6 @@ export const reviewLabels = translated({
     counterexample: "A generated input",
     overrideStudent: "To decide about this student, put this row in overrides.csv, fill in a cell, and grade again.",
     overrideExercise: "To give this exercise an entry, a grade or a note, fill in this row of overrides.csv:",
-    pair: (left: string, right: string): string => `${left} and ${right}`,
-    alike: (percent: number): string => `${percent}% alike`,
-    howToCompare:
-      "Lines of one colour match, names and comments aside; a letter leads to its match. Starter code, and what much of the class wrote, is not marked and does not count.",
   },
   pt: {
     forTeacher: "só para docentes: mostra casos ocultos",
@@ -238,9 +226,5 @@ export const reviewLabels = translated({
     overrideStudent: "Para decidir este caso, ponha esta linha em overrides.csv, preencha uma célula e avalie de novo.",
     overrideExercise:
       "Para dar a este exercício um arquivo, uma nota ou um comentário, preencha esta linha de overrides.csv:",
-    pair: (left, right) => `${left} e ${right}`,
-    alike: (percent) => `${percent}% de semelhança`,
-    howToCompare:
-      "As linhas da mesma cor coincidem, sem contar nomes nem comentários; cada letra leva ao trecho correspondente. O código fornecido e o que é comum a boa parte da turma não são marcados nem contam.",
   },
 });

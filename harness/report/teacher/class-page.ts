@@ -1,10 +1,4 @@
-import {
-  awaitsTeacher,
-  type ExerciseResult,
-  type Grading,
-  type SimilarPair,
-  type StudentResult,
-} from "../../grading/result.ts";
+import { awaitsTeacher, type ExerciseResult, type Grading, type StudentResult } from "../../grading/result.ts";
 import { say } from "../../message/message.ts";
 import { savedName } from "../../problem/case-data.ts";
 import { joinWords } from "../../system/command-line.ts";
@@ -18,10 +12,11 @@ import { bullets, cutList, faintParagraph, figureRow, section, teacherPage } fro
 import { sectionMarkup } from "../shared/result-markup.ts";
 import { excerptText } from "../shared/result-text.ts";
 import type { Controls } from "./controls.ts";
+import { similarPrograms } from "./copies.ts";
 import { decisionsMarkup, describeDecisions } from "./decisions.ts";
 import { describeFlags } from "./flags.ts";
 import { studentGrid } from "./grid.ts";
-import { classSectionLink, pairLink, pairsWithPages, studentLink } from "./links.ts";
+import { classSectionLink, studentLink } from "./links.ts";
 import { commonestMistakes, groupSummary, inExercise, sameWrongOutputs, zerosByCause } from "./mistakes.ts";
 import { classFigures, exerciseMeans, hardestCases, histogram } from "./statistics.ts";
 
@@ -108,31 +103,6 @@ ${data.args.length > 0 && excerptBlock(resultLabels().arguments, Buffer.from(joi
 function excerptBlock(title: string, bytes: Uint8Array): Markup {
   const text = excerpt(decodeOutput(bytes.subarray(0, MAX_DECODED_BYTES)));
   return sectionMarkup([title, excerptText(text)]);
-}
-
-/** First the pairs that are alike in several exercises, and then the pairs of each exercise. */
-function similarPrograms(grading: Grading): Markup | false {
-  const pairs = pairsWithPages(grading);
-  if (pairs.length === 0) return false;
-  const recurring = pairs.filter(({ exercises }) => exercises.length > 1);
-  const byExercise = grading.assignment.exercises.map(({ name, label }) => {
-    const onlyHere = pairs.filter(({ exercises }) =>
-      exercises.every(({ results }) => results[0].exercise.name === name),
-    );
-    return pairRows(grading, label, onlyHere);
-  });
-  const unlisted = grading.similarPairs.length - pairs.length;
-  return markup`<div class="scroll"><table id="pairs">${pairRows(grading, labels().recurring, recurring)}${byExercise}</table></div>
-<p class="faint">${unlisted > 0 && labels().morePairs(unlisted)} ${labels().caution}</p>`;
-}
-
-function pairRows(grading: Grading, heading: string | undefined, pairs: SimilarPair[]): Markup {
-  const rows = pairs.map((pair) => {
-    const names = pair.students.map((student) => markup`<td>${studentLink(student)}</td>`);
-    const links = pair.exercises.map((each) => markup`<span class="tag part">${pairLink(grading, pair, each)}</span> `);
-    return markup`<tr>${names}<td>${links}</td></tr>\n`;
-  });
-  return markup`${heading && rows.length > 0 && markup`<tr><th colspan="3" scope="rowgroup">${heading}</th></tr>`}${rows}`;
 }
 
 function flagTable(students: StudentResult[]): Markup | false {

@@ -1,4 +1,4 @@
-// How flags are shown to the teacher. A parameter `exercises` holds the results that the flag may be about.
+// How flags are shown to the teacher.
 import type { ExerciseResult, Grading, StudentFlag, StudentResult } from "../../grading/result.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import { classPageLabels as labels } from "../labels/teacher.ts";
@@ -10,37 +10,33 @@ export function warningFlags(flags: StudentFlag[]): StudentFlag[] {
   return flags.filter((flag) => flag !== "late" && flag !== "overridden");
 }
 
-export function flagTag(flag: StudentFlag, exercises: ExerciseResult[]): Markup {
-  const shade = isMeaningless(flag, exercises) ? "quiet" : "part";
-  return markup`<span class="tag ${shade}" title="${flagMeaning(flag, exercises)}">${flagName(flag, exercises)}</span> `;
+/** Honest programs for a trivial exercise are often the same, so `same-source` is not shown for short ones. */
+export function shownFlags(result: StudentResult | ExerciseResult): StudentFlag[] {
+  const exercises = "exercises" in result ? result.exercises : [result];
+  const isTelling = exercises.some(({ flags, tooShort }) => flags.includes("same-source") && !tooShort);
+  return result.flags.filter((flag) => flag !== "same-source" || isTelling);
 }
 
-export function flagName(flag: StudentFlag, exercises?: ExerciseResult[]): string {
-  const name = labels().flagNames[flag] ?? flag;
-  return exercises && isMeaningless(flag, exercises) ? `${name} (${labels().short})` : name;
+export function flagTag(flag: StudentFlag): Markup {
+  return markup`<span class="tag part" title="${labels().flags[flag]}">${flagName(flag)}</span> `;
 }
 
-function flagMeaning(flag: StudentFlag, exercises: ExerciseResult[]): string {
-  return isMeaningless(flag, exercises) ? labels().sameButShort : labels().flags[flag];
-}
-
-/** Honest programs for a trivial exercise are often the same, so `same-source` means nothing for short ones. */
-export function isMeaningless(flag: StudentFlag, exercises: ExerciseResult[]): boolean {
-  return flag === "same-source" && exercises.every(({ flags, tooShort }) => tooShort || !flags.includes(flag));
+export function flagName(flag: StudentFlag): string {
+  return labels().flagNames[flag] ?? flag;
 }
 
 /**
  * For the class's page: what each of a student's flags means, and where it was raised. `similar` is left out, since
- * pairs have a section of their own, and so is a flag that means nothing.
+ * pairs have a section of their own.
  */
-export function describeFlags({ flags, exercises }: StudentResult): string[] {
-  const listed = warningFlags(flags).filter((flag) => flag !== "similar" && !isMeaningless(flag, exercises));
+export function describeFlags(student: StudentResult): string[] {
+  const listed = warningFlags(shownFlags(student)).filter((flag) => flag !== "similar");
   return listed.map((flag) => {
-    const flagged = exercises.filter((each) => each.flags.includes(flag) && !isMeaningless(flag, [each]));
+    const flagged = student.exercises.filter((each) => shownFlags(each).includes(flag));
     const exerciseLabels = flagged.flatMap(({ exercise }) => exercise.label ?? []);
     const otherStudents = flag === "same-source" ? flagged.flatMap(({ sameAs }) => sameAs) : [];
     const details = [...exerciseLabels, ...new Set(otherStudents)].join(", ");
-    return flagMeaning(flag, flagged) + (details && ` (${details})`);
+    return labels().flags[flag] + (details && ` (${details})`);
   });
 }
 
@@ -50,12 +46,12 @@ export function exerciseFlagLines(grading: Grading, student: StudentResult, exer
     if (flag === "same-source") return sameSourceLinks(grading, exerciseResult);
     return flag === "similar" ? similarLinks(grading, student, exerciseResult.exercise) : [];
   };
-  return warningFlags(exerciseResult.flags).map((flag) => flagLine(flag, [exerciseResult], linksFor(flag)));
+  return warningFlags(shownFlags(exerciseResult)).map((flag) => flagLine(flag, linksFor(flag)));
 }
 
-function flagLine(flag: StudentFlag, exercises: ExerciseResult[], links: Markup[]): Markup {
+function flagLine(flag: StudentFlag, links: Markup[]): Markup {
   const linkList = links.map((link, index) => markup`${index === 0 ? ": " : ", "}${link}`);
-  return markup`<p>${flagTag(flag, exercises)}${flagMeaning(flag, exercises)}${linkList}</p>\n`;
+  return markup`<p>${flagTag(flag)}${labels().flags[flag]}${linkList}</p>\n`;
 }
 
 function sameSourceLinks({ students }: Grading, { exercise, sameAs }: ExerciseResult): Markup[] {
@@ -67,7 +63,7 @@ function sameSourceLinks({ students }: Grading, { exercise, sameAs }: ExerciseRe
 function similarLinks(grading: Grading, student: StudentResult, exercise: Exercise): Markup[] {
   const isSelfOrTeammate = (other: StudentResult): boolean =>
     other === student || (student.team !== undefined && other.team?.key === student.team.key);
-  const pairs = grading.similarPairs.filter((pair) => pair.students.some(isSelfOrTeammate));
+  const pairs = grading.similarPairs.filter((pair) => pair.isStrong && pair.students.some(isSelfOrTeammate));
   return pairs.flatMap((pair) => {
     const inExercise = pair.exercises.find(({ results: [first] }) => first.exercise === exercise);
     const other = pair.students.find((each) => !isSelfOrTeammate(each)) as StudentResult;

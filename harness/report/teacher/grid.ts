@@ -7,7 +7,7 @@ import { classPageLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 import { groupShade, scoreShade } from "../shared/result-markup.ts";
 import { groupName, penaltyText, verdictName } from "../shared/result-text.ts";
-import { flagName, flagTag } from "./flags.ts";
+import { flagName, flagTag, shownFlags } from "./flags.ts";
 import { classSectionLink, studentLink, studentPath } from "./links.ts";
 import { verdictOrStatus } from "./program.ts";
 
@@ -54,13 +54,11 @@ function pointsColumn(name: string, points: number, cell: Column["cell"]): Colum
 }
 
 /** What the search looks in. A flag is found by its code, as in grades.csv, and by its name on the page. */
-function searchAttributes({ name, id, key, team, status, flags, exercises }: StudentResult): Markup {
+function searchAttributes(student: StudentResult): Markup {
+  const { name, id, key, team, status } = student;
+  const flags = shownFlags(student);
   const names = [name, id, key, team?.name];
-  const tags = [
-    status !== "graded" && labels().statuses[status],
-    ...flags,
-    ...flags.map((flag) => flagName(flag, exercises)),
-  ];
+  const tags = [status !== "graded" && labels().statuses[status], ...flags, ...flags.map(flagName)];
   return markup`data-names="${names.filter(Boolean).join(" ")}" data-tags="${tags.filter(Boolean).join(" ")}"`;
 }
 
@@ -96,7 +94,8 @@ function groupCell({ exercises }: StudentResult, { name }: Group): Markup {
   return markup`<td class="number ${groupShade(group)}" title="${labels().casesPassed(group.passed, group.total)}">${decimal(group.earned)}</td>`;
 }
 
-function flagsCell({ flags, exercises, penalty }: StudentResult): Markup {
+function flagsCell(student: StudentResult): Markup {
+  const { penalty } = student;
   const penaltyNote = penalty > 0 && markup`<small>−${decimal(penalty)}%</small>`;
-  return markup`<td>${flags.map((flag) => flagTag(flag, exercises))}${penaltyNote}</td>`;
+  return markup`<td>${shownFlags(student).map(flagTag)}${penaltyNote}</td>`;
 }

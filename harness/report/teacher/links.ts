@@ -3,10 +3,11 @@
 import type { Grading, SimilarPair, StudentResult } from "../../grading/result.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import { hashOf } from "../../system/cache.ts";
+import { copyLabels } from "../labels/copies.ts";
 import { reviewLabels as labels } from "../labels/teacher.ts";
 import { type Markup, markup } from "../shared/markup.ts";
 
-/** More pairs than this mean that the class was given its code, which the first pages are enough to show. */
+/** More strong pairs than this mean that the class was given its code, which the first pages are enough to show. */
 const MAX_PAIR_PAGES = 500;
 
 export function exerciseAnchor({ name }: Exercise): string {
@@ -36,7 +37,7 @@ export function classLink(): Markup {
 }
 
 export function pairsWithPages({ similarPairs }: Grading): SimilarPair[] {
-  return similarPairs.slice(0, MAX_PAIR_PAGES);
+  return similarPairs.filter(({ isStrong }, index) => !isStrong || index < MAX_PAIR_PAGES);
 }
 
 /** The name has a hash, since two keys could be too long for a file name, and an underscore, which no key has. */
@@ -45,7 +46,7 @@ export function pairPath({ students: [first, second] }: SimilarPair): string {
 }
 
 export function similarityText(similarity: number): string {
-  return labels().alike(Math.round(100 * similarity));
+  return copyLabels().alike(Math.round(100 * similarity));
 }
 
 /** How alike a pair is in one exercise, as a link to the pair's page if it has one. */
@@ -54,7 +55,7 @@ export function pairLink(
   pair: SimilarPair,
   { results: [{ exercise }], similarity }: SimilarPair["exercises"][number],
 ): Markup {
-  const text = markup`${pair.exercises.length > 1 && `${exercise.name}: `}${similarityText(similarity)}`;
+  const text = markup`${exercise.label && `${exercise.label}: `}${similarityText(similarity)}`;
   const hasPage = pairsWithPages(grading).includes(pair);
   return hasPage ? markup`<a href="${pairPath(pair)}#${exerciseAnchor(exercise)}">${text}</a>` : text;
 }

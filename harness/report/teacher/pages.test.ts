@@ -67,6 +67,8 @@ describe.skipIf(lacks("Python", "chromium"))("the teacher's pages", () => {
     expect(first.similar).toEqual(
       ["ex1", "ex2"].map((exercise) => ({ students: ["ana-sa", "rui"], exercise, similarity: 1 })),
     );
+    expect(first.similarGroups).toEqual([["ana-sa", "rui"]]);
+    expect(first.mostAlike).toEqual([{ students: ["ana-sa", "rui"], exercises: ["ex1", "ex2"], flagged: true }]);
     const flagged = first.students.filter(({ flags }) => flags.includes("similar"));
     expect(flagged.map(({ key, score }) => [key, score])).toEqual([
       ["ana-sa", 100],
@@ -90,11 +92,15 @@ describe.skipIf(lacks("Python", "chromium"))("the teacher's pages", () => {
     expect(await found("")).toHaveLength(5);
   });
 
-  test("group the class by its wrong outputs, and say when the same source means nothing", async () => {
+  test("group the class by its wrong outputs, and leave out a same source that means nothing", async () => {
     await open("index.html");
     expect(await texts("section:has(h2:text('same wrong outputs')) li a")).toEqual(["Bia ex1", "Eva ex1", "Leo ex1"]);
     expect(await texts("#teach .size")).toEqual(["1", "3"]);
-    expect(await texts("#students .tag.quiet")).toEqual(["same-source (short)", "same-source (short)"]);
+    expect(first.students.find(({ key }) => key === "eva").flags).toEqual(["same-source"]);
+    for (const file of ["index.html", "review/eva.html"]) {
+      await open(file);
+      expect(await page.locator("body").innerText()).not.toContain("same-source");
+    }
   });
 
   test("lead from a pair to both sources, with the matches marked and the text as it was sent", async () => {
@@ -102,6 +108,7 @@ describe.skipIf(lacks("Python", "chromium"))("the teacher's pages", () => {
     await page.getByRole("link", { name: "ex2: 100% alike" }).click();
     expect((await texts("#ex2 .pair > :first-child code")).join("\n")).toBe(DOUBLE.trimEnd());
     expect(await texts("#ex2 .pair > :last-child .lines p:not([class])")).toEqual(["# All my own work."]);
+    expect(await texts("#ex2 .unusual li")).toContain("doubled name, only in these two");
     await page.locator("#ex2 .badge").first().click();
     expect(await page.locator("#ex2 .pair > :last-child :target").count()).toBe(1);
   });

@@ -1,7 +1,8 @@
 import type { Grading, SimilarPair } from "../../grading/result.ts";
-import type { Lines, Match } from "../../grading/similarity/pairs.ts";
-import { classPageLabels, reviewLabels as labels } from "../labels/teacher.ts";
-import { markup } from "../shared/markup.ts";
+import type { Lines, Match, UnusualFeature } from "../../grading/similarity/likeness.ts";
+import { copyLabels as labels } from "../labels/copies.ts";
+import { classPageLabels } from "../labels/teacher.ts";
+import { type Markup, markup } from "../shared/markup.ts";
 import { faintParagraph, teacherPage } from "../shared/page.ts";
 import { classLink, exerciseAnchor, similarityText, studentLink } from "./links.ts";
 import { type Annotations, sourceMarkup } from "./source.ts";
@@ -12,9 +13,9 @@ const COLOURS = 5;
 const SIDES = [0, 1] as const;
 
 /** Two students' sources side by side, for each exercise in which they are alike. */
-export function pairPage({ assignment }: Grading, { students, exercises }: SimilarPair): string {
+export function pairPage({ assignment }: Grading, { students, isStrong, exercises }: SimilarPair): string {
   const title = labels().pair(students[0].name, students[1].name);
-  const sections = exercises.map(({ results, similarity, matches }) => {
+  const sections = exercises.map(({ results, similarity, matches, unusual }) => {
     const { exercise } = results[0];
     const anchor = exerciseAnchor(exercise);
     const annotations = annotateMatches(matches, anchor);
@@ -22,19 +23,29 @@ export function pairPage({ assignment }: Grading, { students, exercises }: Simil
       const listing = results[side].teacherDetails?.().listing;
       return markup`<div><h3>${studentLink(students[side], exercise)}</h3>${listing && sourceMarkup(listing, annotations[side])}</div>`;
     });
-    return markup`<section id="${anchor}"><h2>${exercise.name} <span class="tag part">${similarityText(similarity)}</span></h2>
+    return markup`<section id="${anchor}"><h2>${exercise.name} <span class="tag ${isStrong ? "part" : "quiet"}">${similarityText(similarity)}</span></h2>
+${unusual.length > 0 && markup`<p>${labels().unusual}</p>`}${unusualMarkup(unusual)}
 <div class="columns pair">${columns}</div></section>\n`;
   });
   const body = markup`<nav>${classLink()}</nav>
 <h1>${title}</h1>
-${faintParagraph(`${assignment.title} · ${classPageLabels().caution}`)}
+${faintParagraph(`${assignment.title} · ${isStrong ? classPageLabels().caution : labels().mayBeChance}`)}
 ${faintParagraph(labels().howToCompare)}
 ${sections}`;
   return teacherPage(`${title}: ${assignment.title}`, body);
 }
 
+export function unusualMarkup(features: UnusualFeature[]): Markup {
+  if (features.length === 0) return faintParagraph(labels().nothingUnusual);
+  const items = features.map(
+    ({ kind, text, holders }) =>
+      markup`<li><code>${text}</code> <small>${labels().kinds[kind]}, ${labels().holders(holders)}</small></li>\n`,
+  );
+  return markup`<ul class="unusual">${items}</ul>`;
+}
+
 /**
- * Gives each match a colour, and a letter that links to the other side. The longest matches come first, and a line
+ * Gives each match a colour, and a letter that links to the other side. The weightiest matches come first, and a line
  * belongs to the first match that has it. A match that is left with no line on one side is not drawn.
  */
 function annotateMatches(matches: Match[], anchor: string): [Annotations, Annotations] {

@@ -18,7 +18,7 @@ import { groupShade, noteMarkup, scoreShade } from "../shared/result-markup.ts";
 import { groupName, outcomeName } from "../shared/result-text.ts";
 import type { Controls } from "./controls.ts";
 import { decisionsMarkup, describeDecisions } from "./decisions.ts";
-import { exerciseFlagLines, flagTag } from "./flags.ts";
+import { exerciseFlagLines, flagTag, shownFlags } from "./flags.ts";
 import { classLink, exerciseAnchor, findingAnchor, studentPath } from "./links.ts";
 import { programMarkup, type Remark, remarkMarkup, verdictOrStatus } from "./program.ts";
 
@@ -103,13 +103,13 @@ export function exerciseSection(
   controls: Controls,
   isAlone = false,
 ): Markup {
-  const { exercise, status, score, reason, flags, assessment, teacherDetails } = exerciseResult;
+  const { exercise, status, score, reason, assessment, teacherDetails } = exerciseResult;
   // A single problem has no label. Its points and its override are the student's own, which the page already shows.
   const { label } = exercise;
   const points = label && score !== null && labels().points(scaled(score, exercise.points), exercise.points);
   const hasComments = exerciseResult.marks.comments.length > 0;
   const isFolded = !isAlone && !hasComments && label !== undefined && (score === 100 || status === "no-submission");
-  const tags = flags.map((flag) => flagTag(flag, [exerciseResult]));
+  const tags = shownFlags(exerciseResult).map(flagTag);
   const comments = commentRemarks(student, exerciseResult, controls);
   const programs =
     assessment && teacherDetails

@@ -11,7 +11,7 @@ import { gradeChanges, gradeText, pointsText } from "../shared/grade-text.ts";
 import { cutList } from "../shared/page.ts";
 import { firstLine } from "../shared/result-text.ts";
 import { type Cause, type Group, groupZeros, largestFirst } from "../teacher/causes.ts";
-import { flagName, isMeaningless, warningFlags } from "../teacher/flags.ts";
+import { flagName, shownFlags, warningFlags } from "../teacher/flags.ts";
 import { withHiddenEvidence } from "../teacher/program.ts";
 import { paint, paintTick, table } from "./output.ts";
 import { drawNote, drawResult } from "./result.ts";
@@ -46,7 +46,7 @@ export function drawStudent(
   summary: Summary,
   written: string[],
 ): string {
-  const { name, key, grade, reason, flags, note, exercises, strays } = student;
+  const { name, key, grade, reason, note, exercises, strays } = student;
   const results = exercises.flatMap(({ assessment, teacherDetails }) => {
     if (!assessment || !teacherDetails) return [];
     const cases = withHiddenEvidence(assessment.result.cases, teacherDetails());
@@ -54,7 +54,7 @@ export function drawStudent(
   });
   const outcome = grade === null ? say(reason) : gradeText(grade, maxScore);
   const remarks = gradeChanges(student, maxScore).map(({ sentence }) => sentence);
-  const flagNames = warningFlags(flags).map((flag) => flagName(flag, exercises));
+  const flagNames = warningFlags(shownFlags(student)).map(flagName);
   if (flagNames.length > 0) remarks.push(`${labels().flags}: ${flagNames.join(", ")}`);
   if (note) remarks.push(...note.split("\n"));
   return [
@@ -150,9 +150,8 @@ function drawUnlisted(items: number): string[] {
 
 /** A row for each thing that needs no decision, with the students whom it concerns. */
 function remarkRows(students: StudentResult[]): string[][] {
-  const hasFlag = (flag: StudentFlag, { flags, exercises }: StudentResult): boolean =>
-    flags.includes(flag) && !isMeaningless(flag, exercises);
-  const flags = warningFlags([...new Set(students.flatMap((student) => student.flags))]);
+  const hasFlag = (flag: StudentFlag, student: StudentResult): boolean => shownFlags(student).includes(flag);
+  const flags = warningFlags([...new Set(students.flatMap(shownFlags))]);
   const remarks: [heading: string, concerns: (student: StudentResult) => boolean][] = [
     [labels().ungraded["no-submission"], ({ status }) => status === "no-submission"],
     [labels().withStrays, ({ strays }) => strays.length > 0],
