@@ -24,8 +24,15 @@ const RELEASES = [
 /** The fields of a student, or of one of a student's exercises, whose values must not change. */
 const MARKS = "key name status verdict score grade flags note hints earned penalty adjustment lateness".split(" ");
 
+/** Stored hints that were untrue of their program, with what is said instead. */
+const CORRECTED_HINTS = {
+  "The program printed nothing. The answer goes to standard output.":
+    "The program printed nothing. Check why it does not reach a line that prints, or has nothing to print there.",
+};
+
 function marksOf(student) {
   const marks = Object.fromEntries(Object.entries(student).filter(([field]) => MARKS.includes(field)));
+  if (marks.hints) marks.hints = marks.hints.map((hint) => CORRECTED_HINTS[hint] ?? hint);
   return student.exercises ? { ...marks, exercises: student.exercises.map(marksOf) } : marks;
 }
 
