@@ -84,8 +84,11 @@ describe.skipIf(lacks("Python"))("with no TypeScript", () => {
   });
 
   test("feedback has the hint and a small failing input", async () => {
-    // Grading stops shrinking after a minute on the clock, so this input is one step from the smallest.
-    const w = lab({ "lab/gen.py": "print(1)\nprint(-2)" });
+    // Grading stops its search after a minute on the clock. So the generator is quick, and one step from the smallest.
+    const w = lab({
+      "lab/problem.json": JSON.stringify({ ...SETTINGS, generator: "gen" }),
+      "lab/gen": "#!/bin/sh\necho 1; echo -2\n",
+    });
     await w.judge(["grade", "./lab", "class", "--out", "out", "--no-sandbox"]);
     expect(w.read("out/feedback/ana.html")).toMatch(/Start from the first number.*<pre>\n1\n-1<\/pre>/s);
   });
