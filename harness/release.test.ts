@@ -24,15 +24,19 @@ const RELEASES = [
 /** The fields of a student, or of one of a student's exercises, whose values must not change. */
 const MARKS = "key name status verdict score grade flags note hints earned penalty adjustment lateness".split(" ");
 
-/** Stored hints that were untrue of their program, with what is said instead. */
-const CORRECTED_HINTS = {
+/** Stored texts that were untrue or left out the teacher's note, with what is said instead. */
+const CORRECTED = {
   "The program printed nothing. The answer goes to standard output.":
     "The program printed nothing. Check why it does not reach a line that prints, or has nothing to print there.",
+  "[Automatic grading: ex01 100%, ex02 100%, ex03 100%; Your teacher took off 0.5 points.]":
+    "[Automatic grading: ex01 100%, ex02 100%, ex03 100%; Your teacher took off 0.5 points. <br>No comments.]",
+  "[Automatic grading: ex01 50%, ex02 75%; not sent: ex03; 1 day late: 10% off]":
+    "[Automatic grading: ex01 50%, ex02 75%; none of the files sent counts: ex03; 1 day late: 10% off <br>ex02: Right but for large numbers.]",
 };
 
 function marksOf(student) {
   const marks = Object.fromEntries(Object.entries(student).filter(([field]) => MARKS.includes(field)));
-  if (marks.hints) marks.hints = marks.hints.map((hint) => CORRECTED_HINTS[hint] ?? hint);
+  if (marks.hints) marks.hints = marks.hints.map((hint) => CORRECTED[hint] ?? hint);
   return student.exercises ? { ...marks, exercises: student.exercises.map(marksOf) } : marks;
 }
 
@@ -78,8 +82,9 @@ describe.each(RELEASES)("$name", ({ name, grading, sheets }) => {
   test.skipIf(lacks("limits"))("the grading folder is graded again with its overrides, and no mark moves", async () => {
     const w = copyOfRelease();
     const students = () => JSON.parse(w.read("grades/results.json")).students;
-    const rows = () => sheets.map((sheet) => parse(w.read(`grades/${sheet}`), { columns: true }));
-    const before = { students: students(), rows: rows(), overrides: w.read("grades/overrides.csv") };
+    const rows = (cast) => sheets.map((sheet) => parse(w.read(`grades/${sheet}`), { columns: true, cast }));
+    const corrected = (cell) => CORRECTED[cell] ?? cell;
+    const before = { students: students(), rows: rows(corrected), overrides: w.read("grades/overrides.csv") };
 
     expect((await call(w, grading)).moves).toEqual([]);
     expect(students()).toMatchObject(before.students.map(marksOf));
