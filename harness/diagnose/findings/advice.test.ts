@@ -14,6 +14,8 @@ import { HINT_MESSAGES } from "../../message/hint.ts";
 import { say } from "../../message/message.ts";
 import { NATIVE_FAULT_MESSAGES } from "../../message/native-fault.ts";
 import { OUTPUT_HINT_MESSAGES } from "../../message/output-hint.ts";
+import { SYNTAX_FAULT_MESSAGES } from "../../message/syntax-fault.ts";
+import { VALUE_FAULT_MESSAGES } from "../../message/value-fault.ts";
 import { codesOf, testAdvice } from "../../testing/advice.ts";
 
 function problemOf(cases, settings = {}) {
@@ -351,9 +353,8 @@ for (const [language, , rows] of LANGUAGES) testAdvice([language, "limits"], row
 const NAME_NO_FIX = `crash-line unstable flush nothing-visible forgiven memory-unchecked not-utf8 extra-final-newline
   first-line-extra reversed wrong-order differs-only`.split(/\s+/);
 
-const HINTS = [FAULT_MESSAGES, NATIVE_FAULT_MESSAGES, HINT_MESSAGES, OUTPUT_HINT_MESSAGES].flatMap(({ en }) =>
-  Object.keys(en),
-);
+const FAULT_TABLES = [FAULT_MESSAGES, NATIVE_FAULT_MESSAGES, SYNTAX_FAULT_MESSAGES, VALUE_FAULT_MESSAGES];
+const HINTS = [...FAULT_TABLES, HINT_MESSAGES, OUTPUT_HINT_MESSAGES].flatMap(({ en }) => Object.keys(en));
 
 test("every hint that names a fix has a row", () => {
   const tested = LANGUAGES.flatMap(([, , rows]) => rows.flatMap(({ code, advice }) => [code, advice]));
@@ -372,5 +373,15 @@ test.each(LANGUAGES)("every idiom for printing in %s has a row", (_language, { i
 
 test("a hint names a construct only if it is told that the program has it, or if its fault is in that construct", () => {
   const named = HINTS.filter((code) => /\b(loop|scanf|recursion|sleep)\b/.test(say({ code, aspect: "case" })));
-  expect(named.sort()).toEqual(["format-text", "missing-address", "recursion", "stuck-loop"]);
+  expect(named.sort()).toEqual([
+    "changed-in-loop",
+    "deep-recursion",
+    "format-text",
+    "loop-never-ran",
+    "loop-runs-once",
+    "missing-address",
+    "outside-block",
+    "recursion",
+    "stuck-loop",
+  ]);
 });
