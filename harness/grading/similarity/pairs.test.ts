@@ -124,7 +124,7 @@ test("a rare comment, name or string ranks a pair above its equals, and is told"
 test("likenesses that are too weak alone add up over a lab", () => {
   const inExercise = (index) => {
     const shared = unrelated(200 + index, 16);
-    return exercise([shared + unrelated(300 + index, 7), shared + unrelated(400 + index, 7), ...others(6)]);
+    return exercise([shared + unrelated(300 + index, 11), shared + unrelated(400 + index, 11), ...others(6)]);
   };
   expect(findPairs([inExercise(0)]).groups).toEqual([]);
   const { pairs, groups } = findPairs(range(6).map(inExercise));
