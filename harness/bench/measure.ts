@@ -43,6 +43,13 @@ export async function measure<Name extends string>(
   return Object.fromEntries(medians);
 }
 
+/** How many seconds an action in this process takes. */
+export async function timed(act: () => Promise<void>): Promise<number> {
+  const start = performance.now();
+  await act();
+  return (performance.now() - start) / 1000;
+}
+
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 }
@@ -69,6 +76,10 @@ export function timeRow(work: string, ours: Measurement, name: string, baseline:
     ratio,
     maxRatio,
   };
+}
+
+export function cappedRow(work: string, seconds: number, capSeconds: number): Row {
+  return timeRow(work, { seconds, mb: 0 }, "the cap", { seconds: capSeconds, mb: 0 }, 1);
 }
 
 export function memoryRow(work: string, ours: Measurement, name: string, baselineMb: number, maxRatio: number): Row {

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { MB, writeWhole } from "../system/files.ts";
 import { choose, closeTab, loaded, openTab } from "../testing/practice.ts";
-import { median, type Row, shell, sizeRow, timeRow } from "./measure.ts";
+import { cappedRow, median, type Row, shell, sizeRow, timed } from "./measure.ts";
 
 const ROUNDS = 5;
+const CAP_SECONDS = 1;
 
 /** Each program adds two numbers. */
 const PAGES = [
@@ -29,14 +30,12 @@ export async function practice(folder: string): Promise<Row[]> {
     await shell(folder, `judge export ten --format web --language ${name.toLowerCase()} --show '*' --out ${name}.html`);
     const visits: Visit[] = [];
     for (let round = 0; round < ROUNDS; round++) visits.push(await visit(path, file, program));
-    const row = (work: string, key: keyof Visit, capSeconds: number): Row => {
-      const seconds = median(visits.map((each) => each[key]));
-      return timeRow(`${name} page, ${work}`, { seconds, mb: 0 }, "the cap", { seconds: capSeconds, mb: 0 }, 1);
-    };
+    const row = (work: string, key: keyof Visit): Row =>
+      cappedRow(`${name} page, ${work}`, median(visits.map((each) => each[key])), CAP_SECONDS);
     rows.push(
       sizeRow(`${name} page, size`, statSync(path).size / MB, "the cap", capMb, 1),
-      row("until a typed key shows", "typing", 1),
-      row("ten cases, the first time", "checking", 1),
+      row("until a typed key shows", "typing"),
+      row("ten cases, the first time", "checking"),
     );
   }
   return rows;
@@ -66,10 +65,4 @@ async function visit(path: string, file: string, program: string): Promise<Visit
   } finally {
     await closeTab(page);
   }
-}
-
-async function timed(act: () => Promise<void>): Promise<number> {
-  const start = performance.now();
-  await act();
-  return (performance.now() - start) / 1000;
 }

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { writeWhole } from "../system/files.ts";
 import { type Review, startReview } from "../testing/review.ts";
-import { type Row, shell } from "./measure.ts";
+import { cappedRow, median, type Row, shell, timed } from "./measure.ts";
 
 const STUDENTS = 400;
 const EXERCISES = 10;
 const DECISIONS = 21;
-const TARGET_MS = 200;
+const CAP_SECONDS = 0.2;
 
 /** A right program, a wrong one and one that crashes, each of about a first-year exercise's length. */
 const PROGRAMS = ["a + b", "a - b", "a // 0"].map(
@@ -26,14 +26,9 @@ export async function review(folder: string): Promise<Row[]> {
       const source = await server.sourceOf(student, "ex1");
       return ["comment", { student, exercise: "ex1", source, line: "1", text: "Why?", points: "-0.1" }];
     });
-    return Object.entries({ "an adjustment": override, "a comment": comment }).map(([name, ms]) => ({
-      work: `review, ${name} in a class of ${STUDENTS}`,
-      ours: `${Math.round(ms)} ms`,
-      baseline: `the target: ${TARGET_MS} ms`,
-      ratio: ms / TARGET_MS,
-      target: "≤ 1",
-      met: ms <= TARGET_MS,
-    }));
+    return Object.entries({ "an adjustment": override, "a comment": comment }).map(([name, seconds]) =>
+      cappedRow(`review, ${name} in a class of ${STUDENTS}`, seconds, CAP_SECONDS),
+    );
   } finally {
     await server.stop();
   }
@@ -50,12 +45,13 @@ async function timeDecisions(
     const readGrade = async (): Promise<string | undefined> =>
       /<b>([\d.]+) \/ 100/.exec(await server.get(`review/${student}.html`))?.[1];
     const [before, decision] = [await readGrade(), await decisionFor(student)];
-    const start = performance.now();
-    const { text } = await server.save(...decision);
-    if ((await readGrade()) === before) throw new Error(`the grade of ${student} did not change: ${text}`);
-    times.push(performance.now() - start);
+    const seconds = await timed(async () => {
+      const { text } = await server.save(...decision);
+      if ((await readGrade()) === before) throw new Error(`the grade of ${student} did not change: ${text}`);
+    });
+    times.push(seconds);
   }
-  return times.sort((a, b) => a - b)[DECISIONS >> 1] as number;
+  return median(times);
 }
 
 function writeClass(root: string): void {
