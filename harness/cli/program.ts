@@ -22,7 +22,7 @@ import { toPosix } from "../system/paths.ts";
 import type { ProgramOptions } from "./options.ts";
 
 /** The program that the operand or --command names, if the user gave either. */
-export function chosenProgram(
+export function givenProgram(
   path: string | undefined,
   { command }: ProgramOptions,
   rules?: LanguageSettings,

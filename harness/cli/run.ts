@@ -5,7 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { isatty } from "node:tty";
 import { execa, type Result } from "execa";
 import { buildReference } from "../judge/built-submission.ts";
-import { outputOf, readReport } from "../judge/calls/report.ts";
+import { callOutputOf, readReport } from "../judge/calls/report.ts";
 import type { CallMode } from "../language/calls/records.ts";
 import { withRunner } from "../launch/runner.ts";
 import { Refusal } from "../message/message.ts";
@@ -54,7 +54,7 @@ async function runCalls([file = "", ...args]: string[], environment: Environment
   const { stdout, exitCode } = await execa(file, args, { ...options, encoding: "buffer", stderr: "inherit" });
   const report = readReport(stdout, mode);
   if (report.loading.invalid) throw new Refusal({ code: "invalid-case", detail: report.loading.invalid });
-  process.stdout.write(outputOf(report));
+  process.stdout.write(callOutputOf(report));
   return exitCode ?? 1;
 }
 

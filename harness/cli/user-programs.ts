@@ -16,7 +16,7 @@ import { UserError } from "../system/errors.ts";
 import { filesUnder, isFile, isFolder, namesIn } from "../system/files.ts";
 import { isWithin, toPosix } from "../system/paths.ts";
 import type { ProgramOptions } from "./options.ts";
-import { chosenProgram } from "./program.ts";
+import { givenProgram } from "./program.ts";
 
 /** A file or a command is the program itself. A folder or a zip holds a choice of programs, or none. */
 export type UserProgram = { status: "given"; submission: Submission } | Found;
@@ -65,7 +65,7 @@ export async function findUserProgram(
   if (path !== undefined && options.command === undefined && isFolder(path)) {
     return { status: "found", ...(await chooseInFolder(problem, path)) };
   }
-  const submission = chosenProgram(path, options, problem.languageSettings);
+  const submission = givenProgram(path, options, problem.languageSettings);
   return submission && { status: "given", submission };
 }
 

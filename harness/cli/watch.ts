@@ -11,7 +11,7 @@ import { UserError } from "../system/errors.ts";
 import { isFolder, isJunk } from "../system/files.ts";
 import type { TestOptions } from "./commands.ts";
 import { complain } from "./complain.ts";
-import { chosenProgram } from "./program.ts";
+import { givenProgram } from "./program.ts";
 
 /** An editor saves in several steps. It has finished when no file has changed for this long. */
 const QUIET_MS = 120;
@@ -84,7 +84,7 @@ async function pathsToWatch(
           ...programs.flatMap(pathsOf),
         );
       }
-      const program = chosenProgram(path, options, exercises[0]?.problem.languageSettings);
+      const program = givenProgram(path, options, exercises[0]?.problem.languageSettings);
       if (program) paths.push(...pathsOf(program));
     } catch (error) {
       // Judging will report what is wrong, and the save that mends it is among the paths found so far.

@@ -7,7 +7,7 @@ import type { LanguageSettings } from "../language/settings.ts";
 import { currentLocale } from "../message/locale.ts";
 import type { ExternalChecker, Interactor, Problem, ProblemFunction } from "../problem/model.ts";
 import { sourcesUsedBy } from "../program/build.ts";
-import { bundle, compileModule } from "../program/module.ts";
+import { bundleModule, compileModule } from "../program/module.ts";
 import { openProblemProgram } from "../program/open.ts";
 import { isEmptyScaffold } from "../program/scaffold.ts";
 import type { Submission } from "../program/submission.ts";
@@ -33,7 +33,7 @@ export function isScript(program: Submission): boolean {
 
 /** One CommonJS file for the oldest Node that an online judge runs. */
 export async function bundleScript(path: string): Promise<string> {
-  const { text } = await bundle(path, { format: "cjs", target: "node12", legalComments: "inline" });
+  const { text } = await bundleModule(path, { format: "cjs", target: "node12", legalComments: "inline" });
   return withChecksum(`${DEFINE_REQUIRE}\n${text.replace(/^#!.*\n/, "")}`, "node");
 }
 
@@ -118,7 +118,7 @@ export async function bundleCheckAlone({ path, text }: ProblemFunction<"check">,
 
 async function bundleText(neighbour: string, contents: string): Promise<Buffer> {
   const stdin = { contents, resolveDir: dirname(neighbour), sourcefile: "driver.js" };
-  return Buffer.from((await bundle(neighbour, { stdin, format: "cjs", target: "node18" })).text);
+  return Buffer.from((await bundleModule(neighbour, { stdin, format: "cjs", target: "node18" })).text);
 }
 
 /** For a driver: reads a file or a descriptor as the harness would hand it to `check`. */

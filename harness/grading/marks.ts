@@ -14,11 +14,6 @@ export interface ExerciseMarks {
   outOf: number;
 }
 
-/** A team has one program, so its members share their marks. */
-export function ownerOf({ key, team }: { key: string; team?: { key: string } }): string {
-  return team?.key ?? key;
-}
-
 /** Makes the function that finds the marks on a target. `isSent` is false where there is nothing to mark by hand. */
 export function indexMarks(
   { comments, uses, manual }: Marks,

@@ -69,7 +69,7 @@ type StudentOutline = Pick<Enrolled, "key" | "name" | "id" | "team"> & { row?: {
 type Field = keyof Override;
 
 /** One filled cell. */
-interface Decision<F extends Field = Field> extends Subject {
+interface ParsedCell<F extends Field = Field> extends Subject {
   row: number;
   field: F;
   value: NonNullable<Override[F]>;
@@ -92,11 +92,11 @@ export function overridesIn(sheet: OverridesSheet, context: OverridesContext): C
   const unheaded = rows.filter((row) => row.hasCellWithoutHeading);
   if (unheaded.length > 0) notes.push({ code: "cells-without-heading", rows: numbersOf(unheaded) });
 
-  const byKey = new Map<string, Decision[]>();
+  const byKey = new Map<string, ParsedCell[]>();
   for (const row of rows) {
     const subject = subjectOf(row, context);
     const earlier = remember(byKey, subject.key, () => []);
-    for (const decision of decisionsIn(row, subject, context)) {
+    for (const decision of parseCells(row, subject, context)) {
       refuseClash(row, decision, earlier);
       earlier.push(decision);
     }
@@ -196,7 +196,7 @@ function subjectOf({ cells, refuse }: SheetRow, { assignment, students }: Overri
   throw refuse(`no exercise is called "${name}"; expected ${exercises.map((each) => each.name).join(", ")}`);
 }
 
-function decisionsIn(row: SheetRow, subject: Subject, context: OverridesContext): Decision[] {
+function parseCells(row: SheetRow, subject: Subject, context: OverridesContext): ParsedCell[] {
   const exercise = context.assignment.exercises.find(({ name }) => name === subject.exercise);
   const override = exercise ? parseExerciseRow(row, exercise) : parseAssignmentRow(row, context);
   return OVERRIDE_FIELDS.flatMap((field) => {
@@ -206,7 +206,7 @@ function decisionsIn(row: SheetRow, subject: Subject, context: OverridesContext)
 }
 
 /** A subject may have several rows, but they must not contradict each other. */
-function refuseClash({ refuse }: SheetRow, { key, exercise, field }: Decision, earlier: Decision[]): void {
+function refuseClash({ refuse }: SheetRow, { key, exercise, field }: ParsedCell, earlier: ParsedCell[]): void {
   for (const other of earlier.filter((each) => each.exercise === exercise)) {
     if (other.field === field) throw refuse(`row ${other.row} already has the ${field} of ${key}; keep one of the two`);
     if ([field, other.field].sort().join() === "adjust,grade") {
@@ -217,15 +217,15 @@ function refuseClash({ refuse }: SheetRow, { key, exercise, field }: Decision, e
 
 /** Merges a student's cells with the team's, which come after them in `decisions`. */
 function merge(
-  decisions: Decision[],
+  decisions: ParsedCell[],
   { key, row: gradebookRow }: StudentOutline,
   { assignment: { due = "" }, maxScore }: OverridesContext,
 ): { overrides: Overrides; notes: Message[] } {
   const dueWith = (extension?: Extension): string => dueTimeOf(due, gradebookRow?.times, extension);
-  const winners = new Map<Decision, Decision>();
+  const winners = new Map<ParsedCell, ParsedCell>();
   const byExercise = new Map<string | undefined, Override>();
   for (const rivals of groupBy(decisions, ({ exercise = "", field }) => `${field} ${exercise}`)) {
-    const [own, team = own] = rivals as [Decision, Decision?];
+    const [own, team = own] = rivals as [ParsedCell, ParsedCell?];
     const winner = own.field === "extension" && dueWith(team.value) > dueWith(own.value) ? team : own;
     const value = own.field === "note" ? [...new Set([team.value, own.value])].join("\n") : winner.value;
     Object.assign(
@@ -237,7 +237,7 @@ function merge(
 
   const notes: Message[] = [];
   const keys = [key];
-  const find = (field: Field, exercise?: string): Decision | undefined =>
+  const find = (field: Field, exercise?: string): ParsedCell | undefined =>
     decisions.find((each) => each.field === field && each.exercise === exercise);
   // A grade is final, except that a member's own adjustment moves the team's.
   const ownAdjustment = find("adjust")?.key === key ? find("adjust") : undefined;

@@ -257,6 +257,11 @@ export function chosenProgram({ candidates, chosen }: JudgedExercise): JudgedPro
   return chosen === undefined ? undefined : candidates[chosen];
 }
 
+/** The key of whoever wrote a student's programs. A team's members share their marks, and are no copies of each other. */
+export function authorOf({ key, team }: Pick<Student, "key" | "team">): string {
+  return team?.key ?? key;
+}
+
 /** Whether a result is one of a grading's `teams`. */
 export function isTeam({ key, team }: StudentResult): boolean {
   return key === team?.key;

@@ -6,9 +6,15 @@ import { assignmentSuggestion, type Exercise } from "../problem/assignment.ts";
 import { findLostCases } from "../problem/cases.ts";
 import { stemOf } from "../system/paths.ts";
 import { type GradingFolder, readJson } from "./folder.ts";
-import { ownerOf } from "./marks.ts";
 import type { Marks } from "./marks-file.ts";
-import { type ExerciseResult, type Grading, type JudgedClass, marksCount, type StudentResult } from "./result.ts";
+import {
+  authorOf,
+  type ExerciseResult,
+  type Grading,
+  type JudgedClass,
+  marksCount,
+  type StudentResult,
+} from "./result.ts";
 
 export interface Summary {
   layouts: string[];
@@ -106,7 +112,7 @@ export function markNotes({ students }: Grading, { uses, manual }: Marks): Messa
     return hasPoints && !marksCount(student, result);
   });
   const targets = new Set(
-    students.flatMap((each) => each.exercises.map(({ exercise }) => `${ownerOf(each)} (${exercise.name})`)),
+    students.flatMap((each) => each.exercises.map(({ exercise }) => `${authorOf(each)} (${exercise.name})`)),
   );
   const lost = new Set([...uses, ...manual].map(({ student, exercise }) => `${student} (${exercise})`));
   const unused = [...lost].filter((target) => !targets.has(target)).map((key) => ({ key }));

@@ -6,10 +6,12 @@ import type { Assignment, Exercise } from "../problem/assignment.ts";
 import { groupBy, sum } from "../system/collections.ts";
 import type { Team } from "./intake/upload.ts";
 import { lateCostOf, NOT_LATE } from "./lateness.ts";
-import { indexMarks, markScale, ownerOf, reasonToWait, scoresWith } from "./marks.ts";
+import { indexMarks, markScale, reasonToWait, scoresWith } from "./marks.ts";
 import type { Marks } from "./marks-file.ts";
 import type { Overrides } from "./overrides.ts";
 import {
+  authorOf,
+  awaitsTeacher,
   type Copies,
   chosenProgram,
   type ExerciseCopies,
@@ -117,7 +119,7 @@ function exerciseTotaller(
     if (similar.has(key)) flags.push("similar");
 
     const sourceVersion = program?.assessment.sourceVersion ?? "";
-    const marks = marksOn(ownerOf(student), sourceVersion, status !== "no-submission");
+    const marks = marksOn(authorOf(student), sourceVersion, status !== "no-submission");
     const result: ExerciseResult = {
       exercise,
       status,
@@ -192,7 +194,7 @@ function studentFlags(exercises: ExerciseResult[], isLate: boolean, isOverridden
 
 /** Names the exercises that hold a student up, unless all of them do so for one reason. */
 function reasonForNoGrade(exercises: ExerciseResult[]): Message | null {
-  const waiting = exercises.filter(({ status }) => status === "needs-review" || status === "judge-error");
+  const waiting = exercises.filter(awaitsTeacher);
   const byReason = groupBy(waiting, ({ reason }) => JSON.stringify(reason));
   if (byReason.length === 0 || byReason[0]?.length === exercises.length) return exercises[0]?.reason ?? null;
   const causes = byReason.map((alike) => ({

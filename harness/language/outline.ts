@@ -1,7 +1,7 @@
 // A rough reading of a source's text. It needs no parser, so it serves every built-in language, and code that does not compile.
 
 /** How a language marks its comments and its blocks: as C does, or as Python does. */
-export type Layout = "braces" | "indentation";
+export type BlockStyle = "braces" | "indentation";
 
 /** A part of a source: the offsets of its first character, and of the one after its last. */
 export interface Span {
@@ -31,13 +31,13 @@ const BRACED_HEADING =
 const KEYWORD_HEADING =
   /^(?<indent>[ \t]*)(?:(?:export|default|async) +)*(?:(?:def|class|function\*?) +|(?:const|let|var) +(?=.*(?:=>|function)))(?<name>[\p{L}\d_$]+)/gmu;
 
-const NOT_CODE: Record<Layout, RegExp> = {
+const NOT_CODE: Record<BlockStyle, RegExp> = {
   braces: /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'/g,
   indentation: /#.*|("""|''')[\s\S]*?(?:\1|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g,
 };
 
 /** A source with spaces in place of its comments and string literals, so that every offset and line stays the same. */
-export function withoutComments(text: string, layout: Layout = "braces"): string {
+export function withoutComments(text: string, layout: BlockStyle = "braces"): string {
   return text.replace(NOT_CODE[layout], (found) => found.replace(/[^\n]/g, " "));
 }
 
@@ -74,7 +74,7 @@ export function definitionsIn(code: string): KeywordDefinition[] {
 }
 
 /** The loops of code that has been through `withoutComments`. A loop comes before those inside it. */
-export function loopsIn(code: string, layout: Layout = "braces"): Loop[] {
+export function loopsIn(code: string, layout: BlockStyle = "braces"): Loop[] {
   return layout === "braces" ? bracedLoops(code) : indentedLoops(code);
 }
 

@@ -1,5 +1,5 @@
 // Why a program was not built.
-import { type Ending, ending, type LimitName } from "./grammar.ts";
+import { type Ending, type ExceededLimit, ending } from "./grammar.ts";
 import { inLocale, quotation } from "./locale.ts";
 import type { InnerMessage, Say, Text } from "./message.ts";
 
@@ -22,7 +22,7 @@ const en = {
     `the build could not be made on this machine: ${say(detail)}`,
   "command-confined": ({ tool, detail }: { tool: string; detail: InnerMessage }, say: Say): string =>
     `${tool} does not work in the sandbox, whatever the program. Leave out --sandbox if you trust it.\n${say(detail)}`,
-  "build-stopped": ({ limit, amount, said }: { limit: LimitName; amount: number; said: string }): string => {
+  "build-stopped": ({ limit, amount, said }: { limit: ExceededLimit; amount: number; said: string }): string => {
     const time = `time limit (${amount} s of CPU)`;
     const output = `limit on output (${amount} MB of messages, or a huge file)`;
     const exceeded = { cpu: time, wall: time, memory: `memory limit (${amount} MB)`, output }[limit];

@@ -1,6 +1,6 @@
 // Why a case was not accepted. These messages may quote the case or the output, so none is shown for a hidden case.
-import { count, hex, strayByte, visible } from "../text/visible.ts";
-import { counted, type Ending, ending, type LimitName } from "./grammar.ts";
+import { hex, strayByte, visible } from "../text/visible.ts";
+import { counted, type Ending, type ExceededLimit, ending } from "./grammar.ts";
 import { decimal, inLocale, type Locale } from "./locale.ts";
 import type { InnerMessage, Say } from "./message.ts";
 
@@ -77,12 +77,12 @@ const en = {
   "killed-parent": "the program killed or stopped the process that started it",
   rejected: ({ role }: { role: Role }): string => `the ${role} rejected the output`,
   partial: ({ points, most, said }: { points: number; most: number; said: string }): string =>
-    `partly right, for ${points} of ${count(most, "point")}${said && `: ${said}`}`,
+    `partly right, for ${points} of ${counted(most, "point")}${said && `: ${said}`}`,
   "bad-check": "check must return undefined or { message }",
   "checker-error": ({ role, detail }: { role: Role; detail: string }): string => `the ${role} failed: ${detail}`,
   "checker-unbuilt": ({ role, detail }: { role: Role; detail: InnerMessage }, say: Say): string =>
     `the ${role} does not build: ${say(detail)}`,
-  "checker-stopped": ({ role, limit }: { role: Role; limit: LimitName }): string =>
+  "checker-stopped": ({ role, limit }: { role: Role; limit: ExceededLimit }): string =>
     `the ${role} was stopped at its ${limit === "wall" ? "time" : limit} limit`,
   "checker-failed": ({ role, language, signal, status, said }: CheckerFailure): string =>
     `the ${language ? `${language} ` : ""}${role} failed with ${ending(signal, status)}${said && `: ${said}`}`,

@@ -1,5 +1,6 @@
 // Why a student has no grade, and what the teacher should know of a grading.
-import { decimal, inLocale } from "./locale.ts";
+import { shortList } from "./grammar.ts";
+import { decimal } from "./locale.ts";
 import type { InnerMessage, Message, Say } from "./message.ts";
 
 type Students = { keys: string[] };
@@ -244,10 +245,4 @@ type CodeWithKeys = Extract<Message, Students & { row?: never }>["code"];
 /** A note that lists these students, or no note if there are none. */
 export function noteOn(code: CodeWithKeys, students: { key: string }[]): Message[] {
   return students.length > 0 ? [{ code, keys: students.map(({ key }) => key) }] : [];
-}
-
-/** The first six names, and how many more there are. */
-function shortList(names: string[]): string {
-  const more = names.length - 6;
-  return names.slice(0, 6).join(", ") + (more > 0 ? inLocale({ en: ` and ${more} more`, pt: ` e mais ${more}` }) : "");
 }

@@ -8,11 +8,20 @@ import { decimal, inLocale } from "./locale.ts";
 /** How a process ended. */
 export type Ending = { signal: string | null; status: number | null };
 
-export type LimitName = "cpu" | "wall" | "memory" | "output";
+export type ExceededLimit = "cpu" | "wall" | "memory" | "output";
+
+const MAX_LISTED = 6;
 
 /** An amount with the words that agree with it. `many` is needed only where the plural does more than add an s. */
 export function counted(amount: number, one: string, many = `${one}s`): string {
   return `${decimal(amount)} ${amount === 1 ? one : many}`;
+}
+
+/** The first few names, and how many more there are. */
+export function shortList(names: string[]): string {
+  const more = names.length - MAX_LISTED;
+  const rest = more > 0 ? inLocale({ en: ` and ${more} more`, pt: ` e mais ${more}` }) : "";
+  return names.slice(0, MAX_LISTED).join(", ") + rest;
 }
 
 /** Words how a process ended, to follow "with" or "com": "SIGSEGV", or "status 3". */

@@ -1,5 +1,4 @@
 // What is worth knowing about a problem and its settings, or about the machine that judges it.
-import { count } from "../text/visible.ts";
 import { counted } from "./grammar.ts";
 import { decimal } from "./locale.ts";
 import type { InnerMessage, Say } from "./message.ts";
@@ -27,11 +26,11 @@ const en = {
   "huge-tolerance": ({ tolerance }: { tolerance: number }): string =>
     `a tolerance of ${tolerance} lets almost any decimal pass; did you mean ${tolerance >= 10 ? (1 / tolerance).toExponential(0) : "1e-6"}?`,
   "passed-as-saved": ({ cases }: { cases: number }): string =>
-    `${count(cases, "case")} passed only with the input as it was saved, with its own line ends and encoding`,
+    `${counted(cases, "case")} passed only with the input as it was saved, with its own line ends and encoding`,
   "would-pass": ({ program, mend }: { program: string; mend: Mend }): string =>
     `${program} passes these cases with ${asOptions(mend)}. If the exercise allows that, put ${asKeys(mend)} in problem.json or assignment.json`,
   "class-would-pass": ({ mended, programs, mend }: { mended: number; programs: number; mend: Mend }): string =>
-    `${mended} of ${count(programs, "program")} would go from failing to passing every case with ${asOptions(mend)}. If the exercise allows that, put ${asKeys(mend)} in problem.json or assignment.json`,
+    `${mended} of ${counted(programs, "program")} would go from failing to passing every case with ${asOptions(mend)}. If the exercise allows that, put ${asKeys(mend)} in problem.json or assignment.json`,
   "unread-case-file": ({ file }: { file: string }): string =>
     `${file} is not read, because the folder also has pairs of files; to use its cases, name it as the problem`,
   "assumed-max-grade": ({ grade }: { grade: number }): string =>

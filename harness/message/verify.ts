@@ -1,5 +1,4 @@
 // What `judge verify` finds in order, and what it finds wrong.
-import { count } from "../text/visible.ts";
 import { counted } from "./grammar.ts";
 import { decimal } from "./locale.ts";
 import type { InnerMessage, Say } from "./message.ts";
@@ -20,7 +19,7 @@ const en = {
   "generator-checked": ({ inputs, validated }: { inputs: number; validated: boolean }): string =>
     `${inputs} generated inputs ${validated ? "are valid" : "were drawn (there is no validator)"}`,
   "statements-checked": ({ statements }: { statements: number }): string =>
-    `the examples of ${count(statements, "statement")} equal the sample fixtures`,
+    `the examples of ${counted(statements, "statement")} equal the sample fixtures`,
   "no-statement": "there is no README.md",
   "example-fault": ({ path, fault }: { path: string; fault: "unknown" | "differs" | "unshown" }): string =>
     ({
@@ -39,7 +38,7 @@ const en = {
   ): string =>
     `no golden was changed, because ${program} ${name ? `fails ${name}: ` : "does not build:\n"}${say(detail)}`,
   "goldens-checked": ({ program, cases }: { program: string; cases: number }): string =>
-    `${program} passes ${count(cases, "case")}`,
+    `${program} passes ${counted(cases, "case")}`,
   "time-taken": ({ ms, seconds, tooSlow }: { ms: number; seconds: number; tooSlow: boolean }): string =>
     `takes at most ${ms} ms of the ${seconds} s${tooSlow ? ", more than half" : ""}`,
   "mistake-caught": ({ verdict, score }: { verdict: string; score: number | null }): string =>

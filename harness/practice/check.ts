@@ -19,7 +19,7 @@ import type { PracticeExercise, Sources } from "./model.ts";
 import { PYTHON } from "./python.ts";
 import { type Build, buildSolution, ownFiles, type PageToolchain } from "./toolchain.ts";
 
-export interface Check extends RuleCheck {
+export interface PracticeResult extends RuleCheck {
   /** Undefined while cases are still to be run. */
   verdict?: Verdict;
   /** Why the program was not built. */
@@ -34,7 +34,7 @@ export interface CheckOptions {
   checkFunction?: ProblemFunction<"check">["call"];
   /** Ends the check before its next run. */
   signal: AbortSignal;
-  onProgress(soFar: Check): void;
+  onProgress(soFar: PracticeResult): void;
 }
 
 /** A browser may be slower than the teacher's machine, so a program gets this many times the time limit. */
@@ -45,7 +45,7 @@ export async function checkProgram(
   exercise: PracticeExercise,
   sources: Sources,
   { checkFunction, signal, onProgress }: CheckOptions,
-): Promise<Check> {
+): Promise<PracticeResult> {
   const { diagnostics } = toolchain;
   const { limits } = exercise;
   const own = ownFiles(toolchain, exercise, sources);
@@ -67,7 +67,7 @@ export async function checkProgram(
   };
   const judge = await openJudge(exercise, checkFunction);
   const caseRuns: CaseRun[] = [];
-  const soFar: Check = { cases: [], findings: [], build };
+  const soFar: PracticeResult = { cases: [], findings: [], build };
   for (const data of exercise.cases) {
     const judged = await judgeCase(judge, program, data);
     caseRuns.push({ ...judged, read: () => data, isShown: true });

@@ -2,7 +2,7 @@
 import { Mutex } from "async-mutex";
 import { remember } from "../system/collections.ts";
 import type { WorkerName } from "./model.ts";
-import { type PackedFiles, type Run, unpack, type WorkerReply, type WorkerRequest } from "./workers/serve.ts";
+import { decompress, type PackedFiles, type Run, type WorkerReply, type WorkerRequest } from "./workers/serve.ts";
 
 /** From `file://`, a module worker starts only from a data URL. It can then import a blob of its own making. */
 const BOOTSTRAP = `onmessage = async ({ data: { script, packed } }) => {
@@ -33,7 +33,7 @@ export function load(name: WorkerName): Promise<Worker> {
   return remember(workers, name, async () => {
     await pageLoaded;
     const { worker: packedScript = [], ...packed } = readPackedFiles(name);
-    const script = await unpack(packedScript).text();
+    const script = await decompress(packedScript).text();
     const worker = new Worker(`data:text/javascript,${encodeURIComponent(BOOTSTRAP)}`, { type: "module" });
     const { fault } = await ask(worker, { script, packed });
     if (fault) throw new Error(fault);

@@ -10,7 +10,7 @@ import { countPassed } from "../report/shared/result-text.ts";
 import { messageOf } from "../system/errors.ts";
 import { decodeOutput } from "../text/output.ts";
 import { excerpt } from "../text/visible.ts";
-import { type Check, type CheckOptions, checkProgram } from "./check.ts";
+import { type CheckOptions, checkProgram, type PracticeResult } from "./check.ts";
 import { fill, find, onClick } from "./dom.ts";
 import { openEditor } from "./editor.ts";
 import { type Draft, download, exerciseNamedBy, loadDraft, readChosen, storeDraft, withChosen } from "./files.ts";
@@ -29,7 +29,7 @@ interface Tab {
   draft: Draft;
   /** What the draft was before a chosen file or the starter code replaced it. */
   replaced?: Draft;
-  last?: { check: Check; sources: Sources };
+  last?: { check: PracticeResult; sources: Sources };
   running?: AbortController;
 }
 
@@ -113,7 +113,7 @@ export function start(toolchain: PageToolchain): void {
     const running = new AbortController();
     const { signal } = running;
     tab.running = running;
-    const update = (soFar: Check | undefined): void => {
+    const update = (soFar: PracticeResult | undefined): void => {
       signal.throwIfAborted();
       tab.last = soFar && { check: soFar, sources };
       if (tab === current) drawResult();

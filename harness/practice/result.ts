@@ -19,14 +19,14 @@ import {
 import { countPassed, excerptText, verdictName } from "../report/shared/result-text.ts";
 import { cleanToolOutput, decodeOutput } from "../text/output.ts";
 import { excerpt } from "../text/visible.ts";
-import type { Check } from "./check.ts";
+import type { PracticeResult } from "./check.ts";
 import type { PracticeExercise } from "./model.ts";
 import type { Run } from "./workers/serve.ts";
 
 const MAX_OUTPUT_LINES = 200;
 
 /** While the check goes on, this has the cases so far and no verdict. `canStep` offers the stepper on a failed case. */
-export function checkMarkup(check: Check, exercise: PracticeExercise, canStep: boolean): Markup {
+export function checkMarkup(check: PracticeResult, exercise: PracticeExercise, canStep: boolean): Markup {
   const { verdict, message, cases, findings, doubt } = check;
   const total = exercise.cases.length;
   const failures = cases.flatMap((each, index) => (each.verdict === "AC" ? [] : { ...each, index }));
@@ -42,7 +42,7 @@ ${passed.some(Boolean) && markup`<div class="case passed">${labels().passedCases
 ${notRun > 0 && markup`<div class="case faint">${labels().notRun(notRun)}</div>`}`;
 }
 
-function headingMarkup(check: Check, total: number): Markup {
+function headingMarkup(check: PracticeResult, total: number): Markup {
   const { verdict, cases, message } = check;
   if (!verdict)
     return markup`<h2>${cases.length < total ? labels().running(cases.length, total) : labels().explaining}</h2>`;
@@ -54,7 +54,7 @@ function headingMarkup(check: Check, total: number): Markup {
 }
 
 /** A program that passes every case has findings only if it breaks a source rule. */
-export function isRight({ verdict, findings }: Check): boolean {
+export function isRight({ verdict, findings }: PracticeResult): boolean {
   return verdict === "AC" && findings.length === 0;
 }
 

@@ -1,10 +1,10 @@
 // What the page needs of a language, and what its two languages share.
 import type { Extension } from "@codemirror/state";
 import type { InstrumentedProgram } from "../diagnose/findings/context.ts";
+import type { RunInput } from "../judge/protocol.ts";
 import type { Diagnostics, Instrumentation } from "../language/diagnostics/diagnostics.ts";
 import type { DriverContext, Scaffold, SourceSet, SourceTexts } from "../language/language.ts";
 import type { Limits } from "../launch/launch.ts";
-import type { CaseData } from "../problem/model.ts";
 import { buildCombined, type CombiningLanguage, keepOwn, type OwnSourceSet } from "../program/combine.ts";
 import { BUILD_LIMITS } from "../program/failure.ts";
 import type { Grammar } from "../syntax/grammar.ts";
@@ -39,8 +39,6 @@ export interface Build {
   used?: string[];
   run(data: RunInput, more?: Partial<Pick<WorkerRequest, "limits" | "collect" | "prelude">>): Promise<Run>;
 }
-
-export type RunInput = Pick<CaseData<Uint8Array>, "args" | "input" | "files">;
 
 /** The student's files, without those that the teacher's replace. */
 export function ownFiles(toolchain: PageToolchain, { included }: PracticeExercise, sources: Sources): OwnSourceSet {

@@ -8,7 +8,7 @@ import { filesUnder } from "../system/files.ts";
 import { decodeText } from "../text/decode.ts";
 import { naturalOrder } from "../text/names.ts";
 import { isCaseFile, readCaseFiles } from "./case-files/case-files.ts";
-import { type FindFile, findPairs, shapeOf } from "./layouts.ts";
+import { type FindFile, pairCaseFiles, shapeOf } from "./layouts.ts";
 import type { Case, NamedFile, Problem } from "./model.ts";
 import type { Settings } from "./settings.ts";
 
@@ -45,7 +45,7 @@ export function findCases(folder: string, dataFiles: NamedFile[] = [], all = pro
 
   const caseFiles = paths.filter((path) => isCaseFile(path) && !data.has(join(folder, path)));
   const others = paths.filter((path) => !isCaseFile(path));
-  const pairs = findPairs(others, find).filter(({ input, answer }) => answer ?? !data.has(join(folder, input)));
+  const pairs = pairCaseFiles(others, find).filter(({ input, answer }) => answer ?? !data.has(join(folder, input)));
   // A file of cases brings its own way of judging, which would not suit pairs of files beside it.
   if (caseFiles.length > 0 && !pairs.some(({ answer }) => answer)) return readCaseFiles(folder, caseFiles);
 
@@ -72,7 +72,7 @@ export function findLostCases({ casesFolder, cases }: Problem): Message[] {
   if (shapes.size === 0) return [];
   const paths = problemPaths(casesFolder);
   // Exercises that share a folder may name their answers alike, as in ex1_1.out and ex2_1.out.
-  const paired = new Set(findPairs(paths, looseFinder(paths)).map(({ answer }) => answer));
+  const paired = new Set(pairCaseFiles(paths, looseFinder(paths)).map(({ answer }) => answer));
   const lost = paths.filter((file) => !paired.has(file) && shapes.has(shapeOf(join(casesFolder, file))));
   return lost.map((file) => ({ code: "lost-case", file }));
 }

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { languageOf } from "../language/languages.ts";
 
 /** An input with its answer, by their paths in the folder of cases. */
-export interface Pair {
+export interface CaseFiles {
   name: string;
   /** The path without its extension. The case's arguments are in `<stem>.args`, and its data files in `<stem>.files/`. */
   stem: string;
@@ -37,7 +37,7 @@ const MOST_WORDS_SWAPPED = 3;
  * `X.in` and `input0.txt` always mean cases. Beside them, a pair of any other layout must be whole and numbered, so that
  * a scratch input.txt and output.txt do not become one more case.
  */
-export function findPairs(paths: string[], find: FindFile): Pair[] {
+export function pairCaseFiles(paths: string[], find: FindFile): CaseFiles[] {
   const standard = findStandardPairs(paths, find);
   const taken = new Set(standard.flatMap(({ input, answer }) => [input, answer]));
   const remaining = paths.filter((path) => !taken.has(path));
@@ -56,7 +56,7 @@ export function shapeOf(path: string): string {
 }
 
 /** The cases named `X.in` or `input0.txt`. The answer lies beside the input, or in out/ for an input in in/. */
-function findStandardPairs(paths: string[], find: FindFile): Pair[] {
+function findStandardPairs(paths: string[], find: FindFile): CaseFiles[] {
   // Where one case has both a .res and a .out, every .out in that folder is a leftover from a run.
   const foldersWithRes = new Set(
     paths.filter((path) => path.endsWith(".res") && find(path.replace(/res$/, "out"))).map(posix.dirname),
@@ -82,9 +82,9 @@ function findStandardPairs(paths: string[], find: FindFile): Pair[] {
 }
 
 /** A case is two paths that differ only where one says "in" and the other "out", or else Polygon's `01` and `01.a`. */
-function findPairsByName(paths: string[], find: FindFile): Pair[] {
+function findPairsByName(paths: string[], find: FindFile): CaseFiles[] {
   const eligible = paths.filter((path) => !languageOf(path) && !NOT_A_CASE.test(path) && !BUILD_FILE.test(path));
-  const pairs = eligible.map((input): Pair => {
+  const pairs = eligible.map((input): CaseFiles => {
     const answerPaths = [...answerPathsFor(input), `${input}.a`];
     const stem = input.replace(/\.(txt|inp)$/i, "");
     const answer = answerPaths.map(find).find(Boolean);
@@ -93,7 +93,7 @@ function findPairsByName(paths: string[], find: FindFile): Pair[] {
   // A file with no answer is an input if it is named like those that have one. If none has, its name must say "input".
   const answered = pairs.filter(({ answer }) => answer);
   const shapes = new Set(answered.map(({ input }) => shapeOf(input)));
-  const isInput = ({ input }: Pair): boolean =>
+  const isInput = ({ input }: CaseFiles): boolean =>
     answered.length > 0
       ? shapes.has(shapeOf(input))
       : /(^|\/)(in|inputs?|entradas?)(\/|[-_]?\d|\.txt$)|\.inp$/i.test(input);

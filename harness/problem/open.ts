@@ -2,13 +2,13 @@ import { statSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { checkedLanguageSettings, type Environment } from "../language/settings.ts";
 import type { Limits } from "../launch/launch.ts";
+import { counted } from "../message/grammar.ts";
 import { Refusal } from "../message/message.ts";
 import { requireCheckable } from "../syntax/rules.ts";
 import { shellCommand } from "../system/command-line.ts";
 import { UserError } from "../system/errors.ts";
 import { isFile, isFolder, MB, temporaryFolder } from "../system/files.ts";
 import { displayPath } from "../system/paths.ts";
-import { count } from "../text/visible.ts";
 import { refuseUnsupportedIn } from "./case-files/unsupported.ts";
 import { type FoundCase, type FoundCases, findCases } from "./cases.ts";
 import { loadSuitePrograms, type ProblemPrograms } from "./code.ts";
@@ -68,7 +68,7 @@ export function requireCases(problem: Problem, cases: Case[]): void {
   const [unanswered, ...more] = casesWithoutAnswer({ judging, cases });
   if (!unanswered) return;
   const input = join(shownFolder, relative(casesFolder, unanswered.inputFile));
-  const others = more.length > 0 ? `; ${count(more.length + 1, "case")} lack one` : "";
+  const others = more.length > 0 ? `; ${counted(more.length + 1, "case")} lack one` : "";
   const update = ["judge", "verify", archive ? `./${name}` : displayPath(folder), "--update"];
   if (!reference) update.push("--solution", "right.c");
   throw new UserError(

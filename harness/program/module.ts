@@ -26,7 +26,11 @@ export async function compileModule(source: string): Promise<string> {
   const lastInputs = readCached(listName);
   const lastName = lastInputs && bundleNameOf(source, JSON.parse(lastInputs.toString()));
   if (lastName && readCached(lastName)) return join(cacheFolder(), lastName);
-  const { text, inputs } = await bundle(source, { format: "esm", target: "node20", banner: { js: REQUIRE_SHIM } });
+  const { text, inputs } = await bundleModule(source, {
+    format: "esm",
+    target: "node20",
+    banner: { js: REQUIRE_SHIM },
+  });
   const file = writeCached(bundleNameOf(source, inputs), Buffer.from(text));
   if (!file) throw new UserError(`cannot write in the cache, ${cacheFolder()}`);
   writeCached(listName, Buffer.from(JSON.stringify(inputs)));
@@ -37,7 +41,7 @@ export async function compileModule(source: string): Promise<string> {
  * A module and its imports as one text, which is the same wherever the files lie. `entry` is the module's path. When the
  * options give the module's text as `stdin`, `entry` only says where that text would lie.
  */
-export async function bundle(entry: string, options: BuildOptions): Promise<{ text: string; inputs: string[] }> {
+export async function bundleModule(entry: string, options: BuildOptions): Promise<{ text: string; inputs: string[] }> {
   const { build } = await import("esbuild");
   try {
     const { outputFiles, metafile } = await build({

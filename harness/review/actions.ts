@@ -3,7 +3,6 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { numberIn } from "../grading/gradebook/sheet.ts";
-import { ownerOf } from "../grading/marks.ts";
 import {
   type Comment,
   type CommentUse,
@@ -15,7 +14,7 @@ import {
 } from "../grading/marks-file.ts";
 import { changeOverrides, OVERRIDE_FIELDS } from "../grading/overrides.ts";
 import { OVERRIDES_FILE } from "../grading/overrides-sheet.ts";
-import type { ExerciseResult, Grading, StudentResult } from "../grading/result.ts";
+import { authorOf, type ExerciseResult, type Grading, type StudentResult } from "../grading/result.ts";
 import { excerptAround } from "../message/finding.ts";
 import { markingLabels as labels } from "../report/labels/marking.ts";
 import { groupFindings } from "../report/teacher/causes.ts";
@@ -63,7 +62,7 @@ const MARKS_ACTIONS = {
   editComment(marks, { fields, was }) {
     const comment = findById(marks.comments, fields.id);
     requireUnchanged(was.text, comment.text);
-    requireUnchanged(String(parsePoints(was.points)), String(comment.points));
+    requireUnchanged(String(parseSignedPoints(was.points)), String(comment.points));
     Object.assign(comment, parseComment(fields));
   },
 
@@ -143,8 +142,8 @@ export function authorsIn(
   const owners = new Set<string>();
   return students.flatMap((student) => {
     const result = student.exercises.find((each) => each.exercise.name === exercise);
-    if (!result?.sourceVersion || owners.has(ownerOf(student))) return [];
-    owners.add(ownerOf(student));
+    if (!result?.sourceVersion || owners.has(authorOf(student))) return [];
+    owners.add(authorOf(student));
     return { student, result };
   });
 }
@@ -158,7 +157,7 @@ export function leftToMark(grading: Grading, exercise: string | undefined): Retu
 }
 
 function targetOf(student: StudentResult, { exercise, sourceVersion }: ExerciseResult): Target {
-  return { student: ownerOf(student), exercise: exercise.name, source: sourceVersion };
+  return { student: authorOf(student), exercise: exercise.name, source: sourceVersion };
 }
 
 function keyOf({ student, exercise }: Target): string {
@@ -211,11 +210,11 @@ function requireUnchanged(seen: string | undefined, now: string): void {
 
 function parseComment({ text = "", points }: Fields): Pick<Comment, "text" | "points"> {
   if (text.trim() === "") throw new UserError(labels().noText);
-  return { text: text.trim(), points: parsePoints(points) };
+  return { text: text.trim(), points: parseSignedPoints(points) };
 }
 
 /** A number needs its sign, since a teacher who types 1 may well mean to take 1 off. */
-function parsePoints(typed = ""): number {
+function parseSignedPoints(typed = ""): number {
   const [, sign, digits] = /^\s*([+−–-]?)(.*)$/s.exec(typed) as string[];
   const size = typed.trim() === "" ? 0 : numberIn(digits);
   if (size === undefined || (size > 0 && !sign)) throw new UserError(labels().notPoints(typed));

@@ -1,8 +1,7 @@
 // The controls that `judge review` puts in the teacher's pages. Each is a form, which controls.js sends to actions.ts.
-import { ownerOf } from "../grading/marks.ts";
 import type { Comment } from "../grading/marks-file.ts";
 import type { Override, Subject } from "../grading/overrides.ts";
-import type { ExerciseResult, StudentResult } from "../grading/result.ts";
+import { authorOf, type ExerciseResult, type StudentResult } from "../grading/result.ts";
 import { twoDecimals } from "../judge/score.ts";
 import { decimal } from "../message/locale.ts";
 import { markingLabels as labels } from "../report/labels/marking.ts";
@@ -42,8 +41,8 @@ ${trouble && markup`<p class="none" role="alert">${words.trouble(trouble)}</p>`}
     candidate: (student, { label: exercise }, entry) =>
       form(
         "override",
-        { student: ownerOf(student), exercise },
-        markup`${setTo("entry", entry, cellText(state, { key: ownerOf(student), exercise }, "entry"))}${button(words.choose(entry))}`,
+        { student: authorOf(student), exercise },
+        markup`${setTo("entry", entry, cellText(state, { key: authorOf(student), exercise }, "entry"))}${button(words.choose(entry))}`,
       ),
     comment: (student, result, placed) => commentButtons(state, student, result, placed),
     cause: (kind, students) =>
@@ -139,7 +138,7 @@ function exerciseForms(state: ReviewState, student: StudentResult, result: Exerc
   const words = labels();
   const { exercise, marks, sourceVersion, status } = result;
   const { label, points } = exercise;
-  const subject = { key: ownerOf(student), exercise: label };
+  const subject = { key: authorOf(student), exercise: label };
   const text = (cell: keyof Override): string => cellText(state, subject, cell);
   const entries = [...new Set([...student.strays, ...result.candidates.map((each) => each.label)])];
   const list = markup`<datalist id="files-${hashOf(exercise.name).slice(0, 8)}">${entries.map((path) => markup`<option value="${path}">`)}</datalist>`;

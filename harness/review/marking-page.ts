@@ -1,7 +1,6 @@
 // The two pages that only `judge review` has: the state of the marking, and one exercise of one student.
 import { join } from "node:path";
-import { ownerOf } from "../grading/marks.ts";
-import { awaitsTeacher, type StudentResult } from "../grading/result.ts";
+import { authorOf, awaitsTeacher, type StudentResult } from "../grading/result.ts";
 import type { Exercise } from "../problem/assignment.ts";
 import { markingLabels as labels } from "../report/labels/marking.ts";
 import { gradeText } from "../report/shared/grade-text.ts";
@@ -30,7 +29,7 @@ export function markingPage(state: ReviewState): string {
   const { assignment, students } = state.grading;
   const { bar, frame } = formControls(state);
   const words = labels();
-  const owners = new Map(students.flatMap((each) => [ownerOf(each), each.key].map((key) => [key, each] as const)));
+  const owners = new Map(students.flatMap((each) => [authorOf(each), each.key].map((key) => [key, each] as const)));
   const nameOf = (key: string, exercise?: string): Markup => {
     const student = owners.get(key);
     const name = student?.key === key ? student.name : student?.team?.name;
@@ -95,7 +94,7 @@ export function exercisePage(state: ReviewState, student: StudentResult, name: s
   const controls = formControls(state);
   const words = labels();
   const authors = authorsIn(grading, name).map((each) => each.student);
-  const index = authors.findIndex((each) => ownerOf(each) === ownerOf(student));
+  const index = authors.findIndex((each) => authorOf(each) === authorOf(student));
   const left = leftToMark(grading, name).map((each) => each.student);
   const nextLeft = [...authors.slice(index + 1), ...authors.slice(0, index)].find((each) => left.includes(each));
   const link = (other: StudentResult | undefined, key: string, text: string): Markup | undefined =>

@@ -98,14 +98,14 @@ export function childOf(node: SyntaxNode | undefined, ...types: string[]): Synta
 }
 
 /** The items between a list's brackets. */
-export function itemsOf(list: SyntaxNode | undefined): SyntaxNode[] {
+export function listElements(list: SyntaxNode | undefined): SyntaxNode[] {
   return list?.children.filter(({ type }) => !["(", ")", ","].includes(type)) ?? [];
 }
 
 /** The use of a path by a node, which is a call if arguments follow the node. */
 export function useOf(path: string[], { next }: SyntaxNode): Use {
   const isCall = next?.type === "ArgList" || next?.type === "ArgumentList";
-  return { kind: "use", path, argumentCount: isCall ? itemsOf(next).length : undefined };
+  return { kind: "use", path, argumentCount: isCall ? listElements(next).length : undefined };
 }
 
 /** The name by which a file is imported: "./lib/list.js" is "list", and a package's file stands for its folder. */

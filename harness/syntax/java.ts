@@ -1,5 +1,5 @@
 import { parser } from "@lezer/java";
-import { childOf, type Fact, type Grammar, itemsOf, type SyntaxNode, useOf } from "./grammar.ts";
+import { childOf, type Fact, type Grammar, listElements, type SyntaxNode, useOf } from "./grammar.ts";
 
 export const JAVA_GRAMMAR: Grammar = {
   parser,
@@ -44,7 +44,7 @@ function readClass({ parent }: SyntaxNode): Fact[] {
 function readMethod(node: SyntaxNode): Fact[] {
   const name = childOf(node, "Definition")?.text;
   if (!childOf(node, "Block")) return [{ kind: "block" }];
-  const parameters = itemsOf(childOf(node, "FormalParameters"));
+  const parameters = listElements(childOf(node, "FormalParameters"));
   const isSpread = parameters.at(-1)?.type === "SpreadParameter";
   const isEntry = name === "main" || (hasModifier(node, "public") && !hasModifier(node, "static"));
   const count = parameters.length;

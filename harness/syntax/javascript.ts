@@ -1,6 +1,6 @@
 // JavaScript and TypeScript, which one parser reads.
 import { parser } from "@lezer/javascript";
-import { childOf, type Fact, type Grammar, itemsOf, moduleNameOf, type SyntaxNode, useOf } from "./grammar.ts";
+import { childOf, type Fact, type Grammar, listElements, moduleNameOf, type SyntaxNode, useOf } from "./grammar.ts";
 
 export const JAVASCRIPT_GRAMMAR: Grammar = {
   parser,
@@ -119,7 +119,7 @@ function pathOf(node: SyntaxNode): string[] {
   const [first, second] = children;
   if (["VariableName", "this", "super"].includes(type)) return [text];
   if (type === "NewExpression" && second) return pathOf(second);
-  const required = type === "CallExpression" && first?.text === "require" ? itemsOf(second)[0] : undefined;
+  const required = type === "CallExpression" && first?.text === "require" ? listElements(second)[0] : undefined;
   if (required) return [moduleOf(required)];
   if (type !== "MemberExpression" || !first) return [""];
   const key = childOf(node, "PropertyName", "PrivatePropertyName")?.text;

@@ -1,6 +1,6 @@
 // C and C++, which one parser reads.
 import { parser } from "@lezer/cpp";
-import { childOf, type Fact, type Grammar, itemsOf, type SyntaxNode, useOf } from "./grammar.ts";
+import { childOf, type Fact, type Grammar, listElements, type SyntaxNode, useOf } from "./grammar.ts";
 import { expandMacros } from "./macros.ts";
 
 export const CPP_GRAMMAR: Grammar = {
@@ -51,7 +51,7 @@ function readFunction(node: SyntaxNode): Fact[] {
   while (declarator && !childOf(declarator, "ParameterList")) declarator = declarator.children.find(isDeclarator);
   const path = declarator?.children[0] ? pathOf(declarator.children[0]) : [""];
   const name = path.at(-1) as string;
-  const parameters = itemsOf(childOf(declarator, "ParameterList")).filter(({ text }) => text !== "void");
+  const parameters = listElements(childOf(declarator, "ParameterList")).filter(({ text }) => text !== "void");
   const least = parameters.filter(({ type }) => type === "ParameterDeclaration").length;
   const most = declarator?.text.includes("...") ? Infinity : parameters.length;
   // A constructor or a destructor has no type before its name.

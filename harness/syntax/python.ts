@@ -1,5 +1,5 @@
 import { parser } from "@lezer/python";
-import { childOf, type Definition, type Fact, type Grammar, itemsOf, type SyntaxNode, useOf } from "./grammar.ts";
+import { childOf, type Definition, type Fact, type Grammar, listElements, type SyntaxNode, useOf } from "./grammar.ts";
 
 export const PYTHON_GRAMMAR: Grammar = {
   parser,
@@ -143,7 +143,7 @@ function pathOf(node: SyntaxNode): string[] {
   const [object] = node.children;
   const property = childOf(node, "PropertyName");
   if (node.type === "VariableName") return [node.text];
-  if (node.type === "ParenthesizedExpression") return pathOf(itemsOf(node)[0] as SyntaxNode);
+  if (node.type === "ParenthesizedExpression") return pathOf(listElements(node)[0] as SyntaxNode);
   if (node.type === "CallExpression" && object?.text === "super") return ["super"];
   return object && property ? [...pathOf(object), property.text] : [""];
 }

@@ -37,10 +37,6 @@ export function shorten(text: string, width: number): string {
   return text.length > width ? `${text.slice(0, width).replace(/[\ud800-\udbff]$/, "")}…` : text;
 }
 
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
 /** The byte that `decodeOutput` turned into this character, if it did. */
 export function strayByte(character: string): number | undefined {
   return /^[\udc80-\udcff]$/u.test(character) ? character.charCodeAt(0) - 0xdc00 : undefined;

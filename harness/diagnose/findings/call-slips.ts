@@ -1,6 +1,6 @@
 // The findings of a function exercise. A case's hint names the slip, and this finds its line.
 import { findSlippedStep } from "../../judge/calls/check.ts";
-import { readReport, type Step } from "../../judge/calls/report.ts";
+import { type CallStep, readReport } from "../../judge/calls/report.ts";
 import type { CaseJudge } from "../../judge/case.ts";
 import { type CallMode, TRACE_REQUEST } from "../../language/calls/records.ts";
 import type { Site } from "../../language/diagnostics/diagnostics.ts";
@@ -63,7 +63,7 @@ async function locateSlip(
   }
 
   const call = readReport(run.stdout, problem.calls as CallMode);
-  const step: Partial<Step> | undefined =
+  const step: Partial<CallStep> | undefined =
     result.verdict === "WA"
       ? data.answer && findSlippedStep(call, data.answer, data.comparison ?? problem.comparison)
       : call.steps.find((each) => each.slip === slip.code);

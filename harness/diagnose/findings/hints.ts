@@ -8,7 +8,7 @@ import type { HintValues } from "../../message/output-hint.ts";
 import { groupBy } from "../../system/collections.ts";
 import { type CaseRun, failedRuns, MAX_KEPT_BYTES, type ProgramSource } from "./context.ts";
 import { sitesOf } from "./location.ts";
-import { digitsWanted, findRelation, type Pair } from "./relations.ts";
+import { digitsWanted, findRelation, type Mismatch } from "./relations.ts";
 
 export interface Hint {
   message: Message & HintValues;
@@ -65,7 +65,7 @@ function findCommonRelation(
   // Where a checker judges, the answer is only one of many, and an output's likeness to it means nothing.
   if (problem.judging.kind !== "comparison") return undefined;
   if (!failed.every(({ result, output }) => result.verdict === "WA" && output)) return undefined;
-  const pairOf = ({ read, output }: CaseRun): Pair[] => {
+  const pairOf = ({ read, output }: CaseRun): Mismatch[] => {
     const { answer, comparison = problem.comparison } = read();
     if (!answer || !output) return [];
     return [{ expected: normalise(answer, comparison, onWindows), actual: normalise(output, comparison, onWindows) }];
@@ -96,7 +96,7 @@ function inViewOfAnswers(example: CaseRun, failed: CaseRun[]): Hint["message"] {
   return isAboutSpacing && DRAWING.test(answerOf(example)) ? { code: "wrong-shape" } : hint;
 }
 
-function haveSameOutput(pairs: Pair[]): boolean {
+function haveSameOutput(pairs: Mismatch[]): boolean {
   return pairs.every(({ actual }) => actual.trim() !== "" && actual === pairs[0]?.actual);
 }
 

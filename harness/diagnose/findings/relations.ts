@@ -4,7 +4,7 @@ import type { OutputHint } from "../../message/output-hint.ts";
 import { onlyOne } from "../../system/collections.ts";
 
 /** An answer and a wrong output, as the comparison reads them. */
-export interface Pair {
+export interface Mismatch {
   expected: string;
   actual: string;
 }
@@ -60,7 +60,7 @@ const NUMBER_RELATIONS: [OutputHint, NumberTest, needsTwoAnswers?: boolean][] = 
 ];
 
 /** The first relation that holds on every pair. Some would hold on one pair by chance, so they need two different answers. */
-export function findRelation(pairs: Pair[], passesSome: boolean): OutputHint | undefined {
+export function findRelation(pairs: Mismatch[], passesSome: boolean): OutputHint | undefined {
   if (pairs.some(({ expected, actual }) => expected.trim() === "" || actual.trim() === "")) return undefined;
   const answersVary = new Set(pairs.map(({ expected }) => expected)).size > 1;
   if (answersVary && !passesSome && hasExtraText(pairs)) return "extra-text";
@@ -71,7 +71,7 @@ export function findRelation(pairs: Pair[], passesSome: boolean): OutputHint | u
 }
 
 /** For a relation about digits: how many the answers want, or null if they do not agree. */
-export function digitsWanted(relation: OutputHint, pairs: Pair[]): number | null | undefined {
+export function digitsWanted(relation: OutputHint, pairs: Mismatch[]): number | null | undefined {
   if (relation !== "decimals" && relation !== "leading-zeros") return undefined;
   const counts = pairs
     .flatMap(wrongNumbers)
@@ -79,7 +79,7 @@ export function digitsWanted(relation: OutputHint, pairs: Pair[]): number | null
   return onlyOne([...new Set(counts)]) ?? null;
 }
 
-function findOrderRelation(pairs: Pair[], answersVary: boolean): OutputHint | undefined {
+function findOrderRelation(pairs: Mismatch[], answersVary: boolean): OutputHint | undefined {
   const holds = (split: typeof linesOf, isRearranged: (expected: string[], actual: string[]) => boolean): boolean =>
     pairs.every(({ expected, actual }) => {
       const wanted = split(expected);
@@ -95,7 +95,7 @@ function findOrderRelation(pairs: Pair[], answersVary: boolean): OutputHint | un
 }
 
 /** Whether every output is its answer plus the same extra words, such as a prompt. One of the words must be in no answer. */
-function hasExtraText(pairs: Pair[]): boolean {
+function hasExtraText(pairs: Mismatch[]): boolean {
   const extras = pairs.map(extraTokens);
   const [first] = extras;
   if (!first || !extras.every((each) => each && isSame(each, first))) return false;
@@ -104,7 +104,7 @@ function hasExtraText(pairs: Pair[]): boolean {
 }
 
 /** The output's distinct tokens once the answer's are taken out, or undefined if the output lacks the answer's tokens. */
-function extraTokens({ expected, actual }: Pair): string[] | undefined {
+function extraTokens({ expected, actual }: Mismatch): string[] | undefined {
   const wanted: string[] = expected.match(TOKEN) ?? [];
   const extra = new Set<string>();
   for (const token of (actual.match(TOKEN) ?? []).toReversed()) {
@@ -115,14 +115,14 @@ function extraTokens({ expected, actual }: Pair): string[] | undefined {
 }
 
 /** The relation that holds of every wrong number, where nothing but numbers and spacing is wrong. */
-function findNumberRelation(pairs: Pair[], answersVary: boolean): OutputHint | undefined {
+function findNumberRelation(pairs: Mismatch[], answersVary: boolean): OutputHint | undefined {
   const wrong = pairs.map(wrongNumbers);
   if (wrong.some((numbers) => numbers.length === 0)) return undefined;
   const holds = (test: NumberTest): boolean => wrong.flat().every(([expected, actual]) => test(expected, actual));
   return NUMBER_RELATIONS.find(([, test, needsTwoAnswers]) => (answersVary || !needsTwoAnswers) && holds(test))?.[0];
 }
 
-function wrongNumbers({ expected, actual }: Pair): [expected: string, actual: string][] {
+function wrongNumbers({ expected, actual }: Mismatch): [expected: string, actual: string][] {
   const skeleton = (text: string): string => text.replace(NUMBER, "0").replace(/\s/g, "");
   if (skeleton(expected) !== skeleton(actual)) return [];
   const given = actual.match(NUMBER) ?? [];

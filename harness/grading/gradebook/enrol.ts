@@ -3,7 +3,7 @@ import { UserError } from "../../system/errors.ts";
 import { type Student, withKeys } from "../intake/roster.ts";
 import type { Upload } from "../intake/upload.ts";
 import type { Gradebook, GradebookRow } from "./gradebook.ts";
-import { isMadeOf, type Match, matchUploads, resembles } from "./matching.ts";
+import { isMadeOf, matchUploads, type RowMatch, resembles } from "./matching.ts";
 
 /** A student, with the gradebook's row that is surely theirs. */
 export interface Enrolled extends Student {
@@ -41,7 +41,7 @@ export function enrol(gradebook: Gradebook | undefined, senders: Student[]): Enr
 }
 
 /** The one student who sent an upload, or each member of the team that did. */
-function studentsBehind(sender: Student, match: Match | undefined): UploadWithRow[] {
+function studentsBehind(sender: Student, match: RowMatch | undefined): UploadWithRow[] {
   if (match?.by !== "team") return [{ ...sender, row: match?.rows[0] }];
   // The folder's name lacks what a file name cannot hold, so the team is called as in the sheet.
   const team = { key: sender.key, name: match.rows[0]?.group ?? sender.name, moodleGroup: folderNumber(sender) };
@@ -60,7 +60,7 @@ function studentOn(row: GradebookRow): Pick<UploadWithRow, "name" | "id" | "row"
 function doubtFinder(
   { site, rows }: Gradebook,
   senders: Student[],
-  matches: Map<Student, Match>,
+  matches: Map<Student, RowMatch>,
 ): (row: GradebookRow) => Message | undefined {
   // Canvas puts a group that is graded as one under the group's name and one member's id.
   const isCanvasGroup = (sender: Student): boolean => {

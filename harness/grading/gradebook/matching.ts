@@ -5,7 +5,7 @@ import type { Upload } from "../intake/upload.ts";
 import type { Gradebook, GradebookRow } from "./gradebook.ts";
 
 /** The rows that surely belong to an upload: one student's, or those of a team's members. */
-export interface Match {
+export interface RowMatch {
   by: "id" | "name" | "team";
   rows: GradebookRow[];
 }
@@ -19,13 +19,13 @@ const PARTICLE = /^(.{1,2}|dos|das|del|van|von|der)$/u;
  * A team is matched by the Group column, an upload from the gradebook's own site by id, and any other by name, login
  * or e-mail. Two uploads that claim one row are both left unmatched.
  */
-export function matchUploads<T extends Upload>(gradebook: Gradebook, uploads: T[]): Map<T, Match> {
+export function matchUploads<T extends Upload>(gradebook: Gradebook, uploads: T[]): Map<T, RowMatch> {
   const { site, rows } = gradebook;
   const findMembers = teamFinder(rows);
   const findByName = nameFinder(rows);
   const fromSite = uploads.filter((upload) => upload.layout === site && findMembers(upload).length === 0);
   const findById = idFinder(gradebook, fromSite);
-  const matchOf = (upload: Upload): Match => {
+  const matchOf = (upload: Upload): RowMatch => {
     const members = findMembers(upload);
     if (members.length > 0) return { by: "team", rows: members };
     return upload.layout === site ? { by: "id", rows: findById(upload) } : { by: "name", rows: findByName(upload) };
@@ -33,7 +33,8 @@ export function matchUploads<T extends Upload>(gradebook: Gradebook, uploads: T[
   const matches = uploads.map((upload) => [upload, matchOf(upload)] as const);
   const claims = new Map<GradebookRow, number>();
   for (const row of matches.flatMap(([, match]) => match.rows)) claims.set(row, (claims.get(row) ?? 0) + 1);
-  const isSure = (match: Match): boolean => match.rows.length > 0 && match.rows.every((row) => claims.get(row) === 1);
+  const isSure = (match: RowMatch): boolean =>
+    match.rows.length > 0 && match.rows.every((row) => claims.get(row) === 1);
   return new Map(matches.filter(([, match]) => isSure(match)));
 }
 

@@ -52,7 +52,7 @@ export interface SiteOptions {
 }
 
 /** How a course site lays out its download. */
-export interface Site {
+export interface CourseSite {
   /** The files and folders that this site made. */
   pick(topEntries: TopLevelEntry[]): MatchedEntry[];
   read(picked: MatchedEntry[], options: SiteOptions): Upload[] | Promise<Upload[]>;

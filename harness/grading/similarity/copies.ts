@@ -11,6 +11,7 @@ import { isFile } from "../../system/files.ts";
 import { decodeText } from "../../text/decode.ts";
 import { composed } from "../../text/names.ts";
 import {
+  authorOf,
   type Copies,
   chosenProgram,
   type ExerciseCopies,
@@ -80,11 +81,6 @@ export function findCopies(
     })),
     groups: groups.map((group) => group.map(firstKeyOf)),
   };
-}
-
-/** A team's members have one upload, which is no copy. */
-function authorOf({ key, team }: JudgedStudent): string {
-  return team?.key ?? key;
 }
 
 function findSameSources(sources: StudentSource[]): ExerciseCopies["sameSource"] {

@@ -29,7 +29,7 @@ export interface UnusualFeature {
   holders: number;
 }
 
-interface Program {
+interface LexedProgram {
   listing: Listing;
   tokens: Token[];
   code: Token[];
@@ -45,10 +45,10 @@ const MAX_UNUSUAL_CODE = 3;
 const MAX_TEXT = 100;
 
 export function describeLikeness(listings: [Listing, Listing], rarity: Rarity): Likeness {
-  const [left, right] = listings.map((listing): Program => {
+  const [left, right] = listings.map((listing): LexedProgram => {
     const tokens = tokensOf(listing);
     return { listing, tokens, code: codeOf(tokens), shapes: featuresOf(tokens).shapes };
-  }) as [Program, Program];
+  }) as [LexedProgram, LexedProgram];
   const unusual = [...unusualWording(left, right, rarity), ...unusualCode(left, right, rarity)];
   return {
     similarity: similarityOf(left.shapes, right.shapes, rarity),
@@ -69,7 +69,7 @@ function similarityOf(left: Uint32Array, right: Uint32Array, { shapes }: Rarity)
 }
 
 /** Goes through the left program, and takes at each place the longest run of shapes that the right one has too. */
-function findMatches(left: Program, right: Program, { shapes }: Rarity): Match[] {
+function findMatches(left: LexedProgram, right: LexedProgram, { shapes }: Rarity): Match[] {
   const weights = Array.from(left.shapes, (shape) => shapes.shared.get(shape)?.weight ?? 0);
   const places = new Map<number, number[]>();
   for (const [place, shape] of right.shapes.entries()) remember(places, shape, () => []).push(place);
@@ -93,13 +93,13 @@ function findMatches(left: Program, right: Program, { shapes }: Rarity): Match[]
   return found.slice(0, MAX_MATCHES).map(({ match }) => match);
 }
 
-function linesOf({ code }: Program, firstShape: number, shapes: number): Lines {
+function linesOf({ code }: LexedProgram, firstShape: number, shapes: number): Lines {
   const lastToken = firstShape + shapes + SHAPE_TOKENS - 2;
   return [(code[firstShape] as Token).line, (code[lastToken] as Token).line];
 }
 
 /** Of equally rare names, strings and comments, the longest are the least likely to be chance. */
-function unusualWording(left: Program, right: Program, { wording }: Rarity): UnusualFeature[] {
+function unusualWording(left: LexedProgram, right: LexedProgram, { wording }: Rarity): UnusualFeature[] {
   const inRight = new Set(right.tokens.map(({ hash }) => hash));
   const found = new Map<number, UnusualFeature>();
   for (const { kind, text, hash } of left.tokens.filter(isWording)) {
@@ -112,7 +112,7 @@ function unusualWording(left: Program, right: Program, { wording }: Rarity): Unu
 }
 
 /** The lines of the rarest shapes, no line twice. */
-function unusualCode(left: Program, right: Program, { shapes }: Rarity): UnusualFeature[] {
+function unusualCode(left: LexedProgram, right: LexedProgram, { shapes }: Rarity): UnusualFeature[] {
   const inRight = new Set(right.shapes);
   const rare = [...left.shapes].flatMap((shape, start) => {
     const feature = shapes.shared.get(shape);

@@ -28,7 +28,7 @@ export interface PairSearch {
   ownTokens: number[][];
 }
 
-interface Candidate {
+interface WeighedPair {
   authors: [number, number];
   byExercise: number[];
   /** From 1 up, the evidence is strong. */
@@ -51,11 +51,11 @@ export function findPairs(exercises: ExercisePrograms[]): PairSearch {
     ),
   );
   const authors = exercises[0]?.listings.map((_, author) => author) ?? [];
-  const candidates = authors.flatMap((author) => candidatesOf(author, rarities)).sort(byTotal);
+  const candidates = authors.flatMap((author) => pairsOf(author, rarities)).sort(byTotal);
   const { strong, groupOf } = joinIntoGroups(candidates.filter(isStrong), authors);
   const weak = candidates.filter(({ authors: [left, right] }) => groupOf[left] !== groupOf[right]).slice(0, WEAK_PAIRS);
 
-  function describe(candidate: Candidate): AuthorPair {
+  function describe(candidate: WeighedPair): AuthorPair {
     const enough = Math.min(SHOWN_EVIDENCE, Math.max(...candidate.byExercise));
     const shown = exercises.flatMap(({ listings }, index) => {
       if ((candidate.byExercise[index] as number) < enough) return [];
@@ -73,12 +73,12 @@ export function findPairs(exercises: ExercisePrograms[]): PairSearch {
 }
 
 /** An author's pairs with the later authors: the strong ones, and the best of the rest. */
-function candidatesOf(author: number, rarities: Rarity[]): Candidate[] {
+function pairsOf(author: number, rarities: Rarity[]): WeighedPair[] {
   const rows = rarities.map((rarity) => rarity.evidenceWith(author));
-  const candidates: Candidate[] = [];
+  const candidates: WeighedPair[] = [];
   for (let other = author + 1; other < (rows[0]?.length ?? 0); other++) {
     const byExercise = rows.map((row) => row[other] as number);
-    const total = totalOf(byExercise);
+    const total = combinedEvidence(byExercise);
     if (total > 0) candidates.push({ authors: [author, other], byExercise, total });
   }
   return candidates.sort(byTotal).slice(0, candidates.filter(isStrong).length + WEAK_PAIRS);
@@ -88,23 +88,23 @@ function candidatesOf(author: number, rarities: Rarity[]): Candidate[] {
  * Cubes keep many faint likenesses from adding up to a strong one. Each further exercise gives two honest students
  * another chance to be alike, so a lab of ten needs about three times the evidence of a single problem.
  */
-function totalOf(byExercise: number[]): number {
+function combinedEvidence(byExercise: number[]): number {
   return sum(byExercise.map((evidence) => evidence ** 3)) / Math.sqrt(byExercise.length);
 }
 
-function isStrong({ total }: Candidate): boolean {
+function isStrong({ total }: WeighedPair): boolean {
   return total >= 1;
 }
 
-function byTotal(a: Candidate, b: Candidate): number {
+function byTotal(a: WeighedPair, b: WeighedPair): number {
   return b.total - a.total;
 }
 
 /** Takes the pairs in their order. It keeps each that joins two groups, or is among the first few of one of its authors. */
-function joinIntoGroups(pairs: Candidate[], authors: number[]): { strong: Candidate[]; groupOf: number[] } {
+function joinIntoGroups(pairs: WeighedPair[], authors: number[]): { strong: WeighedPair[]; groupOf: number[] } {
   let groupOf = authors;
   const partners = authors.map(() => 0);
-  const strong: Candidate[] = [];
+  const strong: WeighedPair[] = [];
   for (const pair of pairs) {
     const [kept, joined] = pair.authors.map((author) => groupOf[author]) as [number, number];
     if (kept === joined && pair.authors.every((author) => (partners[author] as number) >= MAX_PARTNERS)) continue;

@@ -6,12 +6,12 @@ import { decodeOutput, tidyLineEnds } from "../../text/output.ts";
 import { quotable, visible } from "../../text/visible.ts";
 import type { Checker } from "../checker.ts";
 import { findTextMismatch } from "../mismatch.ts";
-import { type CallReport, type Step, shownBy } from "./report.ts";
+import { type CallReport, type CallStep, shownBy } from "./report.ts";
 import { isSameValue, parseValue, type Value, withoutTypes } from "./value.ts";
 
 /** A statement, and the part of the answer that is about it. */
 interface Expectation {
-  step: Step;
+  step: CallStep;
   expected: string;
 }
 
@@ -50,7 +50,7 @@ export function callChecker(
 }
 
 /** The statement that a wrong answer's hint is about. */
-export function findSlippedStep(call: CallReport, answer: Uint8Array, comparison: Comparison): Step | undefined {
+export function findSlippedStep(call: CallReport, answer: Uint8Array, comparison: Comparison): CallStep | undefined {
   const text = answerText(answer);
   return (findWrongValue(call, text, comparison) ?? findPrintedNothing(call, text))?.step;
 }
@@ -117,7 +117,7 @@ function respelled({ mode, steps }: CallReport, answer: string, comparison: Comp
 }
 
 /** Whether a statement's value is the expected one. An empty answer asks for no value. */
-function isRight({ value }: Step, expected: string, comparison: Comparison): boolean {
+function isRight({ value }: CallStep, expected: string, comparison: Comparison): boolean {
   if (value === undefined) return false;
   if (value === expected) return true;
   const given = parseReturned(value, expected);
@@ -168,7 +168,7 @@ function wasPrinted({ step, expected }: Expectation, comparison: Comparison): bo
   return isRight({ output: "", value: printed.slice(printed.lastIndexOf("\n") + 1) }, expected, comparison);
 }
 
-function typeName({ type, text }: Value, { language }: Step): TypeName | undefined {
+function typeName({ type, text }: Value, { language }: CallStep): TypeName | undefined {
   if (type === "other") return /^<(generator|map|filter|zip|\w*iterator) object/.test(text) ? "iterator" : undefined;
   if (language === "JavaScript" && (type === "list" || type === "dict")) return type === "list" ? "array" : "object";
   return type === "nothing" ? undefined : type;

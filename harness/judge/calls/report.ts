@@ -4,13 +4,13 @@ import type { RunResult } from "../../launch/launch.ts";
 import { decodeOutput } from "../../text/output.ts";
 
 /** One statement of a case: the texts of its records, and what the program printed while it ran. */
-export type Step = Partial<Record<RecordKind, string>> & { output: string };
+export type CallStep = Partial<Record<RecordKind, string>> & { output: string };
 
 export interface CallReport {
   mode: CallMode;
   /** What happened before the case's first statement. */
-  loading: Step;
-  steps: Step[];
+  loading: CallStep;
+  steps: CallStep[];
   isDone: boolean;
 }
 
@@ -46,17 +46,17 @@ export function readCallRun<Run extends RunResult<Uint8Array>>(
   const expected = errors.length > 0 && answer ? decodeOutput(answer).split(TRACEBACK).slice(1) : [];
   const isExpected = (error: string, index: number): boolean => /[^\s:]+/.exec(expected[index] ?? "")?.[0] === error;
   const isHandled = call.isDone && errors.length > 0 && run.exitCode === 1 && errors.every(isExpected);
-  const stdout = new TextEncoder().encode(outputOf(call));
+  const stdout = new TextEncoder().encode(callOutputOf(call));
   return { ...run, ...(isHandled && { exitCode: 0, stderr: new Uint8Array() }), stdout, call };
 }
 
-export function outputOf({ mode, steps }: CallReport): string {
+export function callOutputOf({ mode, steps }: CallReport): string {
   const judged = mode === "value" ? steps.slice(-1) : steps;
   return judged.map((step) => shownBy(step, mode)).join("");
 }
 
 /** A statement's part of the output. An interactive prompt shows what was printed, and no value that means nothing. */
-export function shownBy({ output, value, raised }: Step, mode: CallMode): string {
+export function shownBy({ output, value, raised }: CallStep, mode: CallMode): string {
   if (raised !== undefined) return `${TRACEBACK}\n${raised}\n`;
   if (mode === "value") return value === undefined ? "" : `${value}\n`;
   return value === undefined || value === "None" || value === "undefined" ? output : `${output}${value}\n`;

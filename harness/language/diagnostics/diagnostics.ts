@@ -1,12 +1,12 @@
 import type { Fault, FaultValues } from "../../message/fault.ts";
 import type { Message } from "../../message/message.ts";
 import type { OutputHint } from "../../message/output-hint.ts";
-import type { Layout } from "../outline.ts";
+import type { BlockStyle } from "../outline.ts";
 
 /** How to read what a language's tools say of a failure, and how to make them say more. */
 export interface Diagnostics {
   /** The default is "braces". */
-  layout?: Layout;
+  layout?: BlockStyle;
   /** Finds the first error of a build, with the groups `detail` and, if the tool gives them, `file` and `line`. */
   firstError: RegExp;
   /** Patterns for the first error's `detail`. */
@@ -65,7 +65,7 @@ export interface Site {
   /** The whole file, as it was written and without its comments and string literals. Offsets are the same in both. */
   text: string;
   code: string;
-  layout?: Layout;
+  layout?: BlockStyle;
   /** The paths of the program's files, this one included. */
   files: string[];
   /** The start of a failed case's input. A compile error has none. */

@@ -1,5 +1,5 @@
 // Runs one of LLVM's tools, such as `clang`, which here compiles C to WebAssembly.
-import { openOutputs, serve } from "./serve.ts";
+import { defineWorker, openOutputs } from "./serve.ts";
 
 interface Folder {
   [name: string]: Folder | Uint8Array;
@@ -8,7 +8,7 @@ interface Folder {
 /** A tool of @yowasp/clang, whose types we cannot import: that package is not always installed. */
 type Tool = (args: string[], files: Folder, options: object) => Promise<Folder>;
 
-export default serve(async () => {
+export default defineWorker(async () => {
   // The package finds its files from its own URL, and no URL can be relative to a blob's.
   const script = (await (await fetch("bundle.js")).text()).replaceAll("import.meta.url", '"file:///"');
   const { commands } = await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));

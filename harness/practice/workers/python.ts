@@ -1,7 +1,7 @@
 // Runs a `python` command with Pyodide. Loading Python takes seconds, so it is loaded once. Its memory is then copied,
 // and put back before each run, which leaves nothing of the run before.
 import { loadPyodide } from "pyodide";
-import { MB, openOutputs, serve, type WorkerReply, type WorkerRequest } from "./serve.ts";
+import { defineWorker, MB, openOutputs, type WorkerReply, type WorkerRequest } from "./serve.ts";
 import START from "./start.py";
 
 /** The parts of Emscripten's module that we use. */
@@ -23,7 +23,7 @@ const SIGUSR1 = 10;
 /** Python asks for signals very often, and reading the clock each time would slow it. */
 const POLLS_PER_CLOCK = 64;
 
-export default serve(async (importPacked) => {
+export default defineWorker(async (importPacked) => {
   const pyodide = await loadPyodide({
     indexURL: "https://pyodide.invalid/",
     createPyodideModule: (await importPacked<{ default: never }>("pyodide.asm.mjs")).default,

@@ -31,20 +31,20 @@ export type RunInWorker = (request: WorkerRequest) => Promise<WorkerReply>;
 export const MB = 1024 * 1024;
 const MAX_STDERR_BYTES = 1 << 16;
 
-export function unpack(pieces: PackedFile, type = "text/javascript"): Response {
+export function decompress(pieces: PackedFile, type = "text/javascript"): Response {
   const bytes = new Blob(pieces.map(fromBase64)).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(bytes, { headers: { "content-type": type } });
 }
 
 /** Makes the function that the page calls to start a worker. `prepare` may fetch or import the packed files by name. */
-export function serve(
+export function defineWorker(
   prepare: (importPacked: <Module>(name: string) => Promise<Module>) => Promise<RunInWorker>,
 ): (packed: PackedFiles) => Promise<void> {
   const reportFault = (error: unknown): void => postMessage({ fault: String(error) });
   return async (packed) => {
     globalThis.fetch = async (url) => {
       const name = String(url).replace(/.*\//, "");
-      return unpack(packed[name] ?? [], name.endsWith(".wasm") ? "application/wasm" : undefined);
+      return decompress(packed[name] ?? [], name.endsWith(".wasm") ? "application/wasm" : undefined);
     };
     const importPacked = async <Module>(name: string): Promise<Module> =>
       import(URL.createObjectURL(await (await fetch(name)).blob()));

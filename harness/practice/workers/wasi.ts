@@ -2,7 +2,7 @@
 // A run that has ASAN_OPTIONS reports how it ends as AddressSanitizer would, with addresses that c.ts turns into lines.
 import { ConsoleStdout, Directory, File, OpenFile, PreopenDirectory, WASI } from "@bjorn3/browser_wasi_shim";
 import { INPUT_ENDED } from "../../language/diagnostics/diagnostics.ts";
-import { MB, openOutputs, serve, type WorkerReply } from "./serve.ts";
+import { defineWorker, MB, openOutputs, type WorkerReply } from "./serve.ts";
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -20,7 +20,7 @@ class Stop extends Error {
 // Chromium keeps only ten frames, too few to tell a recursion by.
 Error.stackTraceLimit = 64;
 
-export default serve(async () => async ({ command, files, env, input, limits }) => {
+export default defineWorker(async () => async ({ command, files, env, input, limits }) => {
   const outputs = openOutputs(limits);
   const stdin = new OpenFile(new File(input));
   const printers = (["stdout", "stderr"] as const).map(

@@ -1,6 +1,5 @@
 import { counted } from "../../message/grammar.ts";
 import { translated } from "../../message/locale.ts";
-import { count } from "../../text/visible.ts";
 
 /** The labels of `judge list`, `new`, `regrade`, `bundle` and `doctor`. */
 export const commandLabels = translated({
@@ -71,7 +70,7 @@ export const listenLabels = translated({
     listening: (port: number): string =>
       `Listening on port ${port}. Click Competitive Companion on a problem's or a contest's page; Ctrl+C stops.`,
     addPort: (port: number): string => `Add ${port} to the custom ports in the extension's options.`,
-    saved: (title: string, samples: number): string => `Saved ${title} (${count(samples, "sample")}). Test it with:`,
+    saved: (title: string, samples: number): string => `Saved ${title} (${counted(samples, "sample")}). Test it with:`,
     known: (title: string): string => `${title} was saved before. Test it with:`,
     interactive: 'it is interactive, so its samples only show a conversation; to test it, write an "interactor"',
     usesFiles: "its judge wants named files, but judge test uses stdin and stdout",
@@ -109,7 +108,7 @@ export const verificationLabels = translated({
     },
     skipped: "skipped:",
     moreFaults: (faults: number): string => `… and ${faults} more`,
-    rewritten: (goldens: number): string => `${count(goldens, "golden")} rewritten`,
+    rewritten: (goldens: number): string => `${counted(goldens, "golden")} rewritten`,
     catches: "Cases that catch",
     sound: "The problem is sound.",
     unsound: "The problem is not sound.",

@@ -1,7 +1,6 @@
 import type { UnusualFeature } from "../../grading/similarity/likeness.ts";
 import { counted } from "../../message/grammar.ts";
 import { translated } from "../../message/locale.ts";
-import { count } from "../../text/visible.ts";
 
 /** The labels about similar programs, on the class's page and on a pair's. */
 export const copyLabels = translated({
@@ -11,8 +10,8 @@ export const copyLabels = translated({
     notFlagged: "The most alike of the rest",
     mayBeChance: "Not flagged: honest work can be this alike.",
     group: (size: number): string => `A group of ${size}`,
-    otherPairs: (pairs: number): string => `${count(pairs, "more pair")} in this group`,
-    morePairs: (pairs: number): string => `results.json lists ${count(pairs, "more pair")}.`,
+    otherPairs: (pairs: number): string => `${counted(pairs, "more pair")} in this group`,
+    morePairs: (pairs: number): string => `results.json lists ${counted(pairs, "more pair")}.`,
     pair: (left: string, right: string): string => `${left} and ${right}`,
     alike: (percent: number): string => `${percent}% alike`,
     unusual: "What both have, and is rare in the class:",

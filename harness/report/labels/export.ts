@@ -1,13 +1,10 @@
-import { counted } from "../../message/grammar.ts";
+import { counted, shortList } from "../../message/grammar.ts";
 import { decimal, translated } from "../../message/locale.ts";
-import { count } from "../../text/visible.ts";
-
-const MOST_NAMED = 10;
 
 /** What `judge export` tells the teacher about the thing that it wrote. */
 export const exportLabels = translated({
   en: {
-    wrote: (out: string, files: number): string => `Wrote ${out} (${count(files, "file")})`,
+    wrote: (out: string, files: number): string => `Wrote ${out} (${counted(files, "file")})`,
     wrotePage: (out: string, mb: number): string => `Wrote ${out} (${mb} MB). Students open it in a browser.`,
     readableInPage: "students can read the checker in the page's source",
     strangers: (out: string, names: string[]): string =>
@@ -35,7 +32,7 @@ export const exportLabels = translated({
     noSecret: "it lacks a secret case, which Kattis asks for",
     noArguments: "Kattis passes no arguments",
     tidied: (inputs: number): string =>
-      `the package has ${count(inputs, "input")} only as tidied to UTF-8 with LF, and answers that were made from the ` +
+      `the package has ${counted(inputs, "input")} only as tidied to UTF-8 with LF, and answers that were made from the ` +
       "files as saved may not fit them (delete such answers, and judge verify --update makes them again)",
     notCarried: (keys: string[]): string =>
       `the package cannot carry ${shortList(keys)}; the judging system's own rules apply`,
@@ -99,8 +96,3 @@ export const gradescopeLabels = translated({
     nothingGraded: (reason) => `Nada foi avaliado: ${reason}. Envie um único programa.`,
   },
 });
-
-function shortList(names: string[]): string {
-  const rest = names.length - MOST_NAMED;
-  return names.slice(0, MOST_NAMED).join(", ") + (rest > 0 ? `, … (+${rest})` : "");
-}

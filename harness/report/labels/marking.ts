@@ -1,7 +1,6 @@
 // The labels of the controls in `judge review`.
 import { counted } from "../../message/grammar.ts";
 import { decimal, translated } from "../../message/locale.ts";
-import { count } from "../../text/visible.ts";
 
 const en = {
   serving:
@@ -31,7 +30,8 @@ const en = {
   dismissStrays: "The files that fit no exercise hold no work",
   overrideExercise: "Set a grade, a file or a note",
   overrideEntry: "Judge another file",
-  manual: (points: number, most: number): string => `Your mark, 0 to 100%, of ${points} of the ${count(most, "point")}`,
+  manual: (points: number, most: number): string =>
+    `Your mark, 0 to 100%, of ${points} of the ${counted(most, "point")}`,
   keepMark: "Confirm for the new source",
   comment: "Add a comment (or click a line)",
   commentOnAll: (programs: number): string => `Comment on every program with this finding (${programs})`,
@@ -47,20 +47,20 @@ const en = {
   keepComment: "Keep for the new source",
   stale: "stale",
   byExercise: "By exercise",
-  oneByOne: (programs: number): string => `Go through ${count(programs, "program")}`,
+  oneByOne: (programs: number): string => `Go through ${counted(programs, "program")}`,
   left: (left: number, all: number): string => `${left} of ${all} left to mark`,
   restMark: (left: number): string => `One mark for the other ${left}, 0 to 100%`,
   give: "Give",
   undoRest: (marks: number): string => `Take back the mark given to ${marks} at once`,
   comments: "Comments",
   noComments: "None yet. To write one, click a line of a student's program.",
-  usedBy: (uses: number): string => `Used in ${count(uses, "place")}`,
+  usedBy: (uses: number): string => `Used in ${counted(uses, "place")}`,
   delete: "Delete everywhere",
-  confirmDelete: (uses: number): string => `Delete this comment, and its points, in ${count(uses, "place")}?`,
+  confirmDelete: (uses: number): string => `Delete this comment, and its points, in ${counted(uses, "place")}?`,
   decided: "Decisions",
   nothingDecided: "None yet.",
   toUpload: "Files to upload",
-  stillWaiting: (students: number): string => `Still without a grade: ${count(students, "student")}.`,
+  stillWaiting: (students: number): string => `Still without a grade: ${counted(students, "student")}.`,
   allGraded: "Nobody awaits review. These files follow every change.",
   position: (index: number, all: number): string => `program ${index} of ${all}`,
   gradeNow: (grade: string): string => `grade ${grade}`,

@@ -1,7 +1,6 @@
 // The labels of the practice page.
 import { counted } from "../../message/grammar.ts";
 import { decimal, translated } from "../../message/locale.ts";
-import { count } from "../../text/visible.ts";
 
 const en = {
   onlyPractice: "This page is for practice. It neither submits nor grades your work, and it sends nothing anywhere.",
@@ -26,7 +25,7 @@ const en = {
   preparing: "Getting ready…",
   running: (done: number, total: number): string => `Running the cases: ${done} of ${total}…`,
   explaining: "Looking for the cause…",
-  passed: (passed: number, total: number): string => `Passes ${passed} of ${count(total, "visible case")}`,
+  passed: (passed: number, total: number): string => `Passes ${passed} of ${counted(total, "visible case")}`,
   doesNotCompile: "The program cannot be run",
   penalty: (percent: number): string => `broken rules: −${percent}%`,
   doubt: (reason: string): string => `Note: ${reason}.`,
@@ -37,7 +36,7 @@ const en = {
   caseNamed: (name: string): string => `Case ${name}`,
   passedCases: "Passed:",
   notRun: (cases: number): string =>
-    `The check stops at a case that runs out of time, so ${count(cases, "case")} did not run.`,
+    `The check stops at a case that runs out of time, so ${counted(cases, "case")} did not run.`,
   tryInput: "Run it on an input of your own",
   ownInput: "What the program reads",
   ownCall: "The code that calls your functions",

@@ -2,7 +2,6 @@
 import type { Status } from "../../grading/result.ts";
 import { counted } from "../../message/grammar.ts";
 import { decimal, timeText, translated } from "../../message/locale.ts";
-import { count } from "../../text/visible.ts";
 
 const en = {
   ungraded: {
@@ -20,12 +19,12 @@ const en = {
   rescaled: (percent: number, most: number): string => `That is ${percent}%. As a grade out of ${most}:`,
   givenInstead: "Your teacher set the grade by hand:",
   late: (sentAt: string, due: string, days: number): string =>
-    `Sent at ${sentAt}, ${count(days, "day")} late: it was due at ${due}.`,
+    `Sent at ${sentAt}, ${counted(days, "day")} late: it was due at ${due}.`,
   penalty: (percent: number): string => `That takes ${percent}% off.`,
   adjusted: (points: number): string =>
-    `Your teacher ${points > 0 ? "added" : "took off"} ${count(Math.abs(points), "point")}.`,
+    `Your teacher ${points > 0 ? "added" : "took off"} ${counted(Math.abs(points), "point")}.`,
   adjustedToLimit: (points: number, change: number, limit: number): string =>
-    `Your teacher's ${points > 0 ? "bonus" : "deduction"} of ${count(Math.abs(points), "point")} ${change === 0 ? "changes nothing" : `changes the grade by only ${change}`}, since a grade cannot go ${points > 0 ? "above" : "below"} ${limit}.`,
+    `Your teacher's ${points > 0 ? "bonus" : "deduction"} of ${counted(Math.abs(points), "point")} ${change === 0 ? "changes nothing" : `changes the grade by only ${change}`}, since a grade cannot go ${points > 0 ? "above" : "below"} ${limit}.`,
   markedByHand: (percent: number, share: number): string =>
     `Your teacher gave ${percent}% on the part that is worth ${share}%.`,
   restFromCases: (percent: number, share: number): string => `The cases gave ${percent}% on the other ${share}%.`,
@@ -37,10 +36,10 @@ const en = {
   setByTeacher: "set by your teacher",
   notJudged: "not judged automatically",
   noFileCounts: "none of the files sent counts",
-  passes: (passed: number, cases: number): string => `passes ${passed} of ${count(cases, "case")}`,
+  passes: (passed: number, cases: number): string => `passes ${passed} of ${counted(cases, "case")}`,
   strays: "Files that were not judged as any exercise",
   comment: "Automatic grading",
-  commentOnLateness: (days: number, percent: number): string => `${count(days, "day")} late: ${percent}% off`,
+  commentOnLateness: (days: number, percent: number): string => `${counted(days, "day")} late: ${percent}% off`,
   overridden: "grade, set by your teacher",
   forTeam: "This page is for the whole team. Each member's own grade is the one in Moodle, and may differ.",
   fromTeacher: "From your teacher",
@@ -53,12 +52,12 @@ const en = {
   counterexample: "A small input that your program fails",
   caseNamed: (name: string): string => `Case ${name}`,
   otherCases: "Other cases",
-  moreFailures: (cases: number): string => `The program fails ${count(cases, "more visible case")}.`,
+  moreFailures: (cases: number): string => `The program fails ${counted(cases, "more visible case")}.`,
   hidden: {
     title: "Hidden cases",
     visiblePass: "No visible case fails.",
     failing: (failed: number, cases: number, tally: string): string =>
-      `The program fails ${failed} of ${count(cases, "hidden case")}: ${tally}.`,
+      `The program fails ${failed} of ${counted(cases, "hidden case")}: ${tally}.`,
     meaning: "The input and the answer of a hidden case are not shown.",
     startAbove: "Start with what is shown above: the cause may be the same.",
     toTry: "What to try:",

@@ -1,7 +1,6 @@
 import type { Status, StudentFlag } from "../../grading/result.ts";
 import { counted } from "../../message/grammar.ts";
 import { decimal, timeText, translated } from "../../message/locale.ts";
-import { count } from "../../text/visible.ts";
 
 /** The labels of the page about the whole class. */
 export const classPageLabels = translated({
@@ -15,13 +14,13 @@ export const classPageLabels = translated({
     review: "Needs review",
     howToReview:
       "Run judge review on this folder, to decide in these pages. Or fill in overrides.csv, and run judge regrade.",
-    toMark: (students: number): string => `to mark by hand: ${count(students, "student")}`,
+    toMark: (students: number): string => `to mark by hand: ${counted(students, "student")}`,
     distribution: "Grade distribution",
     range: (from: number, below: number): string => `${from} to under ${below}`,
-    scored: (students: number, range: string): string => `${count(students, "student")} with a grade of ${range}`,
+    scored: (students: number, range: string): string => `${counted(students, "student")} with a grade of ${range}`,
     hardest: "Hardest cases",
     failing: (times: number, programs: number): string => `${times} of ${programs} fail`,
-    moreCases: (cases: number): string => `There are failures in ${count(cases, "more case")}.`,
+    moreCases: (cases: number): string => `There are failures in ${counted(cases, "more case")}.`,
     noFailure: "No program failed.",
     exercises: "Exercises",
     exerciseColumns: ["Exercise", "Mean", "Full marks", "Do not compile", "Not sent"],
@@ -32,11 +31,11 @@ export const classPageLabels = translated({
     moreGroups: (groups: number): string => `${groups} smaller groups`,
     zeros: "Zeros",
     whyZeros: "Every program that scored 0, by its cause. See that the cause deserves it.",
-    programCount: (programs: number): string => count(programs, "program"),
-    studentCount: (students: number): string => count(students, "student"),
+    programCount: (programs: number): string => counted(programs, "program"),
+    studentCount: (students: number): string => counted(students, "student"),
     andTheLike: "and others of this kind",
     sameOutputs: "The same wrong outputs",
-    failAlike: (failed: number, cases: number): string => `Fail ${failed} of ${count(cases, "case")} in the same way`,
+    failAlike: (failed: number, cases: number): string => `Fail ${failed} of ${counted(cases, "case")} in the same way`,
     missingCases: "Inputs that the cases miss",
     howToAddCases:
       "Between them, these generated inputs expose every program flagged fails-generated. To make them count, copy the files of new-cases/, beside this page, in among the problem's cases, and grade again.",
@@ -47,7 +46,7 @@ export const classPageLabels = translated({
     students: "Students",
     columns: { student: "Student", grade: "Grade", verdict: "Verdict", flags: "Flags" },
     outOf: (points: number): string => `of ${points}`,
-    casesPassed: (passed: number, total: number): string => `${passed} of ${count(total, "case")}`,
+    casesPassed: (passed: number, total: number): string => `${passed} of ${counted(total, "case")}`,
     statuses: {
       graded: "graded",
       "needs-review": "needs review",
@@ -159,10 +158,10 @@ export const classPageLabels = translated({
 /** How lateness and the overrides are told to the teacher. */
 export const decisionLabels = translated({
   en: {
-    extendedBy: (days: number): string => `Extension of ${count(days, "day")}.`,
+    extendedBy: (days: number): string => `Extension of ${counted(days, "day")}.`,
     extendedTo: (due: string): string => `Extension until ${due}.`,
     late: (sentAt: string, due: string, days: number, penalty: number): string =>
-      `Sent ${count(days, "day")} late, at ${sentAt}. It was due at ${due}.${penalty > 0 ? ` Penalty: ${penalty}%.` : ""}`,
+      `Sent ${counted(days, "day")} late, at ${sentAt}. It was due at ${due}.${penalty > 0 ? ` Penalty: ${penalty}%.` : ""}`,
     markedLate: "The course site marked the upload as late.",
     entry: (file: string): string => `File chosen: ${file}.`,
     grade: (grade: string): string => `Grade given: ${grade}.`,
@@ -197,10 +196,10 @@ export const reviewLabels = translated({
     byHand: "graded by hand",
     staleComment: "Stale: the source has changed since this comment was written.",
     chooseEntry: "To grade this file, put this row in overrides.csv:",
-    points: (earned: number, points: number): string => `${earned} of ${count(points, "point")}`,
+    points: (earned: number, points: number): string => `${earned} of ${counted(points, "point")}`,
     cut: "The program goes on, but is too long to show whole.",
     hidden: "hidden",
-    passed: (cases: number): string => `${count(cases, "case")} passed`,
+    passed: (cases: number): string => `${counted(cases, "case")} passed`,
     counterexample: "A generated input",
     overrideStudent: "To decide about this student, put this row in overrides.csv, fill in a cell, and grade again.",
     overrideExercise: "To give this exercise an entry, a grade or a note, fill in this row of overrides.csv:",

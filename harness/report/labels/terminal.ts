@@ -1,6 +1,5 @@
 import { counted } from "../../message/grammar.ts";
 import { decimal, translated } from "../../message/locale.ts";
-import { count } from "../../text/visible.ts";
 
 /** The labels of `judge test`. */
 export const terminalLabels = translated({
@@ -10,11 +9,11 @@ export const terminalLabels = translated({
     note: "Note:",
     unlisted: (cases: number): string => `… and ${cases} more (--verbose lists them all)`,
     repeatWith: "Repeat with",
-    points: (earned: number, points: number): string => `${earned} of ${count(points, "point")}`,
+    points: (earned: number, points: number): string => `${earned} of ${counted(points, "point")}`,
     cases: (passed: number, total: number): string => `${passed}/${total} cases`,
     score: (score: number): string => `score ${score}`,
     noAnswer: "has no answer, so it is not judged",
-    unjudged: (inputs: number): string => `${count(inputs, "input")} not judged`,
+    unjudged: (inputs: number): string => `${counted(inputs, "input")} not judged`,
     and: "and",
     atMost: (figures: string): string => `at most ${figures}`,
     byTheClock: (ms: number): string => `${ms} ms by the clock`,
@@ -53,9 +52,9 @@ export const stressLabels = translated({
     shrinking: (tried: number): string => `Shrinking a failing input: ${tried} tried`,
     explaining: "Looking for a known mistake",
     noFailure: "No failure",
-    inInputs: (runs: number, seed: number): string => `in ${count(runs, "generated input")} (seed ${seed})`,
+    inInputs: (runs: number, seed: number): string => `in ${counted(runs, "generated input")} (seed ${seed})`,
     inDistinct: (distinct: number, runs: number, seed: number): string =>
-      `in ${count(distinct, "distinct input")}, of ${runs} generated (seed ${seed})`,
+      `in ${counted(distinct, "distinct input")}, of ${runs} generated (seed ${seed})`,
     repeats:
       "the generator repeats itself. If it should vary more, seed it with its first argument, and not with the clock " +
       "or a constant: srand(atoi(argv[1])) in C or C++, random.seed(int(sys.argv[1])) in Python",
@@ -92,8 +91,8 @@ export const gradingLabels = translated({
     progress: (done: number, total: number): string => `Grading: ${done}/${total} students`,
     timeLeft: (time: string): string => `about ${time} left`,
     graded: (graded: number, students: number, cases: number): string =>
-      `${graded} of ${count(students, "student")} graded on ${count(cases, "case")}`,
-    ofExercises: (exercises: number): string => `of ${count(exercises, "exercise")}`,
+      `${graded} of ${counted(students, "student")} graded on ${counted(cases, "case")}`,
+    ofExercises: (exercises: number): string => `of ${counted(exercises, "exercise")}`,
     strays: "Files that were not judged as any exercise",
     withStrays: "Sent files that were not judged",
     penalised: "Penalised for lateness",
@@ -104,7 +103,7 @@ export const gradingLabels = translated({
     unlisted: (items: number): string => `… and ${items} more; index.html lists them all`,
     total: "Total",
     byHand: "by hand",
-    judgedNow: (programs: number): string => `${count(programs, "program")} judged now`,
+    judgedNow: (programs: number): string => `${counted(programs, "program")} judged now`,
     ungraded: {
       "judge-error": "Not graded, because of a judge error",
       "needs-review": "Needs review: decide in judge review, or in overrides.csv",

@@ -18,7 +18,7 @@ export interface Cause extends StudentProgram {
   finding?: Finding;
 }
 
-export type Group<Member> = [Member, ...Member[]];
+export type NonEmpty<Member> = [Member, ...Member[]];
 
 export function gradedPrograms({ students }: Grading): StudentProgram[] {
   return students.flatMap((student) =>
@@ -29,24 +29,24 @@ export function gradedPrograms({ students }: Grading): StudentProgram[] {
 }
 
 /** Every finding of the class, or of one exercise, grouped by its kind. */
-export function groupFindings(grading: Grading, only?: Exercise): Group<Cause>[] {
+export function groupFindings(grading: Grading, only?: Exercise): NonEmpty<Cause>[] {
   const programs = gradedPrograms(grading).filter(({ exercise }) => !only || exercise === only);
   const causes = programs.flatMap((program) => program.result.findings.map((finding) => causeIn(program, finding)));
   return largestFirst(causes, ({ kind }) => kind);
 }
 
 /** Every program that scored 0, under its likeliest cause. A grade that the teacher gave is no zero of ours. */
-export function groupZeros(grading: Grading): Group<Cause>[] {
+export function groupZeros(grading: Grading): NonEmpty<Cause>[] {
   const zeros = gradedPrograms(grading).filter(
     ({ student, score, flags }) => score === 0 && !student.isGiven && !flags.includes("overridden"),
   );
-  return groupBy(zeros.map(causeOfZero), ({ kind }) => kind).sort((a, b) => b.length - a.length) as Group<Cause>[];
+  return groupBy(zeros.map(causeOfZero), ({ kind }) => kind).sort((a, b) => b.length - a.length) as NonEmpty<Cause>[];
 }
 
 /** Groups programs by a key. The group with the most students comes first. */
-export function largestFirst<T extends StudentProgram>(programs: T[], keyOf: (program: T) => string): Group<T>[] {
+export function largestFirst<T extends StudentProgram>(programs: T[], keyOf: (program: T) => string): NonEmpty<T>[] {
   return groupBy(programs, keyOf)
-    .map((members) => ({ members: members as Group<T>, size: countStudents(members) }))
+    .map((members) => ({ members: members as NonEmpty<T>, size: countStudents(members) }))
     .sort((a, b) => b.size - a.size)
     .map(({ members }) => members);
 }

@@ -13,11 +13,11 @@ import { firstLine } from "../shared/result-text.ts";
 import {
   type Cause,
   countStudents,
-  type Group,
   gradedPrograms,
   groupFindings,
   groupZeros,
   largestFirst,
+  type NonEmpty,
   type StudentProgram,
 } from "./causes.ts";
 import type { Controls } from "./controls.ts";
@@ -83,9 +83,9 @@ function sizeBadge(size: number, meaning: string): Markup {
 }
 
 /** The commonest wording of a cause, with one program's line as an example, and then who has each wording. */
-function causeItem(causes: Group<Cause>, badge: Markup, isOpen = false, control?: Markup | false): Markup {
+function causeItem(causes: NonEmpty<Cause>, badge: Markup, isOpen = false, control?: Markup | false): Markup {
   const wordings = largestFirst(causes, ({ text }) => text);
-  const [[example], ...others] = wordings as Group<Group<Cause>>;
+  const [[example], ...others] = wordings as NonEmpty<NonEmpty<Cause>>;
   const exercises = [...new Set(causes.flatMap(({ exercise }) => exercise.label ?? []))].sort(naturalOrder);
   const details = [others.length > 0 && labels().andTheLike, exercises.join(", ")].filter(Boolean).join(" · ");
   const lists = wordings.map(

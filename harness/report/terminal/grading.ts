@@ -10,7 +10,7 @@ import { gradingLabels as labels } from "../labels/terminal.ts";
 import { gradeChanges, gradeText, pointsText } from "../shared/grade-text.ts";
 import { cutList } from "../shared/page.ts";
 import { firstLine } from "../shared/result-text.ts";
-import { type Cause, type Group, groupZeros, largestFirst } from "../teacher/causes.ts";
+import { type Cause, groupZeros, largestFirst, type NonEmpty } from "../teacher/causes.ts";
 import { flagName, shownFlags, warningFlags } from "../teacher/flags.ts";
 import { withHiddenEvidence } from "../teacher/program.ts";
 import { paint, paintTick, table } from "./output.ts";
@@ -133,7 +133,7 @@ function drawWaiting(students: StudentResult[], status: "judge-error" | "needs-r
 function drawZeros(grading: Grading): string[] {
   const groups = groupZeros(grading);
   const rows = groups.slice(0, MAX_CAUSES).flatMap((causes) => {
-    const [{ text, result }] = largestFirst(causes, (cause) => cause.text)[0] as Group<Cause>;
+    const [{ text, result }] = largestFirst(causes, (cause) => cause.text)[0] as NonEmpty<Cause>;
     const example = causes.every((cause) => cause.text === text) ? text : labels().forExample(text);
     const keys = [...new Set(causes.map(({ student }) => student))];
     return [

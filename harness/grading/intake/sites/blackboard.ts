@@ -2,11 +2,11 @@ import { groupBy } from "../../../system/collections.ts";
 import { decodeText } from "../../../text/decode.ts";
 import {
   type Attempt,
+  type CourseSite,
   formatStamp,
   itemsOf,
   type MatchedEntry,
   matchEntries,
-  type Site,
   STAMP,
   sharedPrefix,
   type Upload,
@@ -17,7 +17,7 @@ const NAME = new RegExp(
   "s",
 );
 
-export const BLACKBOARD: Site = {
+export const BLACKBOARD: CourseSite = {
   pick: (topEntries) => matchEntries(NAME, topEntries).filter(({ topEntry }) => topEntry.file),
   read,
 };

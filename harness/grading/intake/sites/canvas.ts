@@ -1,5 +1,12 @@
 import { groupBy } from "../../../system/collections.ts";
-import { itemsOf, type MatchedEntry, matchEntries, type Site, type TopLevelEntry, type Upload } from "../upload.ts";
+import {
+  type CourseSite,
+  itemsOf,
+  type MatchedEntry,
+  matchEntries,
+  type TopLevelEntry,
+  type Upload,
+} from "../upload.ts";
 
 const UPLOAD = /_(?:(?<attachment>\d+)_|(?=(?:text|link)\.html$))(?<file>.+)$/.source;
 const BY_NAME = new RegExp(`^(?<name>.+?)(?<late>_LATE|_late)?_(?<id>\\d+)${UPLOAD}`, "s");
@@ -7,7 +14,7 @@ const ANONYMOUS = new RegExp(`^(?<late>LATE_|late_)?(?<name>anon)_(?<id>(?<secre
 /** Canvas adds -1, -2 to a name that the student has uploaded before. But a student may also number files that way. */
 const SUFFIX = /-[1-9]\d?(?=\.\w+$)/;
 
-export const CANVAS: Site = { pick, read };
+export const CANVAS: CourseSite = { pick, read };
 
 function pick(topEntries: TopLevelEntry[]): MatchedEntry[] {
   const files = topEntries.filter(({ file }) => file);

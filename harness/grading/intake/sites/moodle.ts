@@ -1,10 +1,10 @@
 import { groupBy } from "../../../system/collections.ts";
 import {
+  type CourseSite,
   formatStamp,
   itemsOf,
   type MatchedEntry,
   matchEntries,
-  type Site,
   STAMP,
   type TopLevelEntry,
   topLevelEntries,
@@ -14,7 +14,7 @@ import {
 /** The name and the id are a participant's or a group's; only a worksheet tells which. The default group has no id. */
 const NAME = /^(?<name>.+?)(?:_(?<id>\d+))?_assignsubmission_[a-z]+_?(?<file>.*)$/s;
 
-export const MOODLE: Site = {
+export const MOODLE: CourseSite = {
   pick: (topEntries) => matchEntries(NAME, topEntries),
   read: (picked) => groupBy(picked, ({ fields }) => `${fields.id} ${fields.name}`).map(readUpload),
 };
@@ -31,7 +31,7 @@ const VPL_NAME = /^(?<name>.+?)(?: Group(?= \d+ ?$))? (?<id>\d+)(?: (?<login>\S*
 const VPL_ATTEMPT = new RegExp(`^${STAMP.source}$`);
 const VPL_FOLDER = new RegExp(`^${STAMP.source}(\\.ceg)?$`);
 
-export const VPL: Site = { pick: pickVpl, read: (picked) => picked.map(readVplUpload) };
+export const VPL: CourseSite = { pick: pickVpl, read: (picked) => picked.map(readVplUpload) };
 
 /** A folder that is empty or cannot be listed shows no attempt, so it is taken for VPL's if another folder is. */
 function pickVpl(topEntries: TopLevelEntry[]): MatchedEntry[] {

@@ -1,9 +1,9 @@
 import { UserError } from "../../../system/errors.ts";
 import { folded, naturalOrder } from "../../../text/names.ts";
 import {
+  type CourseSite,
   itemsOf,
   type MatchedEntry,
-  type Site,
   type SiteOptions,
   type TopLevelEntry,
   topLevelEntries,
@@ -15,7 +15,7 @@ import {
 const SUBMITTED = /^(submitted files|(arquivos|archivos|ficheiros) (enviados|submetidos))$/;
 const VERSION = /^(?:version|versao) (\d+)$/;
 
-export const TEAMS: Site = { pick, read };
+export const TEAMS: CourseSite = { pick, read };
 
 /** The folder of what was handed in. `Working files`, beside it, holds drafts. */
 export function submittedFiles(topEntries: TopLevelEntry[]): TopLevelEntry | undefined {
