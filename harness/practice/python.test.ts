@@ -1,10 +1,12 @@
 // Loading Python takes seconds, so each browser opens one lab once, and the tests share that page.
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { problemPath, workspace } from "../testing/cli.ts";
+import { statOf } from "../system/files.ts";
+import { problemPath, until, workspace } from "../testing/cli.ts";
 import { lacks } from "../testing/machine.ts";
 import { choose, closeTab, loaded, openTab, verdictAfter } from "../testing/practice.ts";
 import { SAVED_AS } from "../testing/saved.ts";
@@ -107,12 +109,13 @@ describe.for(["chromium", "firefox"])("from a file, offline, in %s", (name) => {
   /** What does not depend on the browser is tried in one. */
   const once = name === "chromium" ? inEach : () => {};
   const [requests, errors] = [[], []];
+  const downloads = workspace();
   let page: Page;
   const resultText = () => page.innerText("#result");
 
   beforeAll(async () => {
     if (lacks("Python", name)) return;
-    page = await openTab(name);
+    page = await openTab(name, { downloadsPath: downloads.root });
     page.on("request", (request) => requests.push(request.url())).on("pageerror", (error) => errors.push(error));
     await page.goto(pathToFileURL(w.path("lab.html")).href);
   });
@@ -279,14 +282,19 @@ describe.for(["chromium", "firefox"])("from a file, offline, in %s", (name) => {
     expect(await page.innerText("#editor")).toContain("total += int(word)");
   });
 
-  once("the program runs on the student's own input, and is saved under the exercise's name", async () => {
+  inEach("the program runs on the student's own input, and is saved under the exercise's name", async () => {
     await choose(page, { "my try.py": SUM });
     await page.click("summary:has(~ #own-input)");
     await page.fill("#own-input", "20 22");
     await page.keyboard.press("Control+Enter");
     expect(await page.innerText("#own-result pre")).toContain("Total é 42");
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
-    expect([download.suggestedFilename(), readFileSync(await download.path(), "utf8")]).toEqual(["soma.py", SUM]);
+    // Playwright hears of a download only from Chromium, and only Firefox gives the file its name on the disk.
+    const download = name === "chromium" && page.waitForEvent("download");
+    await page.click("#save");
+    const saved = download ? basename(await (await download).path()) : "soma.py";
+    if (download) expect((await download).suggestedFilename()).toBe("soma.py");
+    await until(() => statOf(downloads.path(saved))?.size > 0);
+    expect(downloads.read(saved)).toBe(SUM);
   });
 
   once("a run that cannot be stopped loses its worker, and a new one takes over", async () => {

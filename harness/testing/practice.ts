@@ -4,12 +4,15 @@ import type { Tree } from "./cli.ts";
 import { CHROMIUM, FIREFOX } from "./machine.ts";
 
 /** Starts a browser with one tab, which is offline and waits as long as its test does. */
-export async function openTab(name: "chromium" | "firefox", options: BrowserContextOptions = {}): Promise<Page> {
+export async function openTab(
+  name: "chromium" | "firefox",
+  { downloadsPath, ...options }: BrowserContextOptions & { downloadsPath?: string } = {},
+): Promise<Page> {
   // The channel drives an ordinary Firefox, where the default needs Playwright's own build. Later versions of
   // playwright-core than ours send a command that Firefox ESR lacks.
   const browser = await (name === "firefox"
-    ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX })
-    : chromium.launch({ executablePath: CHROMIUM }));
+    ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, downloadsPath })
+    : chromium.launch({ executablePath: CHROMIUM, downloadsPath }));
   const page = await browser.newPage({ offline: true, ...options });
   page.setDefaultTimeout(0);
   return page;
