@@ -54,7 +54,7 @@ async function visit(path: string, file: string, program: string): Promise<Visit
     const typing = await timed(async () => {
       await page.goto(pathToFileURL(path).href, { waitUntil: "commit" });
       await page.locator("#editor .cm-content").press("x");
-      await page.waitForSelector("#editor .cm-line:text-is('x')");
+      await page.waitForSelector("#editor :text-is('x')");
     });
     await loaded(page);
     const checking = await timed(async () => {

@@ -41,11 +41,18 @@ const LINKING = [
   "-Wl,--stack-first,--wrap=sbrk,--export=__stack_pointer",
 ];
 
+const SAMPLE = {
+  entry: "main.c",
+  texts: new Map([["main.c", '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d", n); }']]),
+};
+
 /** The compilation of runtime.c, which is done once. */
 let runtime: Run | undefined;
 
 export const C: PageToolchain = {
   workers: ["clang", "wasi"],
+  // A browser compiles each part of clang and of the linker when that first runs.
+  warmUp: () => build(SAMPLE, { scaffold: { include: [] }, limits: BUILD_LIMITS }),
   extensions: [".c"],
   partExtensions: [".h"],
   fitDriver: (source, driver) => fitNativeDriver(source, driver, true),

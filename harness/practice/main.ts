@@ -229,6 +229,6 @@ export function start(toolchain: PageToolchain): void {
   show(current);
   drawStates();
   find("#no-storage").hidden = storeDraft("stdio-judge");
-  const loading = Promise.all(toolchain.workers.map(load));
+  const loading = Promise.all(toolchain.workers.map(load)).then(toolchain.warmUp);
   attempt(loading.then(() => find("#loading").remove()));
 }

@@ -15,6 +15,8 @@ import type { Run, WorkerRequest } from "./workers/serve.ts";
 export interface PageToolchain extends CombiningLanguage {
   /** The workers to load when the page opens. The first one builds. */
   workers: WorkerName[];
+  /** Does, while the student reads, the work that would slow the first check. */
+  warmUp?(): Promise<unknown>;
   /** The extensions of the files that cannot be the entry, such as headers. */
   partExtensions?: string[];
   diagnostics: Diagnostics;
