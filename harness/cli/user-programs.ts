@@ -117,7 +117,12 @@ async function chooseInFolder(problem: Problem, folder: string): Promise<Choice>
   };
   const label = isBesideCases ? join(folder, likeliest.entry) : folder;
   const rivals = others.filter(({ entry }) => isUsers(entry)).map((other) => asUsers(other, join(folder, other.entry)));
-  return { ...found, candidates: [asUsers(likeliest, label), ...rivals], unopened: found.unopened.filter(isUsers) };
+  return {
+    ...found,
+    candidates: [asUsers(likeliest, label), ...rivals],
+    unopened: found.unopened.filter(isUsers),
+    likelyPrograms: found.likelyPrograms.filter(isUsers),
+  };
 }
 
 /** One file is for the exercise that it is named for. */

@@ -46,6 +46,8 @@ const en = {
     `${program} does not pass everything, and ${other} may hold a better program`,
   "other-version": ({ used, other }: { used: string; other: string }): string =>
     `${used} and ${other} look like two versions of one file, and the score may depend on which is used`,
+  "missing-helper": ({ used, other }: { used: string; other: string }): string =>
+    `${used} was not sent, and the program scores more with ${other} in its place`,
   "other-exercise": ({ path }: { path: string }): string => `${path} is named for another exercise`,
   "not-sent": "not sent",
   "may-be-stray": ({ paths }: { paths: string[] }): string =>
@@ -154,6 +156,8 @@ const pt: typeof en = {
     `${program} não passa em todos os casos, e ${other} pode ter um programa melhor`,
   "other-version": ({ used, other }) =>
     `${used} e ${other} parecem duas versões do mesmo arquivo, e a pontuação pode depender da que for usada`,
+  "missing-helper": ({ used, other }) =>
+    `${used} não foi enviado, e o programa tem mais pontos com ${other} no seu lugar`,
   "other-exercise": ({ path }) => `${path} tem o nome de outro exercício`,
   "not-sent": "não foi enviado",
   "may-be-stray": ({ paths }) => `nenhum arquivo tem o nome deste exercício, mas ele pode estar em ${shortList(paths)}`,

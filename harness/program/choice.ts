@@ -9,7 +9,7 @@ import { chooseEntry } from "./entry-choice.ts";
 import { isData, isLikelyToHoldProgram, isToolOutput } from "./kinds.ts";
 import { fromTree, type SourceSubmission } from "./submission.ts";
 import { type FileTree, mountOnDisk } from "./tree.ts";
-import { findVersions, savedTogether, type VersionPair, withVersions } from "./versions.ts";
+import { findStandIns, findVersions, savedTogether, type VersionPair, withVersions } from "./versions.ts";
 
 /** Keeps one student's pile of drafts from holding up the class. */
 const MAX_TRIES = 12;
@@ -40,7 +40,7 @@ export interface Candidate {
    * - `other-version`: it has another version of a helper than the one that a build would take.
    */
   role: "fallback" | "tied" | "other-name" | "other-version";
-  /** For a variant: a helper that was sent in two versions. */
+  /** For a variant: a helper that was sent in two versions, or under another name. */
   versions?: VersionPair;
   open(): SourceSubmission;
   /** The readings of the same entry that differ in the versions of its helpers. */
@@ -54,6 +54,8 @@ export interface Choice {
   /** No file has the name that `--entry` asks for. */
   isMisnamed: boolean;
   unopened: string[];
+  /** Those of the unopened files that probably hold a program. */
+  likelyPrograms: string[];
 }
 
 export interface Unfound {
@@ -114,7 +116,8 @@ export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}
     toCandidate(chosen, "fallback"),
     ...others.map((entry) => toCandidate(entry, roleOf(entry))),
   ];
-  return { status: "found", candidates, isMisnamed: false, unopened };
+  const likelyPrograms = unopened.filter((path) => isLikelyToHoldProgram(path, tree.read(path)));
+  return { status: "found", candidates, isMisnamed: false, unopened, likelyPrograms };
 }
 
 export function needsReview(reason: Message, candidates?: Candidate[]): Unfound {
@@ -168,18 +171,21 @@ export function* otherReadings({ candidates }: Choice): Generator<Candidate> {
 }
 
 function describeRival({ entry: program }: Candidate, { entry, role, versions }: Candidate, score: number): Message {
-  if (versions) return { code: "other-version", ...versions };
+  if (versions) return { code: versions.isMissing ? "missing-helper" : "other-version", ...versions };
   if (role === "tied") return { code: "several-programs", paths: [program, entry] };
   return { code: score === 0 ? "other-program" : "better-program", program, other: entry };
 }
 
 /** A doubt that no run can settle. Anything unknown puts a zero in doubt, but only a likely program a higher score. */
-function findUntestableDoubt({ candidates, isMisnamed, unopened }: Choice, score: number): Message | undefined {
+function findUntestableDoubt(
+  { candidates, isMisnamed, unopened, likelyPrograms }: Choice,
+  score: number,
+): Message | undefined {
   const [{ entry: program }] = candidates;
   if (score === 0 && (isMisnamed || unopened.length > 0)) {
     return { code: "doubtful-zero", program, unopened: unopened[0] };
   }
-  const other = unopened.find(isLikelyToHoldProgram);
+  const [other] = likelyPrograms;
   return other === undefined ? undefined : { code: "better-program", program, other };
 }
 
@@ -196,17 +202,19 @@ function variantsOf(folder: ProgramFolder, candidate: Candidate, options: Choice
     posix.join(source.root, path),
   );
   const pairs = findVersions(tree, language, helpers, parts);
-  const isKept = (path: string): boolean => !pairs.some(({ other }) => other === path);
+  const standIns = findStandIns(tree, language, entry, parts);
 
   function toVariant(swapped: VersionPair[]): Candidate {
+    const added = swapped.filter(({ isMissing }) => isMissing).map(({ used }) => used);
+    const isKept = (path: string): boolean => ![...pairs, ...swapped].some(({ other }) => other === path);
     const variant = {
       ...folder,
-      tree: withVersions(tree, everyPath.filter(isKept), swapped),
-      paths: paths.filter(isKept),
+      tree: withVersions(tree, [...everyPath.filter(isKept), ...added], swapped),
+      paths: [...paths.filter(isKept), ...added],
     };
     return {
       entry,
-      role: swapped.length > 0 ? "other-version" : candidate.role,
+      role: swapped.length > added.length ? "other-version" : candidate.role,
       versions: swapped[0] ?? pairs[0],
       open: () => gatherSubmission(variant, entry, languageSettings),
       variants: () => [],
@@ -215,7 +223,8 @@ function variantsOf(folder: ProgramFolder, candidate: Candidate, options: Choice
 
   // Merely lying there, a second version can break a build that links files by no name.
   const withoutOthers = pairs.length > 0 && !language.imports ? [toVariant([])] : [];
-  return [...withoutOthers, ...(isSettled ? [] : savedTogether(pairs).map(toVariant))];
+  const completed = standIns.length > 0 ? [toVariant(standIns)] : [];
+  return [...withoutOthers, ...completed, ...(isSettled ? [] : savedTogether(pairs).map(toVariant))];
 }
 
 /** An entry with the folder's other sources and its data. */

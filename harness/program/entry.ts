@@ -6,7 +6,7 @@ import { isAllowed, type LanguageSettings } from "../language/settings.ts";
 import { remember } from "../system/collections.ts";
 import { UserError } from "../system/errors.ts";
 import { isUnder, stemOf } from "../system/paths.ts";
-import { isToolOutput } from "./kinds.ts";
+import { isToolOutput, withoutCopyMark } from "./kinds.ts";
 import { type FileTree, MAX_SOURCE_FILES, textOf } from "./tree.ts";
 
 // Which file of a folder starts the program. A wrong guess here would be a zero, so doubt gives several candidates.
@@ -91,7 +91,7 @@ function importedBy(importer: string, text: string, sources: string[]): string[]
   const language = languageOf(importer);
   if (!language?.imports) return [];
   const words = new Set(text.match(language.imports)?.flatMap(wordsIn));
-  const isNamed = (path: string): boolean => wordsIn(stemOf(path)).every((word) => words.has(word));
+  const isNamed = (path: string): boolean => wordsIn(stemOf(withoutCopyMark(path))).every((word) => words.has(word));
   const isInNamedPackage = (folder: string): boolean => !isUnder(importer, folder) && isNamed(folder);
   return sources.filter(
     (path) => path !== importer && isPartOf(language, path) && (isNamed(path) || isInNamedPackage(posix.dirname(path))),

@@ -25,7 +25,11 @@ const INERT_EXTENSIONS = {
 const INERT_NAME = /^(makefile|readme|leia-?me|licen[cs]e|dockerfile)$/i;
 /** A line that a program would have, and a report about one would not. */
 const LINE_OF_CODE =
-  /^[ \t]{0,80}(#include ?[<"]|def \w+\(|(\w+ ?= ?[\w(]{0,40})?(print|input|console\.log) ?\(|([\w ]{0,40} )?(int|void|func|fn) [mM]ain ?\()/m;
+  /^[ \t]{0,80}(#include ?[<"]|def \w+\(|(\w+ ?= ?[\w(]{0,40})?(print|input|console\.log) ?\(|([\w ]{0,40} )?(int|void|func|fn) [mM]ain ?\(|(\w+ \*?){1,4}\w+ ?\([\w ,*[\]]*\)\s{0,4}\{)/m;
+/** What a browser or a file manager adds to the name of a second copy. */
+const COPY_MARK = /(?: ?\(\d+\)|(?: -)? (?:copy|c[oó]pia))+(?=\.\w+$)/i;
+/** What an editor keeps of a file as it was before the last save. */
+const EDITORS_BACKUP = /(~|\.(bak|save|swp))$/i;
 
 /** As `isJunk`, but for `.vscode`, since beginners save programs in VS Code's own folder. */
 export function isStudentsJunk(name: string): boolean {
@@ -71,6 +75,11 @@ export function isInZip(path: string): boolean {
   return /\.zip\//i.test(path);
 }
 
+/** `util.py` for `util (1).py`. */
+export function withoutCopyMark(path: string): string {
+  return path.replace(COPY_MARK, "");
+}
+
 /** A report or a picture. A README is neither. */
 export function isDocument(path: string): boolean {
   const { documents, pictures } = INERT_EXTENSIONS;
@@ -87,15 +96,18 @@ export function isTestData(path: string): boolean {
  * we lack, or code that was saved as `primeiro.txt`.
  */
 export function mayHoldProgram(path: string, bytes: Buffer | undefined): boolean {
-  if (hasExtension(path, ["txt"])) {
-    return bytes !== undefined && !INERT_NAME.test(stemOf(path)) && LINE_OF_CODE.test(decodeText(bytes));
-  }
+  if (hasExtension(path, ["txt"])) return !INERT_NAME.test(stemOf(path)) && looksLikeCode(bytes);
   return !hasExtension(path, Object.values(INERT_EXTENSIONS)) && !INERT_NAME.test(posix.basename(path));
 }
 
 /** Of the files that may hold a program, whether this one probably does. The rest are of kinds that we do not know. */
-export function isLikelyToHoldProgram(path: string): boolean {
-  return ARCHIVE.test(path) || hasExtension(path, ["txt ipynb"]);
+export function isLikelyToHoldProgram(path: string, bytes: Buffer | undefined): boolean {
+  if (ARCHIVE.test(path) || hasExtension(path, ["txt ipynb"])) return true;
+  return !EDITORS_BACKUP.test(path) && looksLikeCode(bytes);
+}
+
+function looksLikeCode(bytes: Buffer | undefined): boolean {
+  return bytes !== undefined && LINE_OF_CODE.test(decodeText(bytes));
 }
 
 /** What a compiler makes on Linux and macOS has no extension, so only its first bytes tell. */

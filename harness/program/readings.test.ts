@@ -54,6 +54,8 @@ test.skipIf(lacks("C"))("C: an old copy of a helper or a header never lowers a s
       },
       REVIEW,
     ],
+    downloaded: [{ "ex01.c": main, "lab (1).h": "int f(int);", "lab (1).c": `#include "lab.h"\n${f(RIGHT)}` }, 100],
+    text: [{ ...base, "funcoes.c": f(HALF), "funcoes_final.txt": f(RIGHT) }, REVIEW],
     zipped: [{ "ex01.c": main, "all.zip": zip({ "in.zip": zip({ ...base, "funcoes.c": f(RIGHT) }) }) }, 100],
   });
   expect(await w.test(["./lab/ex01", "class/copy"])).toMatchObject({ verdict: "AC" });
@@ -84,7 +86,16 @@ const USES_UTIL = "from util import f\nprint(f(int(input())))";
 test.skipIf(lacks("Python"))("Python: a partial score is doubted as a zero is", async () => {
   await expectGrades({
     helper: [{ "ex01.py": USES_UTIL, "util.py": util(HALF), "novo/util.py": util(RIGHT) }, REVIEW],
+    rewritten: [
+      { "ex01.py": USES_UTIL, "util.py": `${util(HALF)}velho = 0`, "util_novo.py": `${util(RIGHT)}novo = 0` },
+      REVIEW,
+    ],
+    downloaded: [{ "ex01.py": USES_UTIL, "util (1).py": util(RIGHT) }, 100],
+    copied: [{ "ex01.py": USES_UTIL, "util - Cópia.py": util(HALF) }, REVIEW],
+    packed: [{ "ex01.py": USES_UTIL, "util.zip": zip({ "util.py": util(RIGHT) }) }, 100],
     text: [{ "ex01.py": py(HALF), "final.txt": py(RIGHT) }, REVIEW],
+    bare: [{ "ex01.py": py(HALF), final: py(RIGHT) }, REVIEW],
+    editors: [{ "ex01.py": py(HALF), "ex01.py~": py(WRONG) }, 50],
     notes: [{ "ex01.py": py(HALF), "notas.txt": "A função main() lê n e usa print()." }, 50],
     archive: [{ "ex01.py": py(HALF), "final.rar": "Rar!" }, REVIEW],
     nested: [{ "ex01.py": py(HALF), "a.zip": zip({ "b.zip": zip({ "ex01.py": py(RIGHT) }) }) }, REVIEW],
@@ -101,6 +112,8 @@ test.skipIf(lacks("Python"))("in a lab, work under a stale or an odd name is see
       stray: [{ "ex01.py": py(HALF), "dobro.py": py(RIGHT) }, REVIEW],
       version: [{ "ex01.py": USES_UTIL, "util.py": util(HALF), "util_novo.py": util(RIGHT) }, REVIEW],
       text: [{ "primeiro.txt": py(RIGHT), "ex02.py": py(3) }, REVIEW],
+      lodger: [{ "ex02.zip": zip({ "main.py": py(3), "dobro.py": py(RIGHT) }) }, REVIEW],
+      project: [{ "ex02/main.py": USES_UTIL, "ex02/util.py": util(RIGHT) }, "no-submission"],
       module: [{ "util.py": runnable, "ex02.py": USES_UTIL }, REVIEW],
       helper: [{ "util.py": util(RIGHT), "ex02.py": USES_UTIL }, "no-submission"],
     },

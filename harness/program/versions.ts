@@ -1,15 +1,18 @@
 // Old and new copies of a program's helpers, such as `lista.c`, `lista (1).c` and `backup/lista.c`.
 import { posix } from "node:path";
 import type { Language } from "../language/language.ts";
-import { withoutComments } from "../language/outline.ts";
+import { withoutComments, wordsIn } from "../language/outline.ts";
 import { groupBy, remember } from "../system/collections.ts";
 import { stemOf } from "../system/paths.ts";
+import { isInZip, withoutCopyMark } from "./kinds.ts";
 import { type FileTree, listedTree, textOf } from "./tree.ts";
 
 /** `other` looks like another version of `used`, which is the one that a build would take. */
 export interface VersionPair {
   used: string;
   other: string;
+  /** No file was sent as `used`, so the program finds its helper only if `other` stands in. */
+  isMissing?: boolean;
 }
 
 /** A type, a macro, a function or a variable, where it is declared. */
@@ -17,7 +20,8 @@ const DECLARED = /(?<=\b(?:class|struct|interface|enum|record|define)[ \t]{1,20}
 
 /**
  * Pairs each of `helpers` with its other versions among `paths`. Two files are versions of each other if most of what
- * the smaller one declares is declared by the other too. The likelier of two helpers must come first.
+ * the smaller one declares is declared by the other too, or any of it where their names are alike. The likelier of two
+ * helpers must come first.
  */
 export function findVersions(tree: FileTree, language: Language, helpers: string[], paths: string[]): VersionPair[] {
   const declarations = new Map<string, Set<string>>();
@@ -30,7 +34,8 @@ export function findVersions(tree: FileTree, language: Language, helpers: string
     const fewest = Math.min(ours.size, theirs.size);
     const shared = [...ours].filter((name) => theirs.has(name));
     // A starter file may declare nothing yet, and then only its name can tell.
-    const isAlike = fewest === 0 ? stemOf(other).startsWith(stemOf(used)) : 2 * shared.length > fewest;
+    const isNamedAlike = stemOf(other).startsWith(stemOf(used));
+    const isAlike = isNamedAlike ? fewest === 0 || shared.length > 0 : 2 * shared.length > fewest;
     return isAlike && textOf(tree, used) !== textOf(tree, other);
   }
 
@@ -45,6 +50,23 @@ export function findVersions(tree: FileTree, language: Language, helpers: string
     }
   }
   return pairs;
+}
+
+/** The helpers that a program asks for, and that were sent only as `util (1).py` or inside a zip. */
+export function findStandIns(tree: FileTree, language: Language, entry: string, parts: string[]): VersionPair[] {
+  const askedBy = (path: string): string[] => {
+    const text = textOf(tree, path);
+    return language.includes?.(text) ?? (language.imports && text.match(language.imports)) ?? [];
+  };
+  const asked = new Set([entry, ...parts].flatMap(askedBy).flatMap(wordsIn));
+  const pairs = parts.flatMap((other) => {
+    const name = withoutCopyMark(posix.basename(other));
+    const used = posix.join(posix.dirname(entry), name);
+    const isDisplaced = name !== posix.basename(other) || (isInZip(other) && !isInZip(entry));
+    const isAsked = wordsIn(stemOf(name)).every((word) => asked.has(word));
+    return isDisplaced && isAsked && !tree.read(used) ? { used, other, isMissing: true } : [];
+  });
+  return groupBy(pairs, ({ used }) => used).map((alike) => alike.at(-1) as VersionPair);
 }
 
 /** Groups the versions that were saved together: those in one folder, with the same addition to their names. */

@@ -13,7 +13,7 @@ import {
   type ProgramFolder,
 } from "../../program/choice.ts";
 import { canStart, findDefiners, findRunnable, findSources, rankEntries } from "../../program/entry.ts";
-import { isTeachersFile } from "../../program/entry-choice.ts";
+import { chooseEntry, isTeachersFile } from "../../program/entry-choice.ts";
 import { type ScaffoldView, viewScaffold } from "../../program/include.ts";
 import { isDocument, isTestData } from "../../program/kinds.ts";
 import { scaffoldOf } from "../../program/scaffold.ts";
@@ -86,8 +86,16 @@ export function openLab(
     return own.length > 0 ? own : findDefiners(tree, sourcesFor(exercise), namesCalledBy(exercise.problem));
   }
 
+  /** A second program in an exercise's folder or zip may be another exercise, unless its own name says otherwise. */
+  function takenBy([exercise, asked]: [Exercise, string[]]): string[] {
+    const { chosen, likeliest } = chooseEntry(folder, asked, choiceOptionsOf(exercise));
+    const isSecond = (path: string): boolean =>
+      path !== (chosen ?? path) && !sorter.namedFor(path) && canStart(path, textOf(tree, path)) === true;
+    return asked.filter((path) => !(likeliest.includes(path) && isSecond(path)));
+  }
+
   const askedFor = new Map(exercises.map((exercise) => [exercise, named.get(exercise) ?? likeliestSources(exercise)]));
-  const takenTexts = new Set([...askedFor.values()].flat().map((path) => textOf(tree, path)));
+  const takenTexts = new Set([...askedFor].flatMap(takenBy).map((path) => textOf(tree, path)));
   const isUntaken = (path: string): boolean => !takenTexts.has(textOf(tree, path));
   const spare = findRunnable(tree, sources).filter(isUntaken);
   const sorted = { ...folder, ...sorter, spare, viewFor };
