@@ -324,6 +324,12 @@ describe("an appeal changes nobody else", () => {
     expect(await regrade(w, ["--student", "ana"])).toMatchObject({ exitCode: 0, grades: [7] });
   });
 
+  test("a student with the same program is not moved by a decision that waits", async () => {
+    const w = await graded({ ...CASES, "class/ana.js": program("2 * n"), "class/gil.js": program("2 * n") });
+    w.write({ "out/overrides.csv": "student,grade\ngil,2\n" });
+    expect(await regrade(w, ["--student", "ana"])).toMatchObject(refusal("would also change the grade of gil;"));
+  });
+
   test("in a folder that stored no options, a wrong scale is refused and not stored", async () => {
     const w = await graded(FILES, ["--max-score", "10"]);
     const { command: _, ...manifest } = JSON.parse(w.read("out/.judge/grading.json"));

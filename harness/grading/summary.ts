@@ -9,6 +9,7 @@ import { type GradingFolder, readJson } from "./folder.ts";
 import type { Marks } from "./marks-file.ts";
 import {
   authorOf,
+  awaitsTeacher,
   type ExerciseResult,
   type Grading,
   type JudgedClass,
@@ -40,7 +41,8 @@ export interface Move {
 /** The part of the last grading's results.json that the new grading is compared with. */
 export interface EarlierGrading {
   maxScore: number;
-  students: Pick<StudentResult, "key" | "name" | "score">[];
+  /** Only a lab's students have `exercises`. */
+  students: (Pick<StudentResult, "key" | "name" | "score" | "earned"> & { exercises?: { score: number | null }[] })[];
 }
 
 export function readEarlierGrading(folder: GradingFolder): EarlierGrading | undefined {
@@ -82,9 +84,13 @@ export function classNotes({ assignment, students }: Grading): Message[] {
   const programs = students.flatMap(({ reason }) => (reason?.code === "several-programs" ? reason.paths : []));
   const notes = assignmentSuggestion(assignment, programs.map(stemOf));
   const senders = students.filter(({ exercises }) => exercises.some(({ status }) => status !== "no-submission"));
-  const keys = senders.filter(({ lateness }) => !lateness).map(({ key }) => key);
+  const untimed = senders.filter(({ lateness }) => !lateness);
+  // A student who needs review for no exercise's sake has a time, which cannot be read.
+  const isUnreadable = ({ status, exercises }: StudentResult): boolean =>
+    status === "needs-review" && !exercises.some(awaitsTeacher);
+  const keys = untimed.filter((student) => !isUnreadable(student)).map(({ key }) => key);
   if (!assignment.due || keys.length === 0) return notes;
-  return [...notes, keys.length === senders.length ? { code: "no-times" } : { code: "no-time", keys }];
+  return [...notes, untimed.length === senders.length ? { code: "no-times" } : { code: "no-time", keys }];
 }
 
 /** Notes on what the teacher set and the grades do not follow: an adjustment past the scale, and a due time. */

@@ -204,10 +204,15 @@ function findAppellant(who: string, students: Student[]): string {
 /** An appeal changes nobody else, apart from teammates and whoever has the same program, who must get the same result. */
 function refuseOtherMoves(appellant: StudentResult, earlier: EarlierGrading, grading: Grading): void {
   const { key, team, exercises } = appellant;
+  function hasMovedWithSameProgram(other: StudentResult): boolean {
+    const before = earlier.students.find((each) => each.key === other.key);
+    return other.exercises.some(({ sourceHash, score }, index) => {
+      const oldScore = before?.exercises ? before.exercises[index]?.score : before?.earned;
+      return sourceHash && sourceHash === exercises[index]?.sourceHash && score !== oldScore;
+    });
+  }
   const goesAlong = (other: StudentResult): boolean =>
-    other.key === key ||
-    (team !== undefined && other.team?.key === team.key) ||
-    exercises.some(({ sourceHash }, index) => sourceHash && sourceHash === other.exercises[index]?.sourceHash);
+    other.key === key || (team !== undefined && other.team?.key === team.key) || hasMovedWithSameProgram(other);
   const allowed = new Set(grading.students.filter(goesAlong).map((other) => other.key));
   const [moved, ...more] = findMoves(earlier, grading).filter((move) => !allowed.has(move.key));
   const isRescaled = earlier.maxScore !== grading.maxScore;

@@ -35,6 +35,14 @@ export function fillIn(
     // A grade that is there already outranks a zero for absence.
     const isZeroed = student.status === "no-submission" && missing === "zero" && !old;
     const grade = isZeroed ? 0 : gradeOutOf(numberIn(maximum) ?? maxScore, student, maxScore);
+    const written = [...cells];
+    const writeComment = (): void => {
+      if (commentOn && commentColumn !== undefined)
+        written[commentColumn] = commentOn(student, cells[commentColumn] ?? "");
+      newCells.set(cells, written);
+    };
+    // Whoever sent nothing gets no page in Moodle, so only the comment can take a note to them.
+    if (student.status === "no-submission" && student.note) writeComment();
     if (grade === undefined) continue;
     // A word, such as EX for excused, outranks any grade.
     if (/\p{L}/u.test(old)) {
@@ -48,11 +56,8 @@ export function fillIn(
     if (student.isGiven && grade !== student.grade) {
       rescaled.push(`${student.key} ${numberCell(student.grade, decimalComma)} → ${cell}`);
     }
-    const written = [...cells];
     written[column] = cell;
-    if (commentOn && commentColumn !== undefined)
-      written[commentColumn] = commentOn(student, cells[commentColumn] ?? "");
-    newCells.set(cells, written);
+    writeComment();
     filledRows.push({ ...row, key: student.key, grade });
   }
   if (rescaled.length > 0) notes.push({ code: "given-rescaled", maxScore, changes: rescaled });

@@ -37,6 +37,24 @@ describe("a gradebook", () => {
     ]);
   });
 
+  test("takes a note to a student who sent nothing, and leaves the grade blank", () => {
+    const heading = "Identifier,Full name,Grade,Maximum grade,Feedback comments\n";
+    const book = openGradebook(saved(`${heading}Participant 2,Ana,,10,\nParticipant 3,Ana,,10,\n`));
+    const absent = { status: "no-submission", score: null, grade: null };
+    const students = [
+      { ...absent, key: "ana-2", note: "Fala comigo" },
+      { ...absent, key: "ana-3" },
+    ];
+    const { filled } = fillIn(
+      book,
+      enrol(book, STUDENTS),
+      { students, maxScore: 10 },
+      "blank",
+      ({ note }) => `[${note}]`,
+    );
+    expect(String(filled)).toBe(`${heading}Participant 2,Ana,,10,[Fala comigo]\nParticipant 3,Ana,,10,\n`);
+  });
+
   test("of a Portuguese Moodle keeps its separator, encoding and other cells", () => {
     const sheet = (first) =>
       iconv.encode(
