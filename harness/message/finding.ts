@@ -24,6 +24,7 @@ export type Construct =
   | "print"
   | "input"
   | "pause"
+  | "unused-read"
   | "assignment"
   | "index"
   | "scanf"

@@ -19,8 +19,8 @@ const en = {
     `The output is wrong, and the exit status must be 0 too. ${say(advice)}`,
   "windows-only":
     "The program uses something that exists only on Windows, such as conio.h, windows.h or scanf_s. Use the standard library.",
-  "reads-past-end":
-    'The program reads past the end of the input. See where the input can end, and remove any pause such as "press Enter".',
+  "reads-past-end": (values: ConstructValues): string =>
+    `The program reads past the end of the input. See where the input can end, and ${ifHas(values, "unused-read", 'remove any pause such as "press Enter"', "compare what the program reads with what the input has")}.`,
   "missing-module":
     "The program imports something that is neither beside it nor installed here. Use only the standard library.",
   "return-zero": ({ idiom }: { idiom?: string }): string =>
@@ -50,8 +50,8 @@ const pt: typeof en = {
     `A saída está errada, e o código de saída também deve ser 0. ${say(advice)}`,
   "windows-only":
     "O programa usa algo que só existe no Windows, como conio.h, windows.h ou scanf_s. Use a biblioteca padrão.",
-  "reads-past-end":
-    'O programa tenta ler depois do fim da entrada. Veja onde a entrada pode acabar e retire qualquer pausa, como "pressione Enter".',
+  "reads-past-end": (values) =>
+    `O programa tenta ler depois do fim da entrada. Veja onde a entrada pode acabar e ${ifHas(values, "unused-read", 'retire qualquer pausa, como "pressione Enter"', "compare o que o programa lê com o que a entrada tem")}.`,
   "missing-module":
     "O programa importa algo que não está junto dele nem instalado aqui. Use apenas a biblioteca padrão.",
   "return-zero": ({ idiom }) =>

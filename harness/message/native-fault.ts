@@ -13,6 +13,7 @@ const en = {
   "format-count": "The format and its values differ in number. Each value needs its own %, and each % needs a value.",
   "format-text": ({ name }: FaultValues): string =>
     `This scanf's format has "${name}", which the input does not, so the reading stops there. Leave only the conversions in it, as in "%d %d".`,
+  "scanf-precision": "scanf takes no number of decimals, as printf does. Remove it from the format: %f for %.2f.",
   "word-into-char": ({ name }: FaultValues): string =>
     `%s reads a whole word, and "${name}" holds only one character. Read one with " %c", or make "${name}" an array.`,
   "slash-n": 'This text has "/n", which is printed as it stands. A line break is written "\\n".',
@@ -103,6 +104,8 @@ const pt: typeof en = {
     "O formato e os seus valores não são em igual número. Cada valor precisa do seu %, e cada % precisa de um valor.",
   "format-text": ({ name }) =>
     `O formato deste scanf tem "${name}", que a entrada não tem, e por isso a leitura termina aí. Deixe nele só as conversões, como em "%d %d".`,
+  "scanf-precision":
+    "O scanf não aceita um número de casas decimais, como o printf. Retire-o do formato: %f em vez de %.2f.",
   "word-into-char": ({ name }) =>
     `O %s lê uma palavra inteira, e "${name}" só guarda um char. Leia um com " %c", ou declare "${name}" como vetor.`,
   "slash-n": 'Este texto tem "/n", que é escrito tal como está. Uma quebra de linha escreve-se "\\n".',

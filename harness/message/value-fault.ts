@@ -22,6 +22,11 @@ const en = {
     `A value of type ${detail} may not fit in the ${name} that is to hold it. Use ${detail} for both, or convert the value with (${name}) and lose what does not fit.`,
   "none-value":
     "This line uses None as if it were a value. Find where it comes from: a function gives None when it ends without a return.",
+  "after-print": "print's parenthesis closes too soon, so the rest of this line works on None. Move it to the end.",
+  "prints-none": ({ name }: FaultValues): string =>
+    `"${name}" returns no value, so this print writes None. Call "${name}" without print, or make it return what is to be printed.`,
+  "format-first":
+    "The % fills in the text before the arithmetic after it is done. Put that arithmetic in parentheses, as in % (a / b).",
   "none-result": ({ name }: FaultValues): string =>
     `${quotedOr(name, "The method on this line")} changes the list itself and gives None, which the program then uses. Call it on a line of its own, and go on using the list.`,
   "ignored-result": ({ name }: FaultValues): string =>
@@ -108,6 +113,11 @@ const pt: typeof en = {
     `Um valor do tipo ${detail} pode não caber no ${name} que o recebe. Use ${detail} para os dois, ou converta o valor com (${name}), perdendo o que não couber.`,
   "none-value":
     "Esta linha usa None como se fosse um valor. Veja de onde ele vem: uma função devolve None quando termina sem return.",
+  "after-print": "O parêntese do print fecha cedo demais, e o resto desta linha trabalha com None. Passe-o para o fim.",
+  "prints-none": ({ name }) =>
+    `"${name}" não devolve nenhum valor, por isso este print escreve None. Chame "${name}" sem print, ou faça-a devolver o que deve ser escrito.`,
+  "format-first":
+    "O % preenche o texto antes de ser feita a conta que vem depois. Ponha essa conta entre parênteses, como em % (a / b).",
   "none-result": ({ name }) =>
     `${quotedOr(name, "O método desta linha")} altera a própria lista e devolve None, que o programa depois usa. Chame-o numa linha só para isso, e continue com a mesma lista.`,
   "ignored-result": ({ name }) =>

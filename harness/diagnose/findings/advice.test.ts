@@ -144,6 +144,9 @@ const FAULTS = rowsOf("p.c", DOUBLE, [
   ["wrong-conversion", slip('"%d\\n"', '"%s\\n"'), /Use %d/, /scanf|%c|&/],
   ["wrong-conversion", inMain(`double x = 0;\nscanf("«%f→%lf»", &x);\nn = x;\n${PRINT}`), /Use %lf/],
   ["format-text", slip('"%d"', '"n=%d"'), /"n"/],
+  ["scanf-precision", inMain(`float x = 0;\nscanf("%«.2→»f", &x);\nn = x;\n${PRINT}`)],
+  ["single-quotes", slip('"%d\\n"', "'%d\\n'"), /double quotes/],
+  ["unguarded", afterRead('int v[9], i;\nfor (i = 0; i < 2; i++)«;→»\n  v[i] = n;\nprintf("%d\\n", v[0] + v[1]);')],
   ["word-into-char", inMain(`char c;\nscanf("«%s→ %c»", &c);\nn = c - '0';\nprintf("%d\\n", «→2 * »n);`), /"c"/],
   ["slash-n", slip("\\n", "/n")],
   ["uninitialised", afterRead('int factor«→ = 2»;\nprintf("%d\\n", factor * n);@'), /"factor"/],
@@ -382,6 +385,7 @@ test("a hint names a construct only if it is told that the program has it, or if
     "missing-address",
     "outside-block",
     "recursion",
+    "scanf-precision",
     "stuck-loop",
   ]);
 });

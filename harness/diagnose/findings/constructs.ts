@@ -16,6 +16,8 @@ const CONSTRUCTS: Record<Construct, (code: string, loops: Loop[], site: Site) =>
   print: (code) => code.split("\n").some((line) => PRINTS.test(line) && !/\b(?:std|c)?err(?:or)?\b/i.test(line)),
   input: (code) => /\b(?:input|stdin)\b/.test(code),
   pause: (code) => /sleep|pause|delay|timeout/i.test(code),
+  "unused-read": (code) =>
+    /(?:^|[;{:])[ \t]*(?:new )?(?:[\w.]+(?:\([\w.]*\))?\.)?(?:input|next\w*|Read\w*) *\(/m.test(code),
   assignment: (code) => /=\s*[^\s{]/.test(code),
   index: (code) => code.includes("["),
   scanf: (code) => /\b[fs]?scanf\b/.test(code),

@@ -114,6 +114,11 @@ const TYPE_ERRORS: ErrorPattern[] = [
     "number-as-text",
     { idiom: "String.valueOf(…)" },
   ],
+  [
+    /^no suitable method found for (?<name>print(?:ln)?)\(String,/,
+    "other-spelling",
+    onWrittenLine(/"[^"]*%/, "printf"),
+  ],
   [/^(?:method|constructor) (?<name>\S+) in .* cannot be applied|^no suitable \w+ found/, "argument-types"],
   [/^incompatible types: (?<detail>.*)/, "wrong-type"],
   [/^(?<detail>(?:incomparable types|bad operand type|array required|\w+ cannot be dereferenced).*)/, "wrong-type"],

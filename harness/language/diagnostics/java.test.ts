@@ -57,6 +57,7 @@ public class Main {
 const PROBLEM = { "1.in": "3\n3\nsim\n0.5\n1,5\n7 8\n", "1.out": "6\n" };
 
 const COMPILE_ERRORS = [
+  ["other-spelling", "out.printf(", "out.println(", /Write printf/],
   ["missing-symbol", "int total = 0;", "int total = 0", /";"/],
   ["unbalanced", "if (n > 9)", "if ((n > 9)"],
   ["unbalanced", "int m = read();", "int m = read());"],

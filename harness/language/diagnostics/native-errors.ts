@@ -29,6 +29,7 @@ const ANY_TYPE = "[^’']+";
 const NO_RETURN = /^control reaches end of non-void|^no return statement|^non-void function does not return/;
 const NO_EFFECT = /^statement (?:with|has) no effect|^value computed is not|^(?:expression|equality comparison) result/;
 const POINTER_FOR_INTEGER = /integer from pointer|between pointer and integer|pointer to integer conversion/;
+const SEVERAL_CHARACTERS = /^multi-character character constant|^character constant too long/;
 const UNDECLARED_FUNCTION =
   /^(?:implicit declaration of|call to undeclared|implicitly declaring)(?: library)? function .(?<name>\w+)/;
 const UNDEFINED_FUNCTION = /^undefined (?:reference to .|symbol: )(?<name>\w+)(?:[('’]|$)/;
@@ -45,6 +46,8 @@ export const FAULTS: ErrorPattern[] = [
   ...formatMismatch(FLOATING, `(?:${WHOLE}|[\\w ]+ \\*)`),
   ...formatMismatch("(?:int|float) \\*", "(?:double|float|char|long int|long) \\*"),
   ...formatMismatch("(?:double|float|char) \\*", "(?:int|float) \\*"),
+  [SEVERAL_CHARACTERS, "single-quotes", onWrittenLine(/\b(?:printf|scanf|puts)\s*\(\s*'/)],
+  [/^(?:unknown|invalid) conversion/, "scanf-precision", onWrittenLine(/\bscanf\s*\([^;]*%\d*\.\d/)],
   [/^format .* expects a matching|^more '%' conversions/, "format-count"],
   [
     /^comparison with string literal|^result of comparison against a string/,
@@ -127,7 +130,7 @@ export const COMPILE_ERRORS: ErrorPattern[] = [
   [/^expected (?:.,. or )?.(?<name>[;)\]]). (?:before|after|at end)/, "missing-symbol"],
   [/^expected (?:primary-)?expression before .[),;]. token/, "missing-value"],
   [/^stray .* in program|^extended character|^unexpected character/, "stray-character"],
-  [/^multi-character character constant|^character constant too long/, "single-quotes"],
+  [SEVERAL_CHARACTERS, "single-quotes"],
 
   [NO_EFFECT, "empty-initialiser", onLine(/\bfor\s*\(\s*(?<name>\w+)\s*;/)],
   [/operand of comma (?:expression|operator) has no effect/, "comma-operator"],

@@ -16,6 +16,7 @@ import {
   lacksColon,
   lacksGlobal,
   removesInLoop,
+  returnsNothing,
   takesNextElement,
   takesOnlyEnds,
   unclosedBracket,
@@ -140,6 +141,8 @@ const TEXT_AS_ARGUMENT =
   /non-int of type 'str'|'str' object cannot be interpreted|(?:slices|number|required), not str|str doesn't define __round/;
 /** Beside a string literal, + is meant to join. Elsewhere it may as well be meant to add. */
 const JOINING = /["'] *\+ *(?!str\b)[\p{L}\w]|(?<!\bstr\(.*)[\p{L}\w)\]] *\+ *["']/u;
+/** As in `"%.2f" % total / n`, with no other text to join after it. */
+const ARITHMETIC_AFTER_FORMAT = /["'] *% *[\p{L}\w.[\]]+(?:\([^()]*\))? *(?:[-+/]|\*\*)[^"']*$/u;
 /** A method that changes its list, where a value is wanted: after =, `in` or `return`, or as an argument. */
 const IN_PLACE_RESULT =
   /(?:=|\b(?:in|return) |\()(?:[^:=()[]|\[[^\]]*\])*\.(append|extend|insert|remove|reverse|sort)\(/;
@@ -151,6 +154,7 @@ const usesInPlaceResult = amongLines((lines, at) => {
 const TYPE_ERRORS: ErrorPattern[] = [
   [typeError(/object is not callable/), "hidden-function", { when: amongLines(findHiddenFunction) }],
   [typeError(/['"]NoneType['"]/), "none-result", { when: usesInPlaceResult }],
+  [typeError(/['"]NoneType['"]/), "after-print", onLine(/^\s*print *\((?:[^()]|\([^()]*\))*\) *[.+%*]/)],
   [typeError(/['"]NoneType['"]/), "none-value"],
   [typeError(/(?<!'module' )object is not callable/), "not-a-function"],
   [typeError(/'(?:builtin_function_or_method|function|method)'/), "uncalled-function"],
@@ -158,6 +162,8 @@ const TYPE_ERRORS: ErrorPattern[] = [
   [typeError(/takes 0 positional arguments but 1/), "missing-self", onLine(/\.[\p{L}\w]+\(\)/u)],
   [typeError(/missing \d+ required|takes .* arguments?|expected .* arguments?, got/), "argument-count"],
 
+  [typeError(/'str' and '(?:int|float)'/), "format-first", onWrittenLine(ARITHMETIC_AFTER_FORMAT)],
+  [TEXT_PLUS_NUMBER, "format-first", onWrittenLine(ARITHMETIC_AFTER_FORMAT)],
   [TEXT_PLUS_NUMBER, "number-as-text", onWrittenLine(JOINING, "str(…)")],
   [TEXT_PLUS_NUMBER, "text-as-number", onLine(/^[^+]*\bsum\([^+]*$/, "map(int, …)")],
   [TEXT_PLUS_NUMBER, "text-and-number"],
@@ -227,6 +233,12 @@ export const PYTHON_TRAPS: Trap[] = [
     pattern: /(?:\w *=|\breturn|\bprint *\() *\w+\.(?<name>append|extend|insert|remove|reverse|sort)\(/,
     fault: "none-result",
     when: amongLines(isListMethod),
+  },
+  {
+    symptoms: ["extra-text", "last-line-extra", "unexplained"],
+    pattern: /\bprint *\((?<name>\w+)\(/,
+    fault: "prints-none",
+    when: amongLines(returnsNothing),
   },
   {
     symptoms: ["out-of-range", "unexplained"],

@@ -146,6 +146,13 @@ export function endsLoopAtOnce(lines: string[], at: number): boolean {
   return block.at(-1) === at && tests && !jumps && alwaysReturns(lines, loop);
 }
 
+/** Whether the name is that of a function of the program's in which no `return` gives a value. */
+export function returnsNothing(lines: string[], _at: number, name: string): boolean {
+  const heading = lines.findLastIndex((line) => definesFunction([line], name));
+  const body = heading < 0 ? [] : blockOf(lines, heading).map((line) => lines[line] ?? "");
+  return body.length > 0 && !body.some((line) => /\b(?:return\b.|yield\b)/.test(line));
+}
+
 function alwaysReturns(lines: string[], heading: number): boolean {
   const statements = statementsOf(lines, heading);
   const last = lines[statements.at(-1) ?? -1];
