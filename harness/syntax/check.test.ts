@@ -190,3 +190,23 @@ test("a function that only the teacher's code calls is not dead", async () => {
   expect(await judge({ files: new Map([["driver.py", "from main import f"]]) })).toBe("kept");
   expect(await judge({ calls: ["g()"] })).toBe(2);
 });
+
+test.each([
+  ["python", 'def f(v): return v\nif __name__ == "__main__":\n  ok = f([]) == sorted([])', "kept"],
+  ["python", "def f(v): return v\ndef check(): assert f([]) == sorted([])\nprint(check(), sorted([]))", "kept"],
+  ["python", "def f(v): return v\ndef other_exercise(v): return sorted(v)", "kept"],
+  ["python", "def f(v): return g(v)\ndef g(v): return sorted(v)", 2],
+  ["python", "if print:\n  def f(v): return sorted(v)", 2],
+  ["python", "if print: s = sorted\ndef f(v): return s(v)", 2],
+  ["python", "f = sorted", 1],
+  ["javascript", "function f(v) {}\nif (require.main === module) { sorted([]); }", "kept"],
+])("in a function exercise, a ban covers what the cases reach. %s: %j is %s", async (language, source, expected) => {
+  expect(await outcome(language, { forbid: "call", names: ["sorted"] }, source, { calls: ["f([])"] })).toBe(expected);
+});
+
+test.each([
+  "exports.f = function f(n) { return n && f(n - 1); };",
+  "module.exports = { f: function g(n) { return n && g(n - 1); } };",
+])("an exported function may call itself by its own name: %s", async (source) => {
+  expect(await outcome("javascript", { require: "recursion" }, source, { calls: ["f(1)"] })).toBe("kept");
+});

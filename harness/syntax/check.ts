@@ -34,14 +34,20 @@ export function checkRules(
   rules: SourceRule[],
   grammar: Grammar,
   texts: SourceTexts,
-  { files = new Map(), calls = [] }: TeacherCode = {},
+  { files = new Map(), calls }: TeacherCode = {},
 ): RuleCheck {
   try {
-    const source = resolveSource(grammar, texts, [...files.keys()]);
-    const live = liveFunctions(source, [...files.values(), ...calls]);
+    const source = resolveSource(grammar, texts, [...files.keys()], calls !== undefined);
+    const live = liveFunctions(source, [...files.values(), ...(calls ?? [])]);
+    // A function exercise's file may also hold the student's own tests, and the functions of other exercises.
+    const isJudged = ({ position }: Occurrence): boolean =>
+      !calls || (live.has(position.scope.owner) && !source.isOwnTest(position));
     const check: RuleCheck = { findings: [] };
     for (const rule of rules) {
-      const { breach, doubt } = rule.forbid ? checkForbidden(source, rule) : checkRequired(source, rule, live);
+      const found = findOccurrences(source, rule);
+      const { breach, doubt } = rule.forbid
+        ? checkForbidden(source, rule, found.filter(isJudged))
+        : checkRequired(source, rule, found, live);
       if (breach) check.findings.push(findingOf(rule, breach, texts));
       // A rule with no penalty is not worth a teacher's time.
       if (rule.penalty !== 0) check.doubt ??= doubt;
@@ -54,8 +60,7 @@ export function checkRules(
   }
 }
 
-function checkForbidden(source: ResolvedSource, rule: SourceRule): Outcome {
-  const found = findOccurrences(source, rule);
+function checkForbidden(source: ResolvedSource, rule: SourceRule, found: Occurrence[]): Outcome {
   const sure = found.find((each) => each.isSure && !isNearError(source, each));
   if (sure) return { breach: { name: sure.name, position: sure.position } };
   const error = source.errors.find(({ file }) => couldHide(rule, source.texts.get(file) ?? ""));
@@ -64,8 +69,12 @@ function checkForbidden(source: ResolvedSource, rule: SourceRule): Outcome {
   return { doubt: unsure && { code: "rule-undecided", ...stated(rule), file: unsure.file, line: unsure.line } };
 }
 
-function checkRequired(source: ResolvedSource, rule: SourceRule, live: Set<Caller>): Outcome {
-  const breach = findLack(findOccurrences(source, rule), rule, live);
+function checkRequired(source: ResolvedSource, rule: SourceRule, found: Occurrence[], live: Set<Caller>): Outcome {
+  const breach = findLack(
+    found.filter(({ position }) => !source.isOwnTest(position)),
+    rule,
+    live,
+  );
   // A line that was not parsed may hold what seems to be missing.
   const [error] = source.errors;
   return breach && error ? { doubt: { code: "source-unparsed", file: error.file, line: error.line } } : { breach };

@@ -25,6 +25,8 @@ export interface Definition {
   kind: "function" | "class" | "variable";
   /** A function with no name is part of the code around it. */
   name?: string;
+  /** The name that only the function's own body knows it by, as in JavaScript's `exports.f = function g() {}`. */
+  ownName?: string;
   /** The offset before which the name still has its outer meaning, as in Python's `sorted = sorted(v)`. */
   from?: number;
   /** Where the name is visible, if not in the nearest scope. A `member` is reached only through an object. */

@@ -94,9 +94,7 @@ function readFunctionValue(node: SyntaxNode): Fact[] {
   if (target?.type === "TypeAnnotation") target = target.previous;
   const name = target && (target.type.endsWith("Definition") ? target.text : pathOf(target).at(-1));
   if (!name) return [{ kind: "function", name: ownName, isEntry: true }];
-  const level = target?.type.startsWith("Variable") ? undefined : "member";
-  const alias: Fact[] = ownName && ownName !== name ? [{ kind: "variable", name: ownName, alias: [name] }] : [];
-  return [{ kind: "function", name, level }, ...alias];
+  return [{ kind: "function", name, ownName, level: target?.type.startsWith("Variable") ? undefined : "member" }];
 }
 
 function initialValue({ next }: SyntaxNode): SyntaxNode | undefined {

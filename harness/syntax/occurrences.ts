@@ -24,19 +24,29 @@ export interface ResolvedSource extends SymbolTable {
   uses: ResolvedUse[];
   /** The paths of the program's files and of the teacher's. */
   localFiles: string[];
+  /** Whether the code only tries out the functions of a function exercise. */
+  isOwnTest(position: Position): boolean;
   /** The functions that a function leads to, itself included. */
   reachedFrom(start: Caller, onlySure: boolean): Set<Caller>;
 }
 
 const CHANGING_METHODS = /^(append|extend|insert|add|update|set|push|unshift|pop|shift|splice|remove|delete|clear)$/;
 
-export function resolveSource(grammar: Grammar, texts: SourceTexts, teacherFiles: string[]): ResolvedSource {
+export function resolveSource(
+  grammar: Grammar,
+  texts: SourceTexts,
+  teacherFiles: string[],
+  isCalledByCases: boolean,
+): ResolvedSource {
   const symbols = symbolsOf(grammar, texts);
+  const isOwnTest = ({ isInOwnTest, scope }: Position): boolean => isCalledByCases && isInOwnTest && !scope.owner;
   const uses = symbols.facts.flatMap((use) =>
     use.kind === "use" ? meaningsOf(symbols, use).map((meaning) => ({ ...meaning, use })) : [],
   );
   const byCaller = new Map<Caller, ResolvedUse[]>();
-  for (const resolved of uses) remember(byCaller, resolved.use.scope.owner, () => []).push(resolved);
+  for (const resolved of uses) {
+    if (!isOwnTest(resolved.use)) remember(byCaller, resolved.use.scope.owner, () => []).push(resolved);
+  }
 
   function reachedFrom(start: Caller, onlySure: boolean): Set<Caller> {
     const reached = new Set([start]);
@@ -48,7 +58,7 @@ export function resolveSource(grammar: Grammar, texts: SourceTexts, teacherFiles
     }
     return reached;
   }
-  return { ...symbols, texts, uses, localFiles: [...texts.keys(), ...teacherFiles], reachedFrom };
+  return { ...symbols, texts, uses, localFiles: [...texts.keys(), ...teacherFiles], isOwnTest, reachedFrom };
 }
 
 export function findOccurrences(source: ResolvedSource, { forbid, require, names }: SourceRule): Occurrence[] {

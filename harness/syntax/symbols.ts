@@ -35,9 +35,13 @@ export interface Position {
   isInLoop: boolean;
   /** The code can never run: it is under `if (0)`, or comes after a `return`. */
   isDead: boolean;
+  /** The code is in a top-level statement that is under a main guard, prints or asserts. */
+  isInOwnTest: boolean;
 }
 
 const NEVER = /^\(?\s*(0|false_?|False|None)\s*\)?$/;
+const STATEMENT = /^(Expression|Assert|If|For|While|Try)Statement$/;
+const OWN_TEST = /\b(__main__|require\.main|print|console|assert)\b/;
 
 export function symbolsOf(grammar: Grammar, texts: SourceTexts): SymbolTable {
   const symbols: SymbolTable = {
@@ -68,7 +72,8 @@ export function symbolsOf(grammar: Grammar, texts: SourceTexts): SymbolTable {
     if (name && (level === "member" || scope.kind === "class")) remember(symbols.members, name, () => []).push(fact);
     if (fact.kind === "variable") return scope;
     if (fact.kind === "class") return classScope(name, scope);
-    return { ...scope, kind: "function", parent: scope, names: new Map(), owner: name ? fact : scope.owner };
+    const names = new Map(fact.ownName ? [[fact.ownName, [fact]]] : []);
+    return { ...scope, kind: "function", parent: scope, names, owner: name ? fact : scope.owner };
   }
 
   function readFile(file: string, scope: Scope): void {
@@ -77,23 +82,24 @@ export function symbolsOf(grammar: Grammar, texts: SourceTexts): SymbolTable {
     let line = 1;
     let nextLineStart = `${lines[0]}\n`.length;
 
-    function visit(node: SyntaxNode, around: Pick<Position, "scope" | "isInLoop" | "isDead">): void {
+    function visit(node: SyntaxNode, around: Pick<Position, "scope" | "isInLoop" | "isDead" | "isInOwnTest">): void {
       while (node.from >= nextLineStart && line < lines.length) nextLineStart += `${lines[line++]}\n`.length;
       if (node.type === ERROR_NODE) symbols.errors.push({ file, line, text: `${lines[line - 1]} ${node.text}` });
       const position = { ...around, file, line, offset: node.from };
       position.isInLoop ||= /^(For|While)Statement$/.test(node.type);
       position.isDead ||= node.type === "WhileStatement" && NEVER.test(node.children[1]?.text ?? "");
+      position.isInOwnTest ||= !node.parent?.parent?.parent && STATEMENT.test(node.type) && OWN_TEST.test(node.text);
       for (const fact of grammar.readers[node.type]?.(node) ?? []) position.scope = record({ ...fact, ...position });
       let hasReturned = false;
       for (const child of node.children) {
         if (/Label|Case|FunctionDeclaration/.test(child.type)) hasReturned = false;
         const isSkipped = child.previous?.previous?.type === "if" && NEVER.test(child.previous.text);
         const isDead = position.isDead || hasReturned || (node.type === "IfStatement" && isSkipped);
-        visit(child, { scope: position.scope, isInLoop: position.isInLoop, isDead });
+        visit(child, { ...position, isDead });
         hasReturned ||= child.type === "ReturnStatement" && /^(Body|Block|CompoundStatement)$/.test(node.type);
       }
     }
-    visit(parse(grammar.parser, text), { scope, isInLoop: false, isDead: false });
+    visit(parse(grammar.parser, text), { scope, isInLoop: false, isDead: false, isInOwnTest: false });
   }
 
   for (const file of texts.keys()) {

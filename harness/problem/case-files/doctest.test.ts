@@ -39,6 +39,16 @@ test("an expected error loses its stack and its module, and a skipped example is
   expect(casesOf(text)).toEqual([{ input: "f(-1)\n", answer: "Traceback (most recent call last):\nErro: a.b\n" }]);
 });
 
+test("a case repeats what it needs of the earlier cases, and nothing else", () => {
+  const paragraphs = ["import math\nv = [1]\nr = f(v)\nr\n", "inverte(v)\n", "g(v, math.pi)\n", "v = []\ng(v)\n"];
+  const text = paragraphs.map((each) => `${each.replace(/^(?=.)/gm, ">>> ")}${each.includes("inverte") ? "" : "1\n"}`);
+  expect(
+    casesOf(text.join("\n"))
+      .map(({ input }) => input)
+      .slice(1),
+  ).toEqual(["v = [1]\ninverte(v)\n", "import math\nv = [1]\ninverte(v)\ng(v, math.pi)\n", "v = []\ng(v)\n"]);
+});
+
 test.each([
   ["text\n>>>f(1)\n", "lab.doctest, line 2: expected a space after >>>"],
   ["  >>> f(1)\n1\n", "lab.doctest, line 2: expected at least the indentation"],
