@@ -93,7 +93,7 @@ function defaultOut({ name }: Problem, program: SourceSubmission): string {
 }
 
 async function makeScriptBundle(judge: Judge, program: SourceSubmission): Promise<Bundle> {
-  const text = await bundleScript(program.path);
+  const text = await bundleScript(program.path, program.libraries?.folders);
   const tooNew = [...new Set(text.match(AFTER_NODE_12))];
   const notes = tooNew.length > 0 ? [labels().tooNew(tooNew.join(", "))] : [];
   return {

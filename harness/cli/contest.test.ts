@@ -18,6 +18,13 @@ describe("a program beside its cases", () => {
     }
   });
 
+  test("keeps its own verdict beside a brute force that passes", async () => {
+    const w = workspace({ "1.in": "", "1.out": "8\n", "main.js": "console.log(7);", "brute.js": "console.log(8);" });
+    const { stdout, exitCode } = await w.judge(["test", "."]);
+    expect([exitCode, stdout]).toEqual([1, expect.not.stringContaining("brute.js")]);
+    expect(stdout).toMatch(/WA/);
+  });
+
   test("is not what a bare `judge test` judges, as that says first", async () => {
     const bare = (files) => workspace(files).judge(["test", "--case", "zzz"]);
     expect((await bare({ "1.in": "", "main.c": "" })).stderr).toMatch(/^Note: .*not your program.*: judge test \.\n/);

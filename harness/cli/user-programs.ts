@@ -116,7 +116,9 @@ async function chooseInFolder(problem: Problem, folder: string): Promise<Choice>
     return withLabel({ ...candidate, variants }, label);
   };
   const label = isBesideCases ? join(folder, likeliest.entry) : folder;
-  const rivals = others.filter(({ entry }) => isUsers(entry)).map((other) => asUsers(other, join(folder, other.entry)));
+  // Beside the cases, the programs around a `main` are its author's tools, such as a brute force and a generator.
+  const isRival = ({ entry, role }: Candidate): boolean => isUsers(entry) && !(isBesideCases && role === "tied");
+  const rivals = others.filter(isRival).map((other) => asUsers(other, join(folder, other.entry)));
   return {
     ...found,
     candidates: [asUsers(likeliest, label), ...rivals],

@@ -32,8 +32,8 @@ export function isScript(program: Submission): boolean {
 }
 
 /** One CommonJS file for the oldest Node that an online judge runs. */
-export async function bundleScript(path: string): Promise<string> {
-  const { text } = await bundleModule(path, { format: "cjs", target: "node12", legalComments: "inline" });
+export async function bundleScript(path: string, nodePaths?: string[]): Promise<string> {
+  const { text } = await bundleModule(path, { format: "cjs", target: "node12", legalComments: "inline", nodePaths });
   return withChecksum(`${DEFINE_REQUIRE}\n${text.replace(/^#!.*\n/, "")}`, "node");
 }
 

@@ -3,8 +3,11 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { languageOf } from "../../language/languages.ts";
+import { identifiersIn, withoutComments } from "../../language/outline.ts";
 import { pathsOf, type SourceSubmission } from "../../program/submission.ts";
 import { hashOf } from "../../system/cache.ts";
+import { remember } from "../../system/collections.ts";
+import { UserError } from "../../system/errors.ts";
 import { isFile } from "../../system/files.ts";
 import { isWithin, toPosix } from "../../system/paths.ts";
 import { decodeText } from "../../text/decode.ts";
@@ -14,12 +17,13 @@ type FindHeader = (written: string, from: string) => string | undefined;
 
 const GUARD = /^[ \t]*#\s*(?:ifndef\s+|if\s*!\s*defined[\s(]+)(?<macro>\w+)\)?\s*#\s*define\s+\k<macro>(?: +1)?\s*$/m;
 const PRAGMA_ONCE = /^[ \t]*#[ \t]*pragma[ \t]+once\b/m;
+const DEFINED = /(?<=^[ \t]*#[ \t]*define[ \t]+)[a-z]\w*/gim;
 const TOKEN = new RegExp(
   [
     // Comments and literals are matched so that nothing inside them is. A number may hold a quote, as in 1'000.
     /\/\/.*|\/\*[\s\S]*?\*\/|R"(?<mark>\w*)\([\s\S]*?\)\k<mark>"|"(?:\\.|[^"\\\n])*"|\b\d[\w']*|'(?:\\.|[^'\\\n])*'/,
     /^[ \t]*#[ \t]*include[ \t]*(?<included>"[^"\n]+"|<[^>\n]+>)/,
-    /__has_include *\( *(?<asked><[^>\n]+>) *\)/,
+    /__has_include *\( *(?<asked>"[^"\n]+"|<[^>\n]+>) *\)/,
     /^[ \t]*#[ \t]*(?<conditional>if|el|endif)/,
   ]
     .map(({ source }) => source)
@@ -38,14 +42,47 @@ export function joinNative(program: SourceSubmission, read: string[], flags: str
 
   // The entry comes last, since a contestant's macros, such as `#define int long long`, would change the other sources.
   const earlier = new Set<string>();
-  const parts = [...sources.filter((path) => !included.has(realpathSync(path))), entry].map((path) => {
+  const units = [...sources.filter((path) => !included.has(realpathSync(path))), entry];
+  refuseSharedStatics(units);
+  const parts = units.map((path) => {
+    const repeated = [...expand(path, findHeader).inlined.keys()].filter((header) => earlier.has(header));
+    refuseReconfigured(path, repeated);
     const { text, inlined } = expand(path, findHeader, earlier);
     for (const [header, isCertain] of inlined) if (isCertain) earlier.add(header);
     if (path === entry) return text;
-    const macros = new Set(readSource(path).match(/(?<=^[ \t]*#[ \t]*define[ \t]+)[a-z]\w*/gim));
+    const macros = new Set(readSource(path).match(DEFINED));
     return `/* ${basename(path)} */\n${text}\n${Array.from(macros, (name) => `#undef ${name}\n`).join("")}`;
   });
   return parts.join("\n");
+}
+
+/** In one file, C would make one variable of two that are `static` under the same name, and give no error. */
+function refuseSharedStatics(units: string[]): void {
+  const owners = new Map<string, string>();
+  for (const path of units) {
+    const declarations = withoutComments(readSource(path)).match(/^static\b[^;({]*/gm) ?? [];
+    for (const name of declarations.flatMap((each) => `${each};`.match(/(?<!=\s*)\b[a-z_]\w*(?=\s*[=;,[])/gi) ?? [])) {
+      const owner = remember(owners, name, () => path);
+      if (owner === path) continue;
+      throw new UserError(
+        `${basename(owner)} and ${basename(path)} both have a static ${name}; rename one to bundle them`,
+      );
+    }
+  }
+}
+
+/** A header comes once, so a macro that a later source defines before including it would have no effect on it. */
+function refuseReconfigured(source: string, headers: string[]): void {
+  const text = readSource(source);
+  for (const header of headers) {
+    const above = withoutComments(text.slice(0, Math.max(0, text.indexOf(basename(header)))));
+    const names = identifiersIn(withoutComments(readSource(header)));
+    const macro = above.match(DEFINED)?.find((name) => names.includes(name));
+    if (!macro) continue;
+    throw new UserError(
+      `${basename(source)} defines ${macro} for ${basename(header)}, which another source includes too; define it in the header to bundle them`,
+    );
+  }
 }
 
 function openHeaderFinder(own: string[], libraries: string[], read: string[]): FindHeader {

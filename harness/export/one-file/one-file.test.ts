@@ -36,6 +36,9 @@ describe.skipIf(lacks("C", "C++"))("C and C++", () => {
 #include <my/all>
 #endif
 #include "..\\..\\lib\\Twice.h" // saved on Windows
+#if !__has_include("names.def")
+#error
+#endif
 #include "math.h"
 /*
 #include "names.def"
@@ -78,6 +81,22 @@ int main(void) { struct pair N; scanf("%d", &N.a); N.b = N.a; printf("%d\\n", su
     const { text, out, exitCode } = await bundle(w, "main.c");
     expect([exitCode, out]).toEqual([0, "a.c"]);
     expect(text).not.toContain("draft");
+  });
+
+  test.each([
+    ["a static name in two sources", "static int k;\n", "t.c and main.c both have a static k"],
+    ["a macro for a header that has come already", "#define BIG\n", "main.c defines BIG for t.h"],
+  ])("%s would change the program, and is refused", async (_, above, reason) => {
+    const w = workspace({
+      ...CASE,
+      "round/a/t.h": "#ifdef BIG\n#define MAX 9\n#endif\nint f(void);\n",
+      "round/a/t.c": '#include "t.h"\nstatic int j = 0, k = 8;\nint f(void) { return j + k; }\n',
+      "round/a/main.c": `#include <stdio.h>\n${above}#include "t.h"\nint main(void) { printf("%d\\n", f()); }\n`,
+    });
+    expect(await w.judge(["bundle", "round/a/main.c"])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining(reason),
+    });
   });
 
   test("a header that is found by its full path, or by -I, is not taken for the judge's", async () => {
@@ -162,4 +181,13 @@ if __name__ == "__main__": main()
       { program: "a.py", verdict: "WA" },
     ]);
   });
+});
+
+test("JavaScript takes a package from NODE_PATH", async () => {
+  const w = workspace({
+    ...CASE,
+    "kit/eight/index.js": "exports.n = 8;",
+    "round/a/main.js": 'console.log(require("eight").n);',
+  });
+  expect(await bundle(w, "main.js", { NODE_PATH: w.path("kit") })).toMatchObject({ exitCode: 0, out: "a.js" });
 });
