@@ -14,7 +14,13 @@ import {
 } from "../grading/marks-file.ts";
 import { changeOverrides, OVERRIDE_FIELDS } from "../grading/overrides.ts";
 import { OVERRIDES_FILE } from "../grading/overrides-sheet.ts";
-import { authorOf, type ExerciseResult, type Grading, type StudentResult } from "../grading/result.ts";
+import {
+  authorOf,
+  type ExerciseResult,
+  type Grading,
+  type StudentResult,
+  type TeacherDetails,
+} from "../grading/result.ts";
 import { excerptAround } from "../message/finding.ts";
 import { markingLabels as labels } from "../report/labels/marking.ts";
 import { groupFindings } from "../report/teacher/causes.ts";
@@ -85,13 +91,13 @@ const MARKS_ACTIONS = {
     const { target } = findMarked(grading, fields);
     const earlier = marks.manual.find((mark) => keyOf(mark) === keyOf(target));
     requireUnchanged(String(parsePercent(was.percent) ?? ""), String(earlier?.percent ?? ""));
-    const percent = parsePercent(fields.percent);
+    const percent = fields.percent === was.percent ? parsePercent(was.percent) : parseNewMark(fields.percent);
     marks.manual = marks.manual.filter((mark) => mark !== earlier);
     if (percent !== undefined) marks.manual.push({ ...target, percent });
   },
 
   markTheRest(marks, { fields }, grading) {
-    const percent = parsePercent(fields.percent);
+    const percent = parseNewMark(fields.percent);
     if (percent === undefined) throw new UserError(labels().notPercent(""));
     const marked = new Set(marks.manual.map(keyOf));
     for (const { student, result } of leftToMark(grading, fields.exercise)) {
@@ -177,8 +183,11 @@ function locate(result: ExerciseResult, { file, line = "" }: Fields): Pick<Comme
   const files = result.teacherDetails?.().listing.files ?? [];
   const listed = files.find(({ path }) => path === file) ?? files[0];
   if (!listed?.lines[Number(line) - 1]) throw new UserError(labels().noSuchLine(line));
-  const text = listed.lines.map((pieces) => pieces.map(([, piece]) => piece).join("")).join("\n");
-  return { file: listed.path, line: Number(line), excerpt: excerptAround(text, Number(line)) };
+  return { file: listed.path, line: Number(line), excerpt: excerptAround(linesOf(listed).join("\n"), Number(line)) };
+}
+
+export function linesOf({ lines }: TeacherDetails["listing"]["files"][number]): string[] {
+  return lines.map((pieces) => pieces.map(([, piece]) => piece).join(""));
 }
 
 /** A form that is sent twice adds its comment once. */
@@ -219,6 +228,13 @@ function parseSignedPoints(typed = ""): number {
   const size = typed.trim() === "" ? 0 : numberIn(digits);
   if (size === undefined || (size > 0 && !sign)) throw new UserError(labels().notPoints(typed));
   return sign === "+" || size === 0 ? size : -size;
+}
+
+/** A small number needs its % sign, since the teacher may have meant it as points. */
+function parseNewMark(typed = ""): number | undefined {
+  const percent = parsePercent(typed);
+  if (percent && percent < 10 && !typed.includes("%")) throw new UserError(labels().maybePoints(typed.trim()));
+  return percent;
 }
 
 function parsePercent(typed = ""): number | undefined {

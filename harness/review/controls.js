@@ -9,7 +9,11 @@
     document.querySelector("#status").textContent = text;
   };
   // A click on a line fills in its number, which is nothing to lose.
-  const hasUnsavedText = () => all("form").some((form) => typedInputs(form).some(({ name }) => name !== "line"));
+  const unsavedForms = () => all("form").filter((form) => typedInputs(form).some(({ name }) => name !== "line"));
+  const hasUnsavedText = () => unsavedForms().length > 0;
+  const noteServedState = (root) => {
+    for (const details of all("details[data-id]", root)) details.dataset.served = details.open;
+  };
   let saves = Promise.resolve();
 
   async function save(form) {
@@ -24,8 +28,7 @@
       body: JSON.stringify({ action, fields, was }),
     };
     const response = await fetch("../save", request).catch(() => undefined);
-    if (response?.ok)
-      return showSaved(form, action === "manual" && fields.percent.trim() && document.querySelector("#after-mark"));
+    if (response?.ok) return showSaved(form, fields);
 
     const reason = `${words.notSaved} ${response ? await response.text() : words.noServer}`;
     // After a conflict the form must start from what the other side saved, so that saving again replaces that.
@@ -35,13 +38,20 @@
     say(reason);
   }
 
-  async function showSaved(form, nextPage) {
-    for (const input of typedInputs(form)) input.defaultValue = input.value;
+  async function showSaved(form, sent) {
+    for (const input of typedInputs(form)) input.defaultValue = sent[input.name];
     form.closest(".fold")?.removeAttribute("open");
+    for (const unsaved of unsavedForms()) unsaved.closest(".fold")?.setAttribute("open", "");
+    const mark = form.dataset.action === "manual" && sent.percent.replace("%", "").trim();
+    const nextPage = mark && document.querySelector("#after-mark");
     // The class's page has a script of its own, which must run again.
     if (!hasUnsavedText() && (nextPage || document.querySelector("#grid"))) {
-      sessionStorage.setItem("saved", words.saved);
-      return nextPage ? location.assign(nextPage.href) : location.reload();
+      const whose = document.querySelector("h1").textContent;
+      sessionStorage.setItem("saved", nextPage ? `${words.saved} ${whose}: ${mark}%.` : words.saved);
+      if (nextPage) location.assign(nextPage.href);
+      else location.reload();
+      // The form stays busy until the next page has come.
+      return new Promise(() => {});
     }
     await redraw().catch(() => {});
     say(words.saved);
@@ -54,7 +64,10 @@
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     const twinOf = (element) => element && fresh.querySelector(`${element.localName}[data-id="${element.dataset.id}"]`);
     const twinInput = (input) => twinOf(input.form)?.querySelector(`[name="${input.name}"]`);
-    for (const details of all("details[data-id]")) twinOf(details)?.toggleAttribute("open", details.open);
+    noteServedState(fresh);
+    for (const details of all("details[data-id]")) {
+      if (details.open || details.dataset.served === "true") twinOf(details)?.toggleAttribute("open", details.open);
+    }
     for (const input of all("form").flatMap(typedInputs)) {
       const twin = twinInput(input);
       // A form that is gone from the fresh page would take its text with it.
@@ -110,6 +123,11 @@
 
   addEventListener("keydown", (event) => {
     const { key, target, ctrlKey, metaKey, altKey } = event;
+    // A mark that is typed before its student's page has come would be lost, and the next would go to that student.
+    if (target.matches(".alone [aria-busy] [name=percent]") && /^[\d.,]$/.test(key)) {
+      sessionStorage.setItem("early", words.typedEarly);
+      return event.preventDefault();
+    }
     if (key === "Enter" && (ctrlKey || metaKey)) return target.form?.requestSubmit();
     if (key === "Escape") {
       target.closest(".fold")?.removeAttribute("open");
@@ -117,8 +135,8 @@
     }
     // A letter means nothing in the field of a mark, so the shortcuts work there too.
     if (ctrlKey || metaKey || altKey || target.matches("input:not([name=percent]), textarea, select")) return;
-    const link = all("[data-key]").find(({ dataset }) => dataset.key === key);
-    const alone = key === "c" && document.querySelector(".alone");
+    const link = all("[data-key]").find(({ dataset }) => dataset.key === key.toLowerCase());
+    const alone = key.toLowerCase() === "c" && document.querySelector(".alone");
     if (link || alone) event.preventDefault();
     if (alone) openComment(alone);
     link?.click();
@@ -128,9 +146,11 @@
     if (hasUnsavedText()) event.preventDefault();
   });
 
-  say(sessionStorage.getItem("saved") ?? "");
-  sessionStorage.removeItem("saved");
-  const mark = document.querySelector(".alone [name=percent]");
+  noteServedState(document);
+  const [saved, early] = ["saved", "early"].map((name) => sessionStorage.getItem(name) ?? "");
+  for (const name of ["saved", "early"]) sessionStorage.removeItem(name);
+  say(`${saved} ${early}`.trim());
+  const mark = early ? undefined : document.querySelector(".alone [name=percent]");
   mark?.focus({ preventScroll: true });
   mark?.select();
 }

@@ -1,5 +1,5 @@
 // The controls that `judge review` puts in the teacher's pages. Each is a form, which controls.js sends to actions.ts.
-import type { Comment } from "../grading/marks-file.ts";
+import type { Comment, CommentUse } from "../grading/marks-file.ts";
 import type { Override, Subject } from "../grading/overrides.ts";
 import { authorOf, type ExerciseResult, type StudentResult } from "../grading/result.ts";
 import { twoDecimals } from "../judge/score.ts";
@@ -14,7 +14,7 @@ import { studentPath } from "../report/teacher/links.ts";
 import { hashOf } from "../system/cache.ts";
 import { readPackageFile } from "../system/paths.ts";
 import { shorten } from "../text/visible.ts";
-import { type Action, authorsIn } from "./actions.ts";
+import { type Action, authorsIn, linesOf } from "./actions.ts";
 import type { ReviewState } from "./session.ts";
 
 type Hidden = Record<string, string | undefined>;
@@ -32,7 +32,7 @@ export function formControls(state: ReviewState): Controls {
       style: readStylesheet("review/controls.css"),
       policy: "; connect-src 'self'",
     },
-    bar: markup`<header id="bar" data-saved="${words.saved}" data-saving="${words.saving}" data-not-saved="${words.notSaved}" data-no-server="${words.noServer}">
+    bar: markup`<header id="bar" data-saved="${words.saved}" data-saving="${words.saving}" data-not-saved="${words.notSaved}" data-no-server="${words.noServer}" data-typed-early="${words.typedEarly}">
 <a href="${MARKING_PAGE}">${words.marking}</a> <span id="status" role="status"></span>
 ${trouble && markup`<p class="none" role="alert">${words.trouble(trouble)}</p>`}</header>`,
     toMark: (student, { name }, text) => markup`<a href="${exercisePath(student, name)}">${text}</a>`,
@@ -145,7 +145,7 @@ function exerciseForms(state: ReviewState, student: StudentResult, result: Exerc
   const entry = markup`<label>${words.entry}<input name="entry" value="${text("entry")}" list="files-${hashOf(exercise.name).slice(0, 8)}"></label>${list}`;
   const overrides = markup`${label && field("grade", words.grade(points), text("grade"))}${entry}
 ${label && textField("note", words.note, text("note"))}${button(words.save)}`;
-  const isUndecided = status === "needs-review" && !result.assessment;
+  const isUndecided = status === "needs-review" && result.candidates.length === 0;
   const commenting = form("comment", programOf(student, result), markup`${placeFields(result)}${commentFields(state)}`);
   return markup`<div class="controls">${marks.manual && result.assessment && manualForm(student, result)}
 ${result.assessment && sourceVersion && fold(`comment ${exercise.name}`, words.comment, commenting)}
@@ -168,11 +168,22 @@ function manualForm(student: StudentResult, result: ExerciseResult): Markup {
   return form("manual", programOf(student, result), fields);
 }
 
-function placeFields({ teacherDetails }: ExerciseResult): Markup {
-  const paths = teacherDetails?.().listing.files.map(({ path }) => path) ?? [];
-  const options = paths.map((path) => markup`<option value="${path}">${path}</option>`);
-  return markup`${paths.length > 1 && markup`<label>${labels().file}<select name="file">${options}</select></label>`}
-${field("line", labels().line, "", labels().wholeExercise)}`;
+/** A stale comment is offered the nearest line of its file that reads as its own did. */
+function placeFields({ teacherDetails }: ExerciseResult, stale?: CommentUse): Markup {
+  const files = teacherDetails?.().listing.files ?? [];
+  const file = files.find(({ path }) => path === stale?.file) ?? files[0];
+  const squeezed = (text = ""): string => text.replace(/\s/g, "");
+  const oldText = squeezed(stale?.excerpt.find(({ line }) => line === stale.line)?.text);
+  const alike = (oldText && file ? linesOf(file) : []).flatMap((text, index) =>
+    squeezed(text) === oldText ? index + 1 : [],
+  );
+  const distance = (line: number): number => Math.abs(line - (stale?.line ?? 0));
+  const [nearest = ""] = alike.sort((a, b) => distance(a) - distance(b));
+  const options = files.map(
+    ({ path }) => markup`<option value="${path}"${path === file?.path && " selected"}>${path}</option>`,
+  );
+  return markup`${files.length > 1 && markup`<label>${labels().file}<select name="file">${options}</select></label>`}
+${field("line", labels().line, String(nearest), labels().wholeExercise)}`;
 }
 
 /** The comments that are used most are offered first. */
@@ -202,14 +213,15 @@ function commentButtons(
   state: ReviewState,
   student: StudentResult,
   result: ExerciseResult,
-  { comment, use: { id }, isStale }: ExerciseResult["marks"]["comments"][number],
+  { comment, use, isStale }: ExerciseResult["marks"]["comments"][number],
 ): Markup {
   const words = labels();
-  const times = state.marks.uses.filter((use) => use.comment === comment.id).length;
+  const { id } = use;
+  const times = state.marks.uses.filter((each) => each.comment === comment.id).length;
   const keeping = form(
     "keepUse",
     { ...programOf(student, result), id },
-    markup`${placeFields(result)}${button(words.keepComment)}`,
+    markup`${placeFields(result, use)}${button(words.keepComment)}`,
   );
   return markup`<div class="controls">${isStale && result.sourceVersion && keeping}
 ${fold(id, words.edit(times), editCommentForm(comment, id))}${form("removeUse", { id }, button(words.remove))}</div>`;

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { workspace } from "../testing/cli.ts";
+import { until, workspace } from "../testing/cli.ts";
 import { grade } from "../testing/grade.ts";
 import { CHROMIUM, lacks } from "../testing/machine.ts";
 import { startReview } from "../testing/review.ts";
@@ -62,11 +62,22 @@ describe.skipIf(lacks("Python", "chromium"))("judge review", () => {
     await page.getByRole("link", { name: "Marking and files" }).click();
     await page.locator("tr", { hasText: "4 of 4 left to mark" }).getByRole("link").click();
     await page.locator("[name=percent]:focus").waitFor();
-    await page.keyboard.type("j");
+    await page.keyboard.type("J");
     await page.locator("h1", { hasText: "bia" }).waitFor();
     await page.locator("[name=percent]:focus").waitFor();
-    await page.keyboard.type("50\n");
+    await page.keyboard.type("2\n");
+    await page.locator("#status", { hasText: "If you mean 2%, write the %" }).waitFor();
+    await page.fill("[name=percent]", "50");
+    // The save is held up until the next student's mark has been typed, too early.
+    const held = [];
+    await page.route("**/save", (route) => held.push(route));
+    await page.keyboard.type("\n60\n");
+    await until(() => held.length > 0);
+    await held[0].continue();
+    await page.unroute("**/save");
     await page.getByText("program 3 of 4 · 3 of 4 left to mark").waitFor();
+    await page.locator("#status", { hasText: /^Saved\. bia: 50%\. .* was ignored/ }).waitFor();
+    expect(await page.locator("[name=percent]:focus").count()).toBe(0);
 
     await open("review/_marking.html");
     await page.getByLabel("One mark for the other 3").fill("100");
@@ -82,7 +93,6 @@ describe.skipIf(lacks("Python", "chromium"))("judge review", () => {
       expect.stringMatching(/dois\.py 100%/),
       expect.stringMatching(/um\.py 0%/),
     ]);
-    await page.locator(".candidate > summary").first().click();
     await press("Grade ex1/dois.py");
     await saved();
     expect([await shownGrade(), csvGrade("rui")]).toEqual(["20 / 20", "20"]);

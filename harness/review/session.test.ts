@@ -84,6 +84,9 @@ test("marks on a source that has changed are stale: kept, shown with their old l
   expect(await review.get(`review/${ANA}.html`)).toMatch(/p\.js:2.*<mark class="part">console\.log\(1\);<.*Stale/s);
   expect(await review.save("comment", { ...before, text: "On the old page." })).toMatchObject({ status: 409 });
 
+  expect(await review.get(`review/${ANA}.html`)).toMatch(
+    /data-action="keepUse"(?:(?!<\/form>).)*name="line" value="3"/s,
+  );
   const [{ id }] = JSON.parse(w.read("out/marks.json")).uses;
   await review.save("keepUse", { ...(await on(ANA)), id, line: "3" });
   await review.save("manual", { ...(await on(ANA)), percent: "100" }, { percent: "100" });
@@ -126,7 +129,7 @@ test("a request needs the secret and this machine's name, and gets nothing but t
 
 test("a damaged marks.json is named and never replaced, and a disk that refuses a save says so", async () => {
   const { w, review, on } = await reviewed();
-  const mark = { ...(await on(ANA)), percent: "1" };
+  const mark = { ...(await on(ANA)), percent: "1%" };
   w.write({ "out/marks.json": '{ "version": 1, "comments": [' });
   expect(await review.save("manual", mark)).toMatchObject({
     status: 400,

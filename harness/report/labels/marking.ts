@@ -11,6 +11,7 @@ const en = {
   saved: "Saved.",
   notSaved: "Not saved:",
   noServer: "judge review does not answer. What you typed is still here; copy it before you open a new address.",
+  typedEarly: "What you typed while that was being saved was ignored. Click the field to go on.",
   trouble: (reason: string): string => `The grades and the files to upload may be out of date: ${reason}`,
   regrading: "the class is being graded again with the file that you chose, and they will follow in a moment.",
   save: "Save",
@@ -73,6 +74,7 @@ const en = {
   noText: "a comment needs some words.",
   noSuchLine: (line: string): string => `the file has no line ${line}.`,
   notPoints: (typed: string): string => `the points are "${typed}"; write them with a sign, as in -0.5 or +1.`,
+  maybePoints: (typed: string): string => `a mark is a percentage, and not points. If you mean ${typed}%, write the %.`,
   notPercent: (typed: string): string => `the mark is "${typed}"; write a number from 0 to 100.`,
 };
 
@@ -84,6 +86,7 @@ const pt: typeof en = {
   saved: "Gravado.",
   notSaved: "Não foi gravado:",
   noServer: "o judge review não responde. O que escreveu continua aqui; copie-o antes de abrir um novo endereço.",
+  typedEarly: "O que escreveu enquanto isso era guardado foi ignorado. Clique no campo para continuar.",
   trouble: (reason) => `As notas e os arquivos a enviar podem estar desatualizados: ${reason}`,
   regrading: "a turma ainda não foi avaliada de novo com o arquivo escolhido; falta pouco.",
   save: "Gravar",
@@ -145,6 +148,7 @@ const pt: typeof en = {
   noText: "um comentário precisa de texto.",
   noSuchLine: (line) => `o arquivo não tem a linha ${line}.`,
   notPoints: (typed) => `os pontos são "${typed}"; escreva-os com sinal, como -0,5 ou +1.`,
+  maybePoints: (typed) => `a nota é de 0 a 100%, e não em pontos. Se quer dizer ${typed}%, escreva o %.`,
   notPercent: (typed) => `a nota é "${typed}"; escreva um número de 0 a 100.`,
 };
 

@@ -121,7 +121,9 @@ describe.skipIf(lacks("Python", "chromium"))("a lab of 36 made-up students", () 
       expect.stringContaining("# old"),
       expect.stringContaining("n // 0"),
     ]);
-    expect(await page.locator(".candidate .paste").first().textContent()).toBe("rosa-2,ex2,velho.py,,,");
+    expect(await page.locator(".candidate + * .paste, .candidate + .paste").first().textContent()).toBe(
+      "rosa-2,ex2,velho.py,,,",
+    );
   });
 
   test.each([

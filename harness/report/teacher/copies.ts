@@ -41,7 +41,9 @@ function pairTable(grading: Grading, pairs: SimilarPair[]): Markup | false {
     const links = pair.exercises.map(
       (each) => markup`<span class="tag ${shade}">${pairLink(grading, pair, each)}</span> `,
     );
-    const unusual = pair.exercises.flatMap((each) => each.unusual).sort((a, b) => a.holders - b.holders);
+    const features = pair.exercises.flatMap((each) => each.unusual);
+    features.sort((a, b) => a.holders - b.holders || b.text.length - a.text.length);
+    const unusual = features.filter(({ text }, index) => features.findIndex((each) => each.text === text) === index);
     return markup`<tr><td>${first}<br>${second}</td><td>${links}</td><td class="shared">${unusualMarkup(unusual.slice(0, MAX_UNUSUAL))}</td></tr>\n`;
   });
   return rows.length > 0 && markup`<div class="scroll"><table class="pairs">${rows}</table></div>`;

@@ -142,7 +142,9 @@ function findingRemark(finding: Finding, control?: Markup | false): Remark {
 function commentRemarks(student: StudentResult, result: ExerciseResult, controls: Controls): Remark[] {
   return result.marks.comments.map((placed) => {
     const { comment, use, isStale } = placed;
-    const text = noteMarkup(commentText(comment, marksCount(student, result)));
+    const counts = marksCount(student, result);
+    const isOutranked = comment.points !== 0 && !counts && result.score !== null;
+    const text = markup`${noteMarkup(commentText(comment, counts))}${isOutranked && faintParagraph(labels().pointsOutranked)}`;
     const content = markup`${isStale && markup`<p><b>${labels().staleComment}</b></p>`}${text}${controls.comment?.(student, result, placed)}`;
     return { ...use, id: undefined, isStale, shade: "comment", content };
   });
@@ -167,11 +169,10 @@ function candidatesMarkup(
       onlyOne(candidates.filter((each) => each.label === label));
     return markup`<details class="item candidate"${candidates.length === 1 && " open"}>
 <summary><b>${label}</b> <span class="tag ${scoreShade(score)}">${outcome.join(" · ")}</span> <small>${files.length > 1 && files.join(", ")}</small></summary>
-${canBeChosen && controls.candidate(student, exercise, label)}
 ${programMarkup(
   assessment,
   details,
   assessment.result.findings.map((each) => findingRemark(each)),
-)}</details>\n`;
+)}</details>${canBeChosen && controls.candidate(student, exercise, label)}\n`;
   });
 }
