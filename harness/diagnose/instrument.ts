@@ -12,6 +12,7 @@ import type { Runner } from "../launch/runner.ts";
 import { DEFAULT_LIMITS } from "../problem/model.ts";
 import { asFiles } from "../program/build-context.ts";
 import { type CompileOptions, compile, type Program } from "../program/compile.ts";
+import { findUnrelated } from "../program/entry.ts";
 import { toolOutputOf } from "../program/failure.ts";
 import { scaffoldOf } from "../program/scaffold.ts";
 import { fromText, type SourceSubmission, type Submission } from "../program/submission.ts";
@@ -27,6 +28,7 @@ export function sourceOf(submission: Submission): ProgramSource | undefined {
   return {
     diagnostics: submission.language.diagnostics,
     entry: submission.source.entry,
+    unrelated: findUnrelated(submission.source),
     *fileSets() {
       for (const { texts } of submission.sourceSets()) yield texts;
     },

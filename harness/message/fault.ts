@@ -34,6 +34,8 @@ const en = {
     "Calls are nested too deeply. Check that the recursion has a base case, and that every call comes nearer to it. If it must go this deep, raise the limit with sys.setrecursionlimit.",
   "unset-name": ({ name }: FaultValues): string =>
     `The program uses ${quotedOr(name, "a name")} before giving it a value. Check its spelling, and that it is set on every path to this line.`,
+  "browser-only": ({ name }: FaultValues): string =>
+    `${quotedOr(name, "A name on this line")} exists only in a browser, and the program runs in Node. Remove it.`,
   "file-not-found": ({ name, canEditProblem }: FaultValues): string =>
     `The program tries to open ${name ? `the file "${name}"` : "a file"}, which is not there. Read from standard input instead. If the exercise comes with the file, ${canEditProblem ? 'the "files" setting of problem.json must list it' : "check its name, and tell your teacher if that is right"}.`,
   uninitialised: ({ name, ...values }: FaultValues): string =>
@@ -64,6 +66,8 @@ const pt: typeof en = {
     "Há um excesso de chamadas, umas dentro das outras. Verifique se a recursão tem um caso base e se cada chamada fica mais perto dele. Se ela precisa de tantas chamadas, aumente o limite com sys.setrecursionlimit.",
   "unset-name": ({ name }) =>
     `O programa usa ${quotedOr(name, "um nome")} antes de lhe dar um valor. Veja se está bem escrito e se recebe um valor em todos os caminhos até esta linha.`,
+  "browser-only": ({ name }) =>
+    `${quotedOr(name, "Um nome desta linha")} só existe no navegador, e o programa é executado no Node. Retire-o.`,
   "file-not-found": ({ name, canEditProblem }) =>
     `O programa tenta abrir ${name ? `o arquivo "${name}"` : "um arquivo"}, que não existe. Leia da entrada padrão. Se o arquivo faz parte do exercício, ${canEditProblem ? 'deve constar da opção "files" do problem.json' : "verifique o nome e, se estiver certo, avise quem dá a disciplina"}.`,
   uninitialised: ({ name, ...values }) =>

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Language } from "../language/language.ts";
+import type { Language, SourceSet } from "../language/language.ts";
 import { isPartOf, languageOf, languageUnder } from "../language/languages.ts";
 import { definitionsIn, wordsIn } from "../language/outline.ts";
 import { isAllowed, type LanguageSettings } from "../language/settings.ts";
@@ -84,6 +84,17 @@ export function withoutOtherPrograms(tree: FileTree, entry: string, paths: strin
     return folder === path ? undefined : homeOf(folder);
   };
   return paths.filter((path) => (homeOf(path) ?? homeOf(entry)) === homeOf(entry));
+}
+
+/** The files around an entry that it does not import, or where a language links files, that have a `main` of their own. */
+export function findUnrelated({ entry, texts }: Pick<SourceSet, "entry" | "texts">): string[] {
+  const language = languageOf(entry);
+  const paths = [...texts.keys()];
+  if (!language?.imports) return paths.filter((path) => path !== entry && language?.hasMain?.(texts.get(path) ?? ""));
+  const reached = new Set([entry]);
+  // The loop also visits the files that it adds.
+  for (const path of reached) for (const other of importedBy(path, texts.get(path) ?? "", paths)) reached.add(other);
+  return paths.filter((path) => !reached.has(path));
 }
 
 /** The sources whose name, or whose package's, is in one of the importer's import statements. */

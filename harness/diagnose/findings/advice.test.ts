@@ -293,6 +293,7 @@ const JAVASCRIPT = [
   ...rowsOf("p.js", FORMATS, [
     ["missing-module", slip('"fs"', '"prompt-sync"', JS)],
     ["unset-name", slip("String(n)", "String(m)", JS)],
+    ["browser-only", slip("String(n)", "String(prompt())", JS), /"prompt"/],
     ["no-member", slip("toFixed", "tofixed", JS)],
     ["no-object", slip("String(n)", "[][0]", JS)],
     ["wrong-type", slip("n / 4", "n / 4n", JS)],

@@ -36,6 +36,8 @@ export interface ProgramSource {
   entry: string;
   /** The sets of files that the build may have used, the smallest first. Each has the entry. */
   fileSets(): Iterable<SourceTexts>;
+  /** The files of the first set that are no part of this program, such as other exercises in its folder. */
+  unrelated?: string[];
 }
 
 /** A program that has been built, and the means to build it again with instrumentation. */

@@ -32,8 +32,8 @@ export function locateFrame(source: ProgramSource, frame: Frame): Site | undefin
 /** The entry, and then the files that go with it, each as a whole. */
 export function sitesOf(source: ProgramSource): [Site, ...Site[]] {
   const [texts = new Map<string, string>()] = source.fileSets();
-  const others = [...texts.keys()].filter((file) => file !== source.entry).map((file) => siteOf(source, texts, file));
-  return [siteOf(source, texts, source.entry), ...others];
+  const others = [...texts.keys()].filter((file) => file !== source.entry && !source.unrelated?.includes(file));
+  return [siteOf(source, texts, source.entry), ...others.map((file) => siteOf(source, texts, file))];
 }
 
 /** The first line of code that has the name. */

@@ -16,6 +16,7 @@ export const JAVASCRIPT_DIAGNOSTICS: Diagnostics = {
   frames: /^ +at (?:[^(\n]*\()?(?:file:\/\/)?(?<file>(?:\/?\w:)?[^:\n]+):(?<line>\d+):(?<column>\d+)/gm,
   crashes: [
     [/^TypeError: Cannot (?:read|set) propert\w+ of (?:undefined|null)/, "no-object", { idiom: "undefined" }],
+    [/^ReferenceError: (?<name>prompt|alert|confirm|document|window) is not defined/, "browser-only"],
     [/^ReferenceError: (?:Cannot access ')?(?<name>[^\s']+)(?: is not defined|' before)/, "unset-name"],
     [/^TypeError: (?<name>.*) is not a function$/m, "no-member"],
     [/^RangeError: Maximum call stack/, "recursion"],

@@ -4,6 +4,7 @@ import { amongLines, type Condition, onLine, onWrittenLine, otherSpellings, type
 import type { ErrorPattern, PatternDetails, Trap } from "./diagnostics.ts";
 import {
   assignsIntoEmptyList,
+  definesFunction,
   endsLoopAtOnce,
   findHiddenFunction,
   isDefinedBelow,
@@ -233,6 +234,13 @@ export const PYTHON_TRAPS: Trap[] = [
     pattern: /(?:\w *=|\breturn|\bprint *\() *\w+\.(?<name>append|extend|insert|remove|reverse|sort)\(/,
     fault: "none-result",
     when: amongLines(isListMethod),
+  },
+  {
+    // A case that calls the function fails on no line of the program's.
+    symptoms: ["not-a-function"],
+    pattern: /^(?<name>\w+) *=(?!=)/,
+    fault: "hidden-function",
+    when: amongLines((lines, at, name) => definesFunction(lines.slice(0, at), name)),
   },
   {
     symptoms: ["extra-text", "last-line-extra", "unexplained"],

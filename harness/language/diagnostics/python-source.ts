@@ -161,7 +161,7 @@ function alwaysReturns(lines: string[], heading: number): boolean {
   return branches.every((branch) => alwaysReturns(lines, branch));
 }
 
-function definesFunction(lines: string[], name: string): boolean {
+export function definesFunction(lines: string[], name: string): boolean {
   return lines.some((line) => startsWith(line, "def") && identifiersIn(line)[1] === name);
 }
 

@@ -201,3 +201,24 @@ test.skipIf(lacks("Python"))("a file that hides a standard module is named, unti
   expect((await w.test(["./c", "beside/main.py"])).findings).toMatchObject(hidden);
   expect((await w.test(["./c", "renamed/main.py"])).verdict).toBe("AC");
 });
+
+test.skipIf(lacks("Python"))(
+  "a fault is sought in the imported files, and not in the folder's other programs",
+  async () => {
+    const faulty = "v = [1]\nv = v.sort()\n";
+    const w = workspace({
+      "c/1.in": "",
+      "c/1.out": "6\n",
+      "aula/alone.py": "print(5)\n",
+      "aula/user.py": "import velho\nprint(5)\n",
+      "aula/velho.py": faulty,
+    });
+    const filesOf = async (program) => (await w.test(["./c", program])).findings.flatMap(({ file }) => file ?? []);
+    expect([await filesOf("aula/alone.py"), await filesOf("aula/user.py")]).toEqual([[], ["velho.py"]]);
+  },
+);
+
+test.skipIf(lacks("Python"))("a test that takes a function's name for its result is found on its line", async () => {
+  const w = workspace({ "c/a.doctest": ">>> f()\n6\n", "main.py": "def f():\n    return 6\nf = f()\n" });
+  expect((await w.test(["./c", "main.py"])).findings).toMatchObject([{ code: "hidden-function", line: 3 }]);
+});
