@@ -116,3 +116,12 @@ output = 147474
     expect((await exporting("kattis")).stderr).toContain('cannot carry "compare" (vpl)');
   });
 });
+
+test("grade says when contains would take one case's answer for another's", async () => {
+  const w = workspace({
+    "c/problem.json": '{ "compare": "contains" }',
+    ...{ "c/1.in": "", "c/1.out": "é primo\n", "c/2.in": "4\n", "c/2.out": "não é primo\n" },
+    "class/ana.js": 'console.log("não é primo");',
+  });
+  expect((await grade(w)).notes[0]).toContain('prints "não é primo" also passes where the answer is "é primo"');
+});

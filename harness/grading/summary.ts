@@ -1,9 +1,12 @@
 // What the teacher is told at the end of a grading, beyond the grades.
+import { findNestedAnswers } from "../judge/contains.ts";
 import { twoDecimals } from "../judge/score.ts";
 import { noteOn } from "../message/grading.ts";
 import type { Message } from "../message/message.ts";
 import { assignmentSuggestion, type Exercise } from "../problem/assignment.ts";
+import { readCase } from "../problem/case-data.ts";
 import { findLostCases } from "../problem/cases.ts";
+import type { Problem } from "../problem/model.ts";
 import { stemOf } from "../system/paths.ts";
 import { type GradingFolder, readJson } from "./folder.ts";
 import type { Marks } from "./marks-file.ts";
@@ -64,7 +67,12 @@ export function problemNotes({ assignment: { exercises }, exposing }: Grading, j
     const { suspectCases: names = [], mendNote } = judged.exercises[index] ?? {};
     const suspicions: Message[] = names.length > 0 ? [{ code: "solution-fails", names }] : [];
     if (mendNote) suspicions.push(mendNote);
-    const reasons = [...suspicions, ...exercise.problem.warnings, ...findLostCases(exercise.problem)];
+    const reasons = [
+      ...suspicions,
+      ...exercise.problem.warnings,
+      ...findLostCases(exercise.problem),
+      ...nestedAnswersNote(exercise.problem),
+    ];
     return reasons.map((reason) => inExercises([exercise], reason));
   });
   const allHidden = exercises.filter(({ problem }) => !problem.cases.some(({ visible }) => visible));
@@ -72,6 +80,13 @@ export function problemNotes({ assignment: { exercises }, exposing }: Grading, j
   const unprobed = exercises.filter(({ problem }) => !problem.generator).map(({ name }) => name);
   if (exposing && unprobed.length > 0) notes.push({ code: "not-probed", names: unprobed });
   return notes;
+}
+
+function nestedAnswersNote(problem: Problem): Message[] {
+  if (problem.settings.compare !== "contains") return [];
+  const answers = problem.cases.map((each) => String(readCase(problem, each).answer));
+  const [inner, outer] = findNestedAnswers(answers, problem.comparison) ?? [];
+  return inner && outer ? [{ code: "nested-answers", inner, outer }] : [];
 }
 
 function inExercises(exercises: Exercise[], reason: Message): Message {

@@ -79,6 +79,8 @@ const en = {
     `the grades in overrides.csv count out of --max-score (${maxScore}), and the gradebook has another maximum, so it gets: ${changes.join("; ")}`,
   "solution-fails": ({ names }: { names: string[] }): string =>
     `the problem's own solution fails ${shortList(names)}, as most of the class does; check the answers with judge verify before you use these grades`,
+  "nested-answers": ({ inner, outer }: { inner: string; outer: string }): string =>
+    `with "compare": "contains", a program that prints "${outer}" also passes where the answer is "${inner}"; use another comparison`,
   "no-maximum": ({ maxScore }: { maxScore: number }): string =>
     `the gradebook states no maximum, so its grades are out of --max-score (${maxScore})`,
   "lost-case": ({ file }: { file: string }): string => `${file} has no input, so it is not a case`,
@@ -182,6 +184,8 @@ const pt: typeof en = {
     `as notas de overrides.csv contam na escala de --max-score (${decimal(maxScore)}), e a tabela de notas tem outro máximo, por isso recebe: ${changes.join("; ")}`,
   "solution-fails": ({ names }) =>
     `a solução do próprio problema falha em ${shortList(names)}, tal como a maior parte da turma; confirme as respostas com judge verify antes de usar estas notas`,
+  "nested-answers": ({ inner, outer }) =>
+    `com "compare": "contains", um programa que escreve "${outer}" também passa onde a resposta é "${inner}"; use outra comparação`,
   "no-maximum": ({ maxScore }) =>
     `a tabela de notas não indica a nota máxima, por isso vale a de --max-score (${decimal(maxScore)})`,
   "lost-case": ({ file }) => `${file} não tem entrada, por isso não é um caso`,

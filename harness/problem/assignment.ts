@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { shortList } from "../message/grammar.ts";
 import type { Message } from "../message/message.ts";
 import { groupBy } from "../system/collections.ts";
 import { UserError } from "../system/errors.ts";
@@ -116,7 +117,12 @@ function withShownCases(assignment: Assignment, globs: string[]): Assignment {
         fits(namesExercise ? { ...each, name: qualifiedName(exercise, each.name) } : each),
       );
     });
-    if (matched.length === 0) throw new UserError(`--show ${glob} matches no case`);
+    if (matched.length === 0) {
+      const names = assignment.exercises.flatMap((each) =>
+        each.problem.cases.map(({ name }) => qualifiedName(each, name)),
+      );
+      throw new UserError(`--show ${glob} matches no case; the cases are ${shortList(names)}`);
+    }
     return matched;
   };
   const wanted = new Set(globs.flatMap(matchedBy));
