@@ -121,9 +121,7 @@ describe.skipIf(lacks("Python", "chromium"))("a lab of 36 made-up students", () 
       expect.stringContaining("# old"),
       expect.stringContaining("n // 0"),
     ]);
-    expect(await page.locator(".candidate + p .paste").first().textContent()).toBe(
-      "rosa-2,ex2,velho.py,,,",
-    );
+    expect(await page.locator(".candidate + p .paste").first().textContent()).toBe("rosa-2,ex2,velho.py,,,");
   });
 
   test.each([
