@@ -146,7 +146,10 @@ const FAULTS = rowsOf("p.c", DOUBLE, [
   ["format-text", slip('"%d"', '"n=%d"'), /"n"/],
   ["scanf-precision", inMain(`float x = 0;\nscanf("%«.2→»f", &x);\nn = x;\n${PRINT}`)],
   ["single-quotes", slip('"%d\\n"', "'%d\\n'"), /double quotes/],
-  ["unguarded", afterRead('int v[9], i;\nfor (i = 0; i < 2; i++)«;→»\n  v[i] = n;\nprintf("%d\\n", v[0] + v[1]);')],
+  [
+    "unguarded",
+    afterRead('int v[9], i;\nfor (i = 0; i < n; i++)«;→»\n  v[i] = n;\nprintf("%d\\n", v[n - 1] + v[n - 2]);'),
+  ],
   ["word-into-char", inMain(`char c;\nscanf("«%s→ %c»", &c);\nn = c - '0';\nprintf("%d\\n", «→2 * »n);`), /"c"/],
   ["slash-n", slip("\\n", "/n")],
   ["uninitialised", afterRead('int factor«→ = 2»;\nprintf("%d\\n", factor * n);@'), /"factor"/],
