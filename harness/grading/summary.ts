@@ -100,10 +100,10 @@ export function classNotes({ assignment, students }: Grading): Message[] {
   const notes = assignmentSuggestion(assignment, programs.map(stemOf));
   const senders = students.filter(({ exercises }) => exercises.some(({ status }) => status !== "no-submission"));
   const untimed = senders.filter(({ lateness }) => !lateness);
-  // A student who needs review for no exercise's sake has a time, which cannot be read.
-  const isUnreadable = ({ status, exercises }: StudentResult): boolean =>
+  // Apart from an exercise, only an unreadable time can send a student to review.
+  const hasUnreadableTime = ({ status, exercises }: StudentResult): boolean =>
     status === "needs-review" && !exercises.some(awaitsTeacher);
-  const keys = untimed.filter((student) => !isUnreadable(student)).map(({ key }) => key);
+  const keys = untimed.filter((student) => !hasUnreadableTime(student)).map(({ key }) => key);
   if (!assignment.due || keys.length === 0) return notes;
   return [...notes, untimed.length === senders.length ? { code: "no-times" } : { code: "no-time", keys }];
 }

@@ -7,7 +7,7 @@ import { foldCase, isSameToken } from "./mismatch.ts";
 /** A whole word, a whole number such as -1.5e-3 or 7,5, or any one other character. */
 const PIECE = /(?:(?<![\p{L}\d-])-(?=\d))?[\p{L}\p{M}\p{N}_]+(?:(?<=\d)[.,]\d\w*|(?<=\de)[+-]\d+)*|./gisu;
 const MAX_QUOTED = 100;
-const MAX_COMPARED = 50;
+const MAX_ANSWERS_COMPARED = 50;
 
 /** `answer` is as it is shown, and `actual` is the output with its letter case already folded. */
 export function findMissingLine(answer: string, actual: string, comparison: Comparison): Message | undefined {
@@ -26,7 +26,7 @@ export function findMissingLine(answer: string, actual: string, comparison: Comp
 /** Two answers in words, of which the second would pass for the first, as "not prime" does for "prime". */
 export function findNestedAnswers(answers: string[], comparison: Comparison): [string, string] | undefined {
   const short = answers.map((answer) => answer.trim()).filter((answer) => answer && answer.length <= MAX_QUOTED);
-  const inWords = [...new Set(short)].filter((answer) => !/\d/.test(answer)).slice(0, MAX_COMPARED);
+  const inWords = [...new Set(short)].filter((answer) => !/\d/.test(answer)).slice(0, MAX_ANSWERS_COMPARED);
   for (const inner of inWords) {
     const holds = (outer: string): boolean => !findMissingLine(inner, foldCase(outer, comparison), comparison);
     const outer = inWords.find((each) => each.length > inner.length && holds(each));

@@ -41,7 +41,7 @@ const LINKING = [
   "-Wl,--stack-first,--wrap=sbrk,--export=__stack_pointer",
 ];
 
-const SAMPLE = {
+const WARM_UP_PROGRAM = {
   entry: "main.c",
   texts: new Map([["main.c", '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d", n); }']]),
 };
@@ -51,8 +51,8 @@ let runtime: Run | undefined;
 
 export const C: PageToolchain = {
   workers: ["clang", "wasi"],
-  // A browser compiles each part of clang and of the linker when that first runs.
-  warmUp: () => build(SAMPLE, { scaffold: { include: [] }, limits: BUILD_LIMITS }),
+  // A first build is slow, because the browser then compiles clang and the linker themselves.
+  warmUp: () => build(WARM_UP_PROGRAM, { scaffold: { include: [] }, limits: BUILD_LIMITS }),
   extensions: [".c"],
   partExtensions: [".h"],
   fitDriver: (source, driver) => fitNativeDriver(source, driver, true),

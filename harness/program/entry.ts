@@ -86,7 +86,7 @@ export function withoutOtherPrograms(tree: FileTree, entry: string, paths: strin
   return paths.filter((path) => (homeOf(path) ?? homeOf(entry)) === homeOf(entry));
 }
 
-/** The files around an entry that it does not import, or where a language links files, that have a `main` of their own. */
+/** The files that are no part of the entry's program: those that it does not import, or in C and Java those with a `main`. */
 export function findUnrelated({ entry, texts }: Pick<SourceSet, "entry" | "texts">): string[] {
   const language = languageOf(entry);
   const paths = [...texts.keys()];

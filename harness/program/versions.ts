@@ -33,8 +33,8 @@ export function findVersions(tree: FileTree, language: Language, helpers: string
     const [ours, theirs] = [declaredIn(used), declaredIn(other)];
     const fewest = Math.min(ours.size, theirs.size);
     const shared = [...ours].filter((name) => theirs.has(name));
-    // A starter file may declare nothing yet, and then only its name can tell.
     const isNamedAlike = stemOf(other).startsWith(stemOf(used));
+    // A starter file may declare nothing yet, and then only its name can tell.
     const isAlike = isNamedAlike ? fewest === 0 || shared.length > 0 : 2 * shared.length > fewest;
     return isAlike && textOf(tree, used) !== textOf(tree, other);
   }

@@ -11,6 +11,7 @@
   // A click on a line fills in its number, which is nothing to lose.
   const unsavedForms = () => all("form").filter((form) => typedInputs(form).some(({ name }) => name !== "line"));
   const hasUnsavedText = () => unsavedForms().length > 0;
+  // A redraw keeps a fold closed only if the teacher closed it, and not if the server sent it closed.
   const noteServedState = (root) => {
     for (const details of all("details[data-id]", root)) details.dataset.served = details.open;
   };

@@ -13,10 +13,10 @@ async function outcome(language, rule, source, teacherCode) {
   return findings.length === 0 ? "kept" : (findings[0].line ?? "broken");
 }
 
-function table(title, rule, rows) {
+function table(title, rule, rows, teacherCode) {
   describe(title, () => {
     test.each(rows)("%s: %j is %s", async (language, source, expected) => {
-      expect(await outcome(language, rule, source)).toBe(expected);
+      expect(await outcome(language, rule, source, teacherCode)).toBe(expected);
     });
   });
 }
@@ -191,18 +191,21 @@ test("a function that only the teacher's code calls is not dead", async () => {
   expect(await judge({ calls: ["g()"] })).toBe(2);
 });
 
-test.each([
-  ["python", 'def f(v): return v\nif __name__ == "__main__":\n  ok = f([]) == sorted([])', "kept"],
-  ["python", "def f(v): return v\ndef check(): assert f([]) == sorted([])\nprint(check(), sorted([]))", "kept"],
-  ["python", "def f(v): return v\ndef other_exercise(v): return sorted(v)", "kept"],
-  ["python", "def f(v): return g(v)\ndef g(v): return sorted(v)", 2],
-  ["python", "if print:\n  def f(v): return sorted(v)", 2],
-  ["python", "if print: s = sorted\ndef f(v): return s(v)", 2],
-  ["python", "f = sorted", 1],
-  ["javascript", "function f(v) {}\nif (require.main === module) { sorted([]); }", "kept"],
-])("in a function exercise, a ban covers what the cases reach. %s: %j is %s", async (language, source, expected) => {
-  expect(await outcome(language, { forbid: "call", names: ["sorted"] }, source, { calls: ["f([])"] })).toBe(expected);
-});
+table(
+  "a ban in a function exercise, which covers what the cases reach",
+  { forbid: "call", names: ["sorted"] },
+  [
+    ["python", 'def f(v): return v\nif __name__ == "__main__":\n  ok = f([]) == sorted([])', "kept"],
+    ["python", "def f(v): return v\ndef check(): assert f([]) == sorted([])\nprint(check(), sorted([]))", "kept"],
+    ["python", "def f(v): return v\ndef other_exercise(v): return sorted(v)", "kept"],
+    ["python", "def f(v): return g(v)\ndef g(v): return sorted(v)", 2],
+    ["python", "if print:\n  def f(v): return sorted(v)", 2],
+    ["python", "if print: s = sorted\ndef f(v): return s(v)", 2],
+    ["python", "f = sorted", 1],
+    ["javascript", "function f(v) {}\nif (require.main === module) { sorted([]); }", "kept"],
+  ],
+  { calls: ["f([])"] },
+);
 
 test.each([
   "exports.f = function f(n) { return n && f(n - 1); };",

@@ -39,14 +39,13 @@ export function checkRules(
   try {
     const source = resolveSource(grammar, texts, [...files.keys()], calls !== undefined);
     const live = liveFunctions(source, [...files.values(), ...(calls ?? [])]);
-    // A function exercise's file may also hold the student's own tests, and the functions of other exercises.
-    const isJudged = ({ position }: Occurrence): boolean =>
-      !calls || (live.has(position.scope.owner) && !source.isOwnTest(position));
+    // A function exercise's file may also hold the functions of other exercises.
+    const isInExercise = ({ position }: Occurrence): boolean => !calls || live.has(position.scope.owner);
     const check: RuleCheck = { findings: [] };
     for (const rule of rules) {
-      const found = findOccurrences(source, rule);
+      const found = findOccurrences(source, rule).filter(({ position }) => !source.isOwnTest(position));
       const { breach, doubt } = rule.forbid
-        ? checkForbidden(source, rule, found.filter(isJudged))
+        ? checkForbidden(source, rule, found.filter(isInExercise))
         : checkRequired(source, rule, found, live);
       if (breach) check.findings.push(findingOf(rule, breach, texts));
       // A rule with no penalty is not worth a teacher's time.
@@ -70,11 +69,7 @@ function checkForbidden(source: ResolvedSource, rule: SourceRule, found: Occurre
 }
 
 function checkRequired(source: ResolvedSource, rule: SourceRule, found: Occurrence[], live: Set<Caller>): Outcome {
-  const breach = findLack(
-    found.filter(({ position }) => !source.isOwnTest(position)),
-    rule,
-    live,
-  );
+  const breach = findLack(found, rule, live);
   // A line that was not parsed may hold what seems to be missing.
   const [error] = source.errors;
   return breach && error ? { doubt: { code: "source-unparsed", file: error.file, line: error.line } } : { breach };

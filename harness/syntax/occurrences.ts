@@ -39,7 +39,7 @@ export function resolveSource(
   isCalledByCases: boolean,
 ): ResolvedSource {
   const symbols = symbolsOf(grammar, texts);
-  const isOwnTest = ({ isInOwnTest, scope }: Position): boolean => isCalledByCases && isInOwnTest && !scope.owner;
+  const isOwnTest = ({ looksLikeTest, scope }: Position): boolean => isCalledByCases && looksLikeTest && !scope.owner;
   const uses = symbols.facts.flatMap((use) =>
     use.kind === "use" ? meaningsOf(symbols, use).map((meaning) => ({ ...meaning, use })) : [],
   );

@@ -36,12 +36,12 @@ export interface Position {
   /** The code can never run: it is under `if (0)`, or comes after a `return`. */
   isDead: boolean;
   /** The code is in a top-level statement that is under a main guard, prints or asserts. */
-  isInOwnTest: boolean;
+  looksLikeTest: boolean;
 }
 
 const NEVER = /^\(?\s*(0|false_?|False|None)\s*\)?$/;
 const STATEMENT = /^(Expression|Assert|If|For|While|Try)Statement$/;
-const OWN_TEST = /\b(__main__|require\.main|print|console|assert)\b/;
+const TEST_WORD = /\b(__main__|require\.main|print|console|assert)\b/;
 
 export function symbolsOf(grammar: Grammar, texts: SourceTexts): SymbolTable {
   const symbols: SymbolTable = {
@@ -82,13 +82,13 @@ export function symbolsOf(grammar: Grammar, texts: SourceTexts): SymbolTable {
     let line = 1;
     let nextLineStart = `${lines[0]}\n`.length;
 
-    function visit(node: SyntaxNode, around: Pick<Position, "scope" | "isInLoop" | "isDead" | "isInOwnTest">): void {
+    function visit(node: SyntaxNode, around: Pick<Position, "scope" | "isInLoop" | "isDead" | "looksLikeTest">): void {
       while (node.from >= nextLineStart && line < lines.length) nextLineStart += `${lines[line++]}\n`.length;
       if (node.type === ERROR_NODE) symbols.errors.push({ file, line, text: `${lines[line - 1]} ${node.text}` });
       const position = { ...around, file, line, offset: node.from };
       position.isInLoop ||= /^(For|While)Statement$/.test(node.type);
       position.isDead ||= node.type === "WhileStatement" && NEVER.test(node.children[1]?.text ?? "");
-      position.isInOwnTest ||= !node.parent?.parent?.parent && STATEMENT.test(node.type) && OWN_TEST.test(node.text);
+      position.looksLikeTest ||= !node.parent?.parent?.parent && STATEMENT.test(node.type) && TEST_WORD.test(node.text);
       for (const fact of grammar.readers[node.type]?.(node) ?? []) position.scope = record({ ...fact, ...position });
       let hasReturned = false;
       for (const child of node.children) {
@@ -99,7 +99,7 @@ export function symbolsOf(grammar: Grammar, texts: SourceTexts): SymbolTable {
         hasReturned ||= child.type === "ReturnStatement" && /^(Body|Block|CompoundStatement)$/.test(node.type);
       }
     }
-    visit(parse(grammar.parser, text), { scope, isInLoop: false, isDead: false, isInOwnTest: false });
+    visit(parse(grammar.parser, text), { scope, isInLoop: false, isDead: false, looksLikeTest: false });
   }
 
   for (const file of texts.keys()) {

@@ -42,7 +42,7 @@ export async function findCauses(judge: CaseJudge, context: DiagnosisContext, ca
   const causes = likeliest(faults).slice(0, MAX_FINDINGS - 1);
   const trap = causes.length === 0 && unexplained.length > 0 && findTrap(source, "unexplained", input);
   if (trap) causes.push(trap);
-  // A cause with no line, such as unset memory, is often the effect of what the compiler suspects on one.
+  // A compiler's suspicion, such as a stray `;`, often explains a cause that has no line, such as unset memory.
   if (causes.length === 1 && causes[0]?.line === null) causes.unshift(...suspicions.slice(0, 1));
   const hasCause = causes.length > 0;
   const usefulHints = hints.filter(({ message }) => !hasCause || !SYMPTOMS.has(message.code));

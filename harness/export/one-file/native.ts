@@ -17,7 +17,7 @@ type FindHeader = (written: string, from: string) => string | undefined;
 
 const GUARD = /^[ \t]*#\s*(?:ifndef\s+|if\s*!\s*defined[\s(]+)(?<macro>\w+)\)?\s*#\s*define\s+\k<macro>(?: +1)?\s*$/m;
 const PRAGMA_ONCE = /^[ \t]*#[ \t]*pragma[ \t]+once\b/m;
-const DEFINED = /(?<=^[ \t]*#[ \t]*define[ \t]+)[a-z]\w*/gim;
+const MACRO_NAME = /(?<=^[ \t]*#[ \t]*define[ \t]+)[a-z]\w*/gim;
 const TOKEN = new RegExp(
   [
     // Comments and literals are matched so that nothing inside them is. A number may hold a quote, as in 1'000.
@@ -50,7 +50,7 @@ export function joinNative(program: SourceSubmission, read: string[], flags: str
     const { text, inlined } = expand(path, findHeader, earlier);
     for (const [header, isCertain] of inlined) if (isCertain) earlier.add(header);
     if (path === entry) return text;
-    const macros = new Set(readSource(path).match(DEFINED));
+    const macros = new Set(readSource(path).match(MACRO_NAME));
     return `/* ${basename(path)} */\n${text}\n${Array.from(macros, (name) => `#undef ${name}\n`).join("")}`;
   });
   return parts.join("\n");
@@ -77,7 +77,7 @@ function refuseReconfigured(source: string, headers: string[]): void {
   for (const header of headers) {
     const above = withoutComments(text.slice(0, Math.max(0, text.indexOf(basename(header)))));
     const names = identifiersIn(withoutComments(readSource(header)));
-    const macro = above.match(DEFINED)?.find((name) => names.includes(name));
+    const macro = above.match(MACRO_NAME)?.find((name) => names.includes(name));
     if (!macro) continue;
     throw new UserError(
       `${basename(source)} defines ${macro} for ${basename(header)}, which another source includes too; define it in the header to bundle them`,

@@ -86,7 +86,7 @@ export function openLab(
     return own.length > 0 ? own : findDefiners(tree, sourcesFor(exercise), namesCalledBy(exercise.problem));
   }
 
-  /** A second program in an exercise's folder or zip may be another exercise, unless its own name says otherwise. */
+  /** The sources that an exercise takes. A second program with no exercise's name is left out, since it may be another's. */
   function takenBy([exercise, asked]: [Exercise, string[]]): string[] {
     const { chosen, likeliest } = chooseEntry(folder, asked, choiceOptionsOf(exercise));
     const isSecond = (path: string): boolean =>

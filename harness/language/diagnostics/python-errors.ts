@@ -142,7 +142,7 @@ const TEXT_AS_ARGUMENT =
   /non-int of type 'str'|'str' object cannot be interpreted|(?:slices|number|required), not str|str doesn't define __round/;
 /** Beside a string literal, + is meant to join. Elsewhere it may as well be meant to add. */
 const JOINING = /["'] *\+ *(?!str\b)[\p{L}\w]|(?<!\bstr\(.*)[\p{L}\w)\]] *\+ *["']/u;
-/** As in `"%.2f" % total / n`, with no other text to join after it. */
+/** Arithmetic right after a `%` format, as in `"%.2f" % total / n`, with no other text to join after it. */
 const ARITHMETIC_AFTER_FORMAT = /["'] *% *[\p{L}\w.[\]]+(?:\([^()]*\))? *(?:[-+/]|\*\*)[^"']*$/u;
 /** A method that changes its list, where a value is wanted: after =, `in` or `return`, or as an argument. */
 const IN_PLACE_RESULT =
@@ -236,7 +236,7 @@ export const PYTHON_TRAPS: Trap[] = [
     when: amongLines(isListMethod),
   },
   {
-    // A case that calls the function fails on no line of the program's.
+    // After `media = media(v)`, the call that fails is the case's, so the crash has no line in the program.
     symptoms: ["not-a-function"],
     pattern: /^(?<name>\w+) *=(?!=)/,
     fault: "hidden-function",
