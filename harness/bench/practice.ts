@@ -2,7 +2,8 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { MB, writeWhole } from "../system/files.ts";
-import { choose, closeTab, loaded, openTab } from "../testing/practice.ts";
+import { closeTab, openTab } from "../testing/browser.ts";
+import { choose, loaded } from "../testing/practice.ts";
 import { cappedRow, median, type Row, shell, sizeRow, timed } from "./measure.ts";
 
 const ROUNDS = 5;

@@ -3,9 +3,10 @@ import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
 import { MB } from "../system/files.ts";
+import { closeTab, openTab } from "../testing/browser.ts";
 import { workspace } from "../testing/cli.ts";
 import { lacks } from "../testing/machine.ts";
-import { choose, closeTab, openTab } from "../testing/practice.ts";
+import { choose, loaded } from "../testing/practice.ts";
 
 /** The statements start on line 4. */
 const main = (...statements) =>
@@ -92,6 +93,7 @@ describe.skipIf(lacks("C", "Python", "@yowasp/clang"))("the page for C", () => {
     beforeAll(async () => {
       page = await openTab(name);
       await page.goto(pathToFileURL(w.path("lab.html")).href);
+      await loaded(page);
       return () => closeTab(page);
     });
 

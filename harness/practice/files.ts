@@ -67,6 +67,14 @@ export function download(name: string, text: string): void {
   Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
+/**
+ * Resolves when storage is safe to use. Chromium silently cuts a file's page off from storage if the page uses it before
+ * the browser's main process knows of the page. Any answer from that process shows that it does.
+ */
+export async function storageReady(): Promise<void> {
+  await navigator.storage?.persisted().catch(() => {});
+}
+
 export function loadDraft(key: string): Draft | undefined {
   try {
     const stored = JSON.parse(localStorage.getItem(key) ?? "");

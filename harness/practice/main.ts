@@ -13,7 +13,16 @@ import { excerpt } from "../text/visible.ts";
 import { type CheckOptions, checkProgram, type PracticeResult } from "./check.ts";
 import { fill, find, onClick } from "./dom.ts";
 import { openEditor } from "./editor.ts";
-import { type Draft, download, exerciseNamedBy, loadDraft, readChosen, storeDraft, withChosen } from "./files.ts";
+import {
+  type Draft,
+  download,
+  exerciseNamedBy,
+  loadDraft,
+  readChosen,
+  storageReady,
+  storeDraft,
+  withChosen,
+} from "./files.ts";
 import { load } from "./launcher.ts";
 import { CHECKS, decodePractice, type PracticeExercise, type Sources } from "./model.ts";
 import { checkMarkup, isRight, runMarkup } from "./result.ts";
@@ -33,7 +42,8 @@ interface Tab {
   running?: AbortController;
 }
 
-export function start(toolchain: PageToolchain): void {
+export async function start(toolchain: PageToolchain): Promise<void> {
+  await storageReady();
   const { id, locale, language, exercises } = decodePractice(find("#practice").textContent);
   askForLocale(locale);
   const tabs = exercises.map((exercise, index): Tab => {

@@ -6,9 +6,10 @@ import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { statOf } from "../system/files.ts";
+import { closeTab, openTab, reloadWhileBusy } from "../testing/browser.ts";
 import { problemPath, until, workspace } from "../testing/cli.ts";
 import { lacks } from "../testing/machine.ts";
-import { choose, closeTab, loaded, openTab, verdictAfter } from "../testing/practice.ts";
+import { choose, loaded, verdictAfter } from "../testing/practice.ts";
 import { SAVED_AS } from "../testing/saved.ts";
 
 const HTML = '</script><img src="x" id="injected">';
@@ -118,6 +119,7 @@ describe.for(["chromium", "firefox"])("from a file, offline, in %s", (name) => {
     page = await openTab(name, { downloadsPath: downloads.root });
     page.on("request", (request) => requests.push(request.url())).on("pageerror", (error) => errors.push(error));
     await page.goto(pathToFileURL(w.path("lab.html")).href);
+    await loaded(page);
   });
   afterAll(() => page && closeTab(page));
 
@@ -308,9 +310,17 @@ describe.for(["chromium", "firefox"])("from a file, offline, in %s", (name) => {
     await openExercise(page, "busca");
     await typeProgram(page, "# not finished");
     await page.reload();
-    expect(await page.innerText("#editor")).toContain("total += int(word)");
+    expect(await page.innerText("#editor .cm-content")).toContain("total += int(word)");
     expect(await page.innerText("nav")).toMatch(/soma 2\/2\s+busca draft/);
     expect(await page.isVisible("#no-storage")).toBe(false);
+  });
+
+  once("a draft survives a reload on a busy machine", async () => {
+    for (let round = 0; round < 15; round++) {
+      await typeProgram(page, `#${round}`);
+      await reloadWhileBusy(page);
+      expect(await page.innerText("#editor .cm-content")).toBe(`#${round}`);
+    }
   });
 
   inEach("nothing was asked of the network, and no error went uncaught", () => {

@@ -1,26 +1,6 @@
 // Drives a practice page in a real browser, as a student does.
-import { type BrowserContextOptions, chromium, type Frame, firefox, type Page } from "playwright-core";
+import type { Frame, Page } from "playwright-core";
 import type { Tree } from "./cli.ts";
-import { CHROMIUM, FIREFOX } from "./machine.ts";
-
-/** Starts a browser with one tab, which is offline and waits as long as its test does. */
-export async function openTab(
-  name: "chromium" | "firefox",
-  { downloadsPath, ...options }: BrowserContextOptions & { downloadsPath?: string } = {},
-): Promise<Page> {
-  // The channel drives an ordinary Firefox, where the default needs Playwright's own build. Later versions of
-  // playwright-core than ours send a command that Firefox ESR lacks.
-  const browser = await (name === "firefox"
-    ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, downloadsPath })
-    : chromium.launch({ executablePath: CHROMIUM, downloadsPath }));
-  const page = await browser.newPage({ offline: true, ...options });
-  page.setDefaultTimeout(0);
-  return page;
-}
-
-export async function closeTab(page: Page): Promise<void> {
-  await page.context().browser()?.close();
-}
 
 /** Waits until the page's tools have loaded, or have failed to. */
 export async function loaded(page: Page | Frame): Promise<void> {

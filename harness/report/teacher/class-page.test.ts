@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { reloadWhileBusy } from "../../testing/browser.ts";
 import { workspace } from "../../testing/cli.ts";
 import { gradeWith } from "../../testing/grade.ts";
 import { CHROMIUM, lacks } from "../../testing/machine.ts";
@@ -43,6 +44,7 @@ describe.skipIf(lacks("Python", "chromium"))("a lab of 36 made-up students", () 
   const grade = gradeWith({ problem: "./lab", text: true }, ["--max-score", "20", "--gradebook", "sheet.csv"]);
   const open = (file) => page.goto(pathToFileURL(w.path(`out/${file}`)).href);
   const texts = (selector) => page.locator(selector).allInnerTexts();
+  const restoredSearch = () => page.locator("#search:enabled").inputValue();
   const visibleNames = () => texts("#grid tr:visible td:first-child a");
 
   beforeAll(async () => {
@@ -156,9 +158,16 @@ describe.skipIf(lacks("Python", "chromium"))("a lab of 36 made-up students", () 
     for (const back of [() => page.goBack(), () => page.getByRole("link", { name: "The class" }).click()]) {
       await page.locator("#grid").getByRole("link", { name: "Zeca 29" }).click();
       await back();
-      await page.waitForURL(/index.html/);
-      expect(await page.getByRole("searchbox").inputValue()).toBe("zeca 29");
+      expect(await restoredSearch()).toBe("zeca 29");
       expect(await visibleNames()).toEqual(["Zeca 29", "Zeca 25"]);
+    }
+  });
+
+  test("keeps the search through a reload on a busy machine", async () => {
+    for (let round = 0; round < 10; round++) {
+      await page.getByRole("searchbox").fill(`zeca ${round}`);
+      await reloadWhileBusy(page);
+      expect(await restoredSearch()).toBe(`zeca ${round}`);
     }
   });
 

@@ -58,7 +58,10 @@ for (const [column, heading] of headings.entries()) {
 searchBox.addEventListener("input", () => change({ query: searchBox.value }));
 
 // After Back, the browser sets the box's text itself, and has done so by the time of this event.
-addEventListener("pageshow", () => {
+addEventListener("pageshow", async () => {
+  // Chromium cuts a file's page off from storage if the page uses it too early. Any answer from the browser ends that risk.
+  await navigator.storage?.persisted().catch(() => {});
+  searchBox.disabled = false;
   const stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
   if (!stored || !headings[stored.column]) return;
   searchBox.value = stored.query;

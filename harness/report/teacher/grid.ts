@@ -33,7 +33,7 @@ export function studentGrid({ assignment, students }: Grading): Markup {
   const rows = students.map(
     (student) => markup`<tr ${searchAttributes(student)}>${columns.map(({ cell }) => cell(student))}</tr>\n`,
   );
-  return markup`<input id="search" type="search" placeholder="${search}" aria-label="${search}" autocomplete="off">
+  return markup`<input id="search" type="search" placeholder="${search}" aria-label="${search}" autocomplete="off" disabled>
 <span class="skip">${classSectionLink("after-grid", skipGrid)}</span>
 <div class="scroll grid"><table id="grid"><thead><tr>${header}</tr></thead>\n<tbody>${rows}</tbody></table></div>
 <p id="nobody" class="faint" hidden>${nobody}</p><span id="after-grid"></span>`;
