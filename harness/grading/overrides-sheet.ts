@@ -1,4 +1,4 @@
-// overrides.csv as a table of text. What its cells mean is in overrides.ts.
+// overrides.csv as a table of text. What its cells mean is in overrides-cells.ts.
 import { UserError } from "../system/errors.ts";
 import { isFile } from "../system/files.ts";
 import { folded } from "../text/names.ts";

@@ -23,7 +23,8 @@ import { languagesOfAll } from "./intake/programs.ts";
 import { type RosterOptions, rosterOf, type Student } from "./intake/roster.ts";
 import { CLASS_FILE, type ClassInput, loadOrJudgeClass, type Machine } from "./judge-class.ts";
 import { MARKS_FILE, type Marks, readMarks } from "./marks-file.ts";
-import { type ClassOverrides, entryOverridesOf, findKeys, overridesIn } from "./overrides.ts";
+import { type ClassOverrides, entryOverridesOf, overridesIn } from "./overrides.ts";
+import { findKeys } from "./overrides-cells.ts";
 import { OVERRIDES_FILE, readOverridesSheet } from "./overrides-sheet.ts";
 import type { Grading, StudentResult } from "./result.ts";
 import {

@@ -12,7 +12,8 @@ import {
   type Target,
   writeMarks,
 } from "../grading/marks-file.ts";
-import { changeOverrides, OVERRIDE_FIELDS } from "../grading/overrides.ts";
+import { changeOverrides } from "../grading/overrides.ts";
+import { OVERRIDE_FIELDS } from "../grading/overrides-cells.ts";
 import { OVERRIDES_FILE } from "../grading/overrides-sheet.ts";
 import {
   authorOf,

@@ -1,6 +1,6 @@
 // The controls that `judge review` puts in the teacher's pages. Each is a form, which controls.js sends to actions.ts.
 import type { Comment, CommentUse } from "../grading/marks-file.ts";
-import type { Override, Subject } from "../grading/overrides.ts";
+import type { Override, Subject } from "../grading/overrides-cells.ts";
 import { authorOf, type ExerciseResult, type StudentResult } from "../grading/result.ts";
 import { twoDecimals } from "../judge/score.ts";
 import { decimal } from "../message/locale.ts";

@@ -8,13 +8,8 @@ import { fillIn } from "../grading/gradebook/fill.ts";
 import type { Gradebook } from "../grading/gradebook/gradebook.ts";
 import { CLASS_FILE, loadClass } from "../grading/judge-class.ts";
 import { MARKS_FILE, type Marks, readMarks } from "../grading/marks-file.ts";
-import {
-  type DecidedCell,
-  decidedCells,
-  entryOverridesOf,
-  type OverridesContext,
-  overridesIn,
-} from "../grading/overrides.ts";
+import { entryOverridesOf, overridesIn } from "../grading/overrides.ts";
+import { type DecidedCell, decidedCells, type OverridesContext } from "../grading/overrides-cells.ts";
 import { OVERRIDES_FILE, readOverridesSheet } from "../grading/overrides-sheet.ts";
 import type { EntryChoices, Grading, JudgedClass, JudgedStudent, StudentResult } from "../grading/result.ts";
 import { applyDecisions } from "../grading/total.ts";

@@ -1,5 +1,5 @@
 // What stands between a student's programs and the grade, in words for the teacher: lateness and the overrides.
-import type { Override } from "../../grading/overrides.ts";
+import type { Override } from "../../grading/overrides-cells.ts";
 import type { Grading, StudentResult } from "../../grading/result.ts";
 import { twoDecimals } from "../../judge/score.ts";
 import { decisionLabels as labels, reviewLabels } from "../labels/teacher.ts";
