@@ -20,7 +20,7 @@ import type { SourceSubmission } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
 import { remember } from "../system/collections.ts";
 import { UserError } from "../system/errors.ts";
-import type { Assessment, ExposingCase, TeacherDetails } from "./result.ts";
+import type { Assessment, ExposingCase, TeacherDetails } from "./judged.ts";
 import { sourceHashOf } from "./similarity/copies.ts";
 import { listingOf } from "./similarity/listing.ts";
 

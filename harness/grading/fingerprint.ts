@@ -21,7 +21,7 @@ import type { Item } from "../system/zip.ts";
 import { LIMITS } from "./intake/download.ts";
 import type { EntryOverrides } from "./intake/programs.ts";
 import type { ClassInput } from "./judge-class.ts";
-import type { EntryChoices } from "./result.ts";
+import type { EntryChoices } from "./judged.ts";
 import { shippedSolutions } from "./similarity/copies.ts";
 import type { Decisions } from "./total.ts";
 

@@ -24,7 +24,7 @@ import {
   type JudgedStudent,
   NO_TEACHER_DETAILS,
   type TeacherDetails,
-} from "./result.ts";
+} from "./judged.ts";
 import { isCopyOfAny, shippedSolutions } from "./similarity/copies.ts";
 
 export interface ExerciseGrader {

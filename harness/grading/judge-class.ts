@@ -17,7 +17,7 @@ import type { Enrolled } from "./gradebook/enrol.ts";
 import { asJudgeError, type ExerciseGrader, openGrader, readTeacherDetails } from "./grader.ts";
 import type { EntryOptions, EntryOverrides } from "./intake/programs.ts";
 import { findPrograms } from "./intake/programs.ts";
-import type { ExerciseAnalysis, ExposingCase, JudgedClass, JudgedExercise, JudgedStudent } from "./result.ts";
+import type { ExerciseAnalysis, ExposingCase, JudgedClass, JudgedExercise, JudgedStudent } from "./judged.ts";
 import { findCopies } from "./similarity/copies.ts";
 
 /** All that the outcome may depend on. `classFingerprint` covers every field. */

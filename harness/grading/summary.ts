@@ -9,13 +9,13 @@ import { findLostCases } from "../problem/cases.ts";
 import type { Problem } from "../problem/model.ts";
 import { stemOf } from "../system/paths.ts";
 import { type GradingFolder, readJson } from "./folder.ts";
+import type { JudgedClass } from "./judged.ts";
 import type { Marks } from "./marks-file.ts";
 import {
   authorOf,
   awaitsTeacher,
   type ExerciseResult,
   type Grading,
-  type JudgedClass,
   marksCount,
   type StudentResult,
 } from "./result.ts";

@@ -5,6 +5,16 @@ import type { Message } from "../message/message.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import { groupBy, sum } from "../system/collections.ts";
 import type { Team } from "./intake/upload.ts";
+import {
+  type Copies,
+  chosenProgram,
+  type ExerciseCopies,
+  type JudgedClass,
+  type JudgedExercise,
+  type JudgedProgram,
+  type JudgedStudent,
+  type Status,
+} from "./judged.ts";
 import { lateCostOf, NOT_LATE } from "./lateness.ts";
 import { indexMarks, markScale, reasonToWait, scoresWith } from "./marks.ts";
 import type { Marks } from "./marks-file.ts";
@@ -12,16 +22,8 @@ import type { Overrides } from "./overrides.ts";
 import {
   authorOf,
   awaitsTeacher,
-  type Copies,
-  chosenProgram,
-  type ExerciseCopies,
   type ExerciseResult,
   type Grading,
-  type JudgedClass,
-  type JudgedExercise,
-  type JudgedProgram,
-  type JudgedStudent,
-  type Status,
   type StudentFlag,
   type StudentResult,
 } from "./result.ts";

@@ -3,6 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { numberIn } from "../grading/gradebook/sheet.ts";
+import type { TeacherDetails } from "../grading/judged.ts";
 import {
   type Comment,
   type CommentUse,
@@ -15,13 +16,7 @@ import {
 import { changeOverrides } from "../grading/overrides.ts";
 import { OVERRIDE_FIELDS } from "../grading/overrides-cells.ts";
 import { OVERRIDES_FILE } from "../grading/overrides-sheet.ts";
-import {
-  authorOf,
-  type ExerciseResult,
-  type Grading,
-  type StudentResult,
-  type TeacherDetails,
-} from "../grading/result.ts";
+import { authorOf, type ExerciseResult, type Grading, type StudentResult } from "../grading/result.ts";
 import { excerptAround } from "../message/finding.ts";
 import { markingLabels as labels } from "../report/labels/marking.ts";
 import { groupFindings } from "../report/teacher/causes.ts";

@@ -7,11 +7,12 @@ import { lockFolder, readFolder, requireSheetsClosed } from "../grading/folder.t
 import { fillIn } from "../grading/gradebook/fill.ts";
 import type { Gradebook } from "../grading/gradebook/gradebook.ts";
 import { CLASS_FILE, loadClass } from "../grading/judge-class.ts";
+import type { EntryChoices, JudgedClass, JudgedStudent } from "../grading/judged.ts";
 import { MARKS_FILE, type Marks, readMarks } from "../grading/marks-file.ts";
 import { entryOverridesOf, overridesIn } from "../grading/overrides.ts";
 import { type DecidedCell, decidedCells, type OverridesContext } from "../grading/overrides-cells.ts";
 import { OVERRIDES_FILE, readOverridesSheet } from "../grading/overrides-sheet.ts";
-import type { EntryChoices, Grading, JudgedClass, JudgedStudent, StudentResult } from "../grading/result.ts";
+import type { Grading, StudentResult } from "../grading/result.ts";
 import { applyDecisions } from "../grading/total.ts";
 import type { Assignment } from "../problem/assignment.ts";
 import { worksheetComment } from "../report/formats/moodle.ts";

@@ -1,7 +1,8 @@
 import { scaled, twoDecimals } from "../../judge/score.ts";
 import { noteOn } from "../../message/grading.ts";
 import type { Message } from "../../message/message.ts";
-import type { Grading, JudgedStudent, StudentResult } from "../result.ts";
+import type { JudgedStudent } from "../judged.ts";
+import type { Grading, StudentResult } from "../result.ts";
 import type { Gradebook, GradebookRow } from "./gradebook.ts";
 import { numberCell, numberIn, sheetBytes } from "./sheet.ts";
 

@@ -11,7 +11,6 @@ import { isFile } from "../../system/files.ts";
 import { decodeText } from "../../text/decode.ts";
 import { composed } from "../../text/names.ts";
 import {
-  authorOf,
   type Copies,
   chosenProgram,
   type ExerciseCopies,
@@ -19,7 +18,8 @@ import {
   type JudgedProgram,
   type JudgedStudent,
   NO_TEACHER_DETAILS,
-} from "../result.ts";
+} from "../judged.ts";
+import { authorOf } from "../result.ts";
 import { type Listing, listingOf } from "./listing.ts";
 import { findPairs } from "./pairs.ts";
 

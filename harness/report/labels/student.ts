@@ -1,5 +1,5 @@
 // The labels of a student's feedback page, some of which the comment in Moodle's worksheet uses too.
-import type { Status } from "../../grading/result.ts";
+import type { Status } from "../../grading/judged.ts";
 import { counted } from "../../message/grammar.ts";
 import { decimal, timeText, translated } from "../../message/locale.ts";
 

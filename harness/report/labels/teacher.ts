@@ -1,4 +1,5 @@
-import type { Status, StudentFlag } from "../../grading/result.ts";
+import type { Status } from "../../grading/judged.ts";
+import type { StudentFlag } from "../../grading/result.ts";
 import { counted } from "../../message/grammar.ts";
 import { decimal, timeText, translated } from "../../message/locale.ts";
 

@@ -1,5 +1,5 @@
 // What a student is told of one program: the hints, the visible cases that fail, and how many hidden ones do.
-import type { Assessment } from "../../grading/result.ts";
+import type { Assessment } from "../../grading/judged.ts";
 import { asStudentSees, type CaseResult } from "../../judge/result.ts";
 import { shellCommand } from "../../system/command-line.ts";
 import { feedbackLabels as labels } from "../labels/student.ts";

@@ -1,11 +1,7 @@
 // One program as the teacher sees it, hidden cases included.
-import {
-  type Assessment,
-  awaitsTeacher,
-  type ExerciseResult,
-  type StudentResult,
-  type TeacherDetails,
-} from "../../grading/result.ts";
+
+import type { Assessment, TeacherDetails } from "../../grading/judged.ts";
+import { awaitsTeacher, type ExerciseResult, type StudentResult } from "../../grading/result.ts";
 import type { CaseResult, Verdict } from "../../judge/result.ts";
 import type { Finding } from "../../message/finding.ts";
 import { remember } from "../../system/collections.ts";
