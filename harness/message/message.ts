@@ -11,6 +11,7 @@ import { OUTPUT_HINT_MESSAGES } from "./output-hint.ts";
 import { PROBLEM_MESSAGES } from "./problem.ts";
 import { SOURCE_RULE_MESSAGES } from "./source-rule.ts";
 import { SYNTAX_FAULT_MESSAGES } from "./syntax-fault.ts";
+import { UPLOAD_MESSAGES } from "./upload.ts";
 import { USAGE_MESSAGES } from "./usage.ts";
 import { VALUE_FAULT_MESSAGES } from "./value-fault.ts";
 import { VERIFY_MESSAGES } from "./verify.ts";
@@ -57,6 +58,7 @@ const SUBJECTS = [
   PROBLEM_MESSAGES,
   SOURCE_RULE_MESSAGES,
   SYNTAX_FAULT_MESSAGES,
+  UPLOAD_MESSAGES,
   USAGE_MESSAGES,
   VALUE_FAULT_MESSAGES,
   VERIFY_MESSAGES,
