@@ -88,9 +88,9 @@ async function testOnce(asked: string | undefined, path: string | undefined, opt
   if (results.length === 0 && !overview) throw new UserError(`no case matches ${options.case?.join(" or ")}`);
   if (options.json) printJson({ results: results.map(resultJson), ...(overview && assignmentScoreJson(overview)) });
   else if (overview) print(drawAssignmentScore(overview));
-  if (options.junit) writeWhole(options.junit, junit(results, overview?.standings));
+  if (options.junit) writeWhole(options.junit, junit(results, overview?.exerciseScores));
   const breaksRules = results.some(({ findings }) => rulePenalty(findings) > 0);
-  const isIncomplete = overview?.standings.some(({ reason }) => reason) ?? false;
+  const isIncomplete = overview?.exerciseScores.some(({ reason }) => reason) ?? false;
   return Math.max(exitStatus(results.map(({ verdict }) => verdict)), Number(isIncomplete || breaksRules));
 }
 
@@ -113,19 +113,19 @@ async function testAssignment(
   }
   const only = options.case && selectCases(options.case, programs);
   const results: Result[] = [];
-  const standings: ExerciseScore[] = [];
+  const exerciseScores: ExerciseScore[] = [];
   for (const { exercise, program } of programs) {
     const { problem } = exercise;
     const cases = only ? problem.cases.filter(only) : problem.cases;
     if (cases.length === 0 && problem.cases.length > 0) continue;
     if (program && "reason" in program) {
-      standings.push({ exercise, ...program, score: null });
+      exerciseScores.push({ exercise, ...program, score: null });
       continue;
     }
     if (cases.length === 0) requireCases(problem, cases);
     const { result, doubt, note } = await testProgram(problem, program, runner, only, options);
     results.push(result);
-    standings.push(scoreExercise(exercise, result, doubt ?? result.doubt));
+    exerciseScores.push(scoreExercise(exercise, result, doubt ?? result.doubt));
     if (result.cases.some(({ verdict }) => verdict === "RTE")) await warnOfUlimits(problem);
     const repeat = (name: string): string => repeatCommand(TEST, operands, [`--case=${qualifiedName(exercise, name)}`]);
     if (!options.json) print(drawResult(result, { verbose: options.verbose, repeat }));
@@ -134,9 +134,12 @@ async function testAssignment(
     if (withAnsweredCases(problem).cases.length === 0) requireCases(problem, cases);
   }
   const isWhole = !assignment.isSingle && !only && programs.length === assignment.exercises.length;
-  if (!isWhole && !standings.some(({ reason }) => reason)) return { results };
-  const isSettled = standings.every(({ status }) => status === "graded" || status === "no-submission");
-  return { results, overview: { standings, strays, score: isWhole && isSettled ? totalOf(standings) : null } };
+  if (!isWhole && !exerciseScores.some(({ reason }) => reason)) return { results };
+  const isSettled = exerciseScores.every(({ status }) => status === "graded" || status === "no-submission");
+  return {
+    results,
+    overview: { exerciseScores, strays, score: isWhole && isSettled ? totalOf(exerciseScores) : null },
+  };
 }
 
 /** With no program, the problem's reference is judged. */

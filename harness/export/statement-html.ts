@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { Marked } from "marked";
-import { type Markup, markup } from "../report/shared/markup.ts";
+import { type Markup, markup } from "../report/parts/markup.ts";
 import type { Files } from "../system/files.ts";
 
 /** A statement as HTML, with its pictures inside. HTML in the Markdown stays text. */

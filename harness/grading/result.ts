@@ -122,7 +122,7 @@ export type ExerciseScore = Pick<ExerciseResult, "exercise" | "status" | "reason
 
 /** What `judge test` makes of a whole assignment. */
 export interface AssignmentScore {
-  standings: ExerciseScore[];
+  exerciseScores: ExerciseScore[];
   strays: string[];
   /** Out of 100, or null while an exercise's program is in doubt. */
   score: number | null;

@@ -1,4 +1,4 @@
-import type { Markup } from "../report/shared/markup.ts";
+import type { Markup } from "../report/parts/markup.ts";
 
 /** The element that the page's own markup is known to have. */
 export function find<Found extends HTMLElement = HTMLElement>(selector: string, root: ParentNode = document): Found {

@@ -7,7 +7,7 @@ import type { Finding } from "../message/finding.ts";
 import { say } from "../message/message.ts";
 import { practiceLabels as labels } from "../report/labels/practice.ts";
 import { resultLabels } from "../report/labels/result.ts";
-import { type Markup, markup } from "../report/shared/markup.ts";
+import { type Markup, markup } from "../report/parts/markup.ts";
 import {
   buildFailureMarkup,
   failureMarkup,
@@ -15,8 +15,8 @@ import {
   groupShade,
   reasonMarkup,
   sectionMarkup,
-} from "../report/shared/result-markup.ts";
-import { countPassed, excerptText, verdictName } from "../report/shared/result-text.ts";
+} from "../report/parts/result-markup.ts";
+import { countPassed, excerptText, verdictName } from "../report/parts/result-text.ts";
 import { cleanToolOutput, decodeOutput } from "../text/output.ts";
 import { excerpt } from "../text/visible.ts";
 import type { PracticeResult } from "./check.ts";

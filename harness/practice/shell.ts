@@ -1,7 +1,7 @@
 // The markup that the page has before its script runs, so that it can be read while its tools load.
 import { practiceLabels as labels } from "../report/labels/practice.ts";
-import { type Markup, markup } from "../report/shared/markup.ts";
-import { bullets } from "../report/shared/page.ts";
+import { type Markup, markup } from "../report/parts/markup.ts";
+import { bullets } from "../report/parts/page.ts";
 import type { PracticeLanguage } from "./model.ts";
 
 export interface Shell {

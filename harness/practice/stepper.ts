@@ -1,7 +1,7 @@
 // The controls for going forward and back through a recorded run.
 import type { Extension } from "@codemirror/state";
 import { practiceLabels as labels } from "../report/labels/practice.ts";
-import { type Markup, markup } from "../report/shared/markup.ts";
+import { type Markup, markup } from "../report/parts/markup.ts";
 import { visible } from "../text/visible.ts";
 import { fill, find, onClick } from "./dom.ts";
 import { openEditor } from "./editor.ts";

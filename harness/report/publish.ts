@@ -12,7 +12,7 @@ import { isFile, namesIn, statOf, writeWhole } from "../system/files.ts";
 import { gradesCsv } from "./formats/csv.ts";
 import { gradingJson } from "./formats/json.ts";
 import { feedbackZip } from "./formats/moodle.ts";
-import { GENERATOR } from "./shared/page.ts";
+import { GENERATOR } from "./parts/page.ts";
 import { feedbackPage } from "./student/feedback-page.ts";
 import { classPage } from "./teacher/class-page.ts";
 import { rowsToPaste } from "./teacher/controls.ts";

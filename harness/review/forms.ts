@@ -5,9 +5,9 @@ import { authorOf, type ExerciseResult, type StudentResult } from "../grading/re
 import { twoDecimals } from "../judge/score.ts";
 import { decimal } from "../message/locale.ts";
 import { markingLabels as labels } from "../report/labels/marking.ts";
-import { signed } from "../report/shared/grade-text.ts";
-import { type Markup, markup } from "../report/shared/markup.ts";
-import { readStylesheet } from "../report/shared/page.ts";
+import { signed } from "../report/parts/grade-text.ts";
+import { type Markup, markup } from "../report/parts/markup.ts";
+import { readStylesheet } from "../report/parts/page.ts";
 import { groupFindings } from "../report/teacher/causes.ts";
 import type { Controls } from "../report/teacher/controls.ts";
 import { studentPath } from "../report/teacher/links.ts";

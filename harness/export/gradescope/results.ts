@@ -5,7 +5,7 @@ import { type Message, say } from "../../message/message.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import { gradescopeLabels as labels } from "../../report/labels/export.ts";
 import { feedbackLabels } from "../../report/labels/student.ts";
-import { failureTally, outcomeName, penaltyText } from "../../report/shared/result-text.ts";
+import { failureTally, outcomeName, penaltyText } from "../../report/parts/result-text.ts";
 import { failureText, findingText } from "../../report/terminal/result.ts";
 import { sum } from "../../system/collections.ts";
 import { visible } from "../../text/visible.ts";

@@ -1,7 +1,7 @@
 // A Markdown statement as LaTeX for Kattis, and as HTML for DOMjudge.
 import { lexer, type MarkedToken, type Token } from "marked";
 import type { Statement } from "../../problem/statement.ts";
-import { markup } from "../../report/shared/markup.ts";
+import { markup } from "../../report/parts/markup.ts";
 import type { Files } from "../../system/files.ts";
 import { statementMarkup } from "../statement-html.ts";
 

@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { build, type Metafile } from "esbuild";
 import type { PracticeLanguage, WorkerName } from "../../practice/model.ts";
-import { type Markup, markup } from "../../report/shared/markup.ts";
+import { type Markup, markup } from "../../report/parts/markup.ts";
 import { UserError } from "../../system/errors.ts";
 import { namesIn } from "../../system/files.ts";
 import { PACKAGE_ROOT, readPackageFile } from "../../system/paths.ts";

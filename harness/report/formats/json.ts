@@ -78,8 +78,8 @@ export function verificationJson({ checks, ...rest }: Verification): object {
   };
 }
 
-export function assignmentScoreJson({ standings, strays, score }: AssignmentScore): object {
-  return { exercises: standings.map(exerciseScoreJson), strays, score };
+export function assignmentScoreJson({ exerciseScores, strays, score }: AssignmentScore): object {
+  return { exercises: exerciseScores.map(exerciseScoreJson), strays, score };
 }
 
 export function gradingJson(grading: Grading): object {

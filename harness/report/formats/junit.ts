@@ -3,8 +3,8 @@ import type { Result, Verdict } from "../../judge/result.ts";
 import { rulePenalty } from "../../judge/score.ts";
 import { type Message, say } from "../../message/message.ts";
 import { sum } from "../../system/collections.ts";
-import { type Markup, markup } from "../shared/markup.ts";
-import { firstLine } from "../shared/result-text.ts";
+import { type Markup, markup } from "../parts/markup.ts";
+import { firstLine } from "../parts/result-text.ts";
 import { failureText, findingText } from "../terminal/result.ts";
 
 interface Test {
@@ -17,9 +17,9 @@ interface Test {
 }
 
 /** The JUnit XML report: a suite for each problem, and a test for each case. An exercise with no score is a failure. */
-export function junit(results: Result[], standings: ExerciseScore[] = []): string {
+export function junit(results: Result[], exerciseScores: ExerciseScore[] = []): string {
   const testsByProblem = new Map(results.map((result) => [result.problem, testsOf(result)]));
-  for (const { exercise, status, reason } of standings) {
+  for (const { exercise, status, reason } of exerciseScores) {
     if (!reason) continue;
     const test = { name: "submission", verdict: status, message: reason, details: say(reason), wallMs: null };
     testsByProblem.set(exercise.problem.name, [...(testsByProblem.get(exercise.problem.name) ?? []), test]);

@@ -6,9 +6,9 @@ import { decimal } from "../../message/locale.ts";
 import { ZIP_TIME } from "../../system/files.ts";
 import { gradescopeLabels } from "../labels/export.ts";
 import { COMMENT_STARTS, feedbackLabels as labels } from "../labels/student.ts";
-import { absenceText, commentText, gradeChanges } from "../shared/grade-text.ts";
-import { markup } from "../shared/markup.ts";
-import { countPassed, penaltyText, verdictName } from "../shared/result-text.ts";
+import { absenceText, commentText, gradeChanges } from "../parts/grade-text.ts";
+import { markup } from "../parts/markup.ts";
+import { countPassed, penaltyText, verdictName } from "../parts/result-text.ts";
 
 /** The number of that method in the zip format. */
 const DEFLATE = 8;

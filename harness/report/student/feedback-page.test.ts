@@ -5,8 +5,8 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { workspace } from "../../testing/cli.ts";
 import { gradeWith } from "../../testing/grade.ts";
 import { CHROMIUM, lacks } from "../../testing/machine.ts";
-import { gradeChanges } from "../shared/grade-text.ts";
-import { cutList } from "../shared/page.ts";
+import { gradeChanges } from "../parts/grade-text.ts";
+import { cutList } from "../parts/page.ts";
 
 test.each([
   [100, 0, 2, 20, "Your teacher's bonus of 2 points changes nothing, since a grade cannot go above 20."],

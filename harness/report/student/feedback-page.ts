@@ -3,11 +3,11 @@ import { FOR_STUDENTS } from "../../message/grading.ts";
 import { type Message, say } from "../../message/message.ts";
 import { groupBy } from "../../system/collections.ts";
 import { feedbackLabels as labels } from "../labels/student.ts";
-import { absenceText, commentText, gradeText } from "../shared/grade-text.ts";
-import { type Markup, markup } from "../shared/markup.ts";
-import { bullets, type Figure, faintParagraph, figureRow, page, section } from "../shared/page.ts";
-import { locationMarkup, noteMarkup } from "../shared/result-markup.ts";
-import { outcomeName } from "../shared/result-text.ts";
+import { absenceText, commentText, gradeText } from "../parts/grade-text.ts";
+import { type Markup, markup } from "../parts/markup.ts";
+import { bullets, type Figure, faintParagraph, figureRow, page, section } from "../parts/page.ts";
+import { locationMarkup, noteMarkup } from "../parts/result-markup.ts";
+import { outcomeName } from "../parts/result-text.ts";
 import { exerciseTable, gradeRows, groupTable, markTable } from "./points.ts";
 import { programFeedback } from "./program.ts";
 

@@ -4,10 +4,10 @@ import type { Result } from "../../judge/result.ts";
 import { scaled, twoDecimals } from "../../judge/score.ts";
 import { sum } from "../../system/collections.ts";
 import { feedbackLabels as labels } from "../labels/student.ts";
-import { absenceText, gradeChanges, gradeText, markSteps, pointsText } from "../shared/grade-text.ts";
-import { type Markup, markup } from "../shared/markup.ts";
-import { groupShade, scoreShade } from "../shared/result-markup.ts";
-import { countPassed, failureTally, groupName, outcomeName, penaltyText } from "../shared/result-text.ts";
+import { absenceText, gradeChanges, gradeText, markSteps, pointsText } from "../parts/grade-text.ts";
+import { type Markup, markup } from "../parts/markup.ts";
+import { groupShade, scoreShade } from "../parts/result-markup.ts";
+import { countPassed, failureTally, groupName, outcomeName, penaltyText } from "../parts/result-text.ts";
 
 /** `anchors` has the id of each exercise's section, if it has one. */
 export function exerciseTable(student: StudentResult, anchors: (string | undefined)[], maxScore: number): Markup {

@@ -3,10 +3,10 @@ import type { Assessment } from "../../grading/judged.ts";
 import { asStudentSees, type CaseResult } from "../../judge/result.ts";
 import { shellCommand } from "../../system/command-line.ts";
 import { feedbackLabels as labels } from "../labels/student.ts";
-import { type Markup, markup } from "../shared/markup.ts";
-import { bullets, faintParagraph } from "../shared/page.ts";
-import { buildFailureMarkup, failureMarkup, findingMarkup } from "../shared/result-markup.ts";
-import { verdictName, verdictTally } from "../shared/result-text.ts";
+import { type Markup, markup } from "../parts/markup.ts";
+import { bullets, faintParagraph } from "../parts/page.ts";
+import { buildFailureMarkup, failureMarkup, findingMarkup } from "../parts/result-markup.ts";
+import { verdictName, verdictTally } from "../parts/result-text.ts";
 
 type Topic = [title: string | Markup, content: Markup | Markup[]];
 

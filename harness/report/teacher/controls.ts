@@ -6,8 +6,8 @@ import type { ExerciseResult, StudentResult } from "../../grading/result.ts";
 import type { Finding } from "../../message/finding.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import { classPageLabels, reviewLabels as labels } from "../labels/teacher.ts";
-import { type Markup, markup } from "../shared/markup.ts";
-import type { PageOptions } from "../shared/page.ts";
+import { type Markup, markup } from "../parts/markup.ts";
+import type { PageOptions } from "../parts/page.ts";
 
 type Control = Markup | false | undefined;
 

@@ -2,8 +2,8 @@
 import type { Grading, SimilarPair, StudentResult } from "../../grading/result.ts";
 import { copyLabels as labels } from "../labels/copies.ts";
 import { classPageLabels } from "../labels/teacher.ts";
-import { type Markup, markup } from "../shared/markup.ts";
-import { faintParagraph } from "../shared/page.ts";
+import { type Markup, markup } from "../parts/markup.ts";
+import { faintParagraph } from "../parts/page.ts";
 import { pairLink, pairsWithPages, studentLink } from "./links.ts";
 import { unusualMarkup } from "./pair-page.ts";
 

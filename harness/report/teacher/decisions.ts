@@ -3,8 +3,8 @@ import type { Override } from "../../grading/overrides-cells.ts";
 import type { Grading, StudentResult } from "../../grading/result.ts";
 import { twoDecimals } from "../../judge/score.ts";
 import { decisionLabels as labels, reviewLabels } from "../labels/teacher.ts";
-import { gradeText } from "../shared/grade-text.ts";
-import { type Markup, markup } from "../shared/markup.ts";
+import { gradeText } from "../parts/grade-text.ts";
+import { type Markup, markup } from "../parts/markup.ts";
 
 /** A sentence for each. A student who was on time, and of whom nothing was decided, has none. */
 export function describeDecisions(grading: Grading, student: StudentResult): string[] {

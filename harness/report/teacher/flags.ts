@@ -2,7 +2,7 @@
 import type { ExerciseResult, Grading, StudentFlag, StudentResult } from "../../grading/result.ts";
 import type { Exercise } from "../../problem/assignment.ts";
 import { classPageLabels as labels } from "../labels/teacher.ts";
-import { type Markup, markup } from "../shared/markup.ts";
+import { type Markup, markup } from "../parts/markup.ts";
 import { pairLink, studentLink } from "./links.ts";
 
 /** The flags that ask the teacher to look. `late` and `overridden` only record what has changed a grade. */

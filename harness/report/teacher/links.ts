@@ -5,7 +5,7 @@ import type { Exercise } from "../../problem/assignment.ts";
 import { hashOf } from "../../system/cache.ts";
 import { copyLabels } from "../labels/copies.ts";
 import { reviewLabels as labels } from "../labels/teacher.ts";
-import { type Markup, markup } from "../shared/markup.ts";
+import { type Markup, markup } from "../parts/markup.ts";
 
 /** More strong pairs than this mean that the class was given its code, which the first pages are enough to show. */
 const MAX_PAIR_PAGES = 500;

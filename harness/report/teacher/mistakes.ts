@@ -6,10 +6,10 @@ import type { Exercise } from "../../problem/assignment.ts";
 import { groupBy } from "../../system/collections.ts";
 import { naturalOrder } from "../../text/names.ts";
 import { classPageLabels as labels } from "../labels/teacher.ts";
-import { type Markup, markup } from "../shared/markup.ts";
-import { faintParagraph } from "../shared/page.ts";
-import { locationMarkup, reasonMarkup } from "../shared/result-markup.ts";
-import { firstLine } from "../shared/result-text.ts";
+import { type Markup, markup } from "../parts/markup.ts";
+import { faintParagraph } from "../parts/page.ts";
+import { locationMarkup, reasonMarkup } from "../parts/result-markup.ts";
+import { firstLine } from "../parts/result-text.ts";
 import {
   type Cause,
   countStudents,

@@ -2,8 +2,8 @@ import type { Grading, SimilarPair } from "../../grading/result.ts";
 import type { Lines, Match, UnusualFeature } from "../../grading/similarity/likeness.ts";
 import { copyLabels as labels } from "../labels/copies.ts";
 import { classPageLabels } from "../labels/teacher.ts";
-import { type Markup, markup } from "../shared/markup.ts";
-import { faintParagraph, teacherPage } from "../shared/page.ts";
+import { type Markup, markup } from "../parts/markup.ts";
+import { faintParagraph, teacherPage } from "../parts/page.ts";
 import { classLink, exerciseAnchor, similarityText, studentLink } from "./links.ts";
 import { type Annotations, sourceMarkup } from "./source.ts";
 

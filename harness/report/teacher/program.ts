@@ -7,10 +7,10 @@ import type { Finding } from "../../message/finding.ts";
 import { remember } from "../../system/collections.ts";
 import { shellCommand } from "../../system/command-line.ts";
 import { classPageLabels, reviewLabels as labels } from "../labels/teacher.ts";
-import { type Markup, markup } from "../shared/markup.ts";
-import { faintParagraph } from "../shared/page.ts";
-import { buildFailureMarkup, failureMarkup, locationMarkup } from "../shared/result-markup.ts";
-import { firstLine, outcomeName, verdictName } from "../shared/result-text.ts";
+import { type Markup, markup } from "../parts/markup.ts";
+import { faintParagraph } from "../parts/page.ts";
+import { buildFailureMarkup, failureMarkup, locationMarkup } from "../parts/result-markup.ts";
+import { firstLine, outcomeName, verdictName } from "../parts/result-text.ts";
 import { type Annotations, indexOfLine, sourceMarkup } from "./source.ts";
 
 /** A finding or a comment, to show at its line. */

@@ -2,7 +2,7 @@
 import type { Listing, Piece } from "../../grading/similarity/listing.ts";
 import { sum } from "../../system/collections.ts";
 import { reviewLabels as labels } from "../labels/teacher.ts";
-import { type Markup, markup } from "../shared/markup.ts";
+import { type Markup, markup } from "../parts/markup.ts";
 
 /** What a page adds to one line of a source. */
 export interface Annotation {

@@ -6,8 +6,8 @@ import { decimal } from "../../message/locale.ts";
 import { studentCases } from "../../problem/model.ts";
 import { sum } from "../../system/collections.ts";
 import { classPageLabels as labels } from "../labels/teacher.ts";
-import { type Markup, markup } from "../shared/markup.ts";
-import { type Figure, faintParagraph } from "../shared/page.ts";
+import { type Markup, markup } from "../parts/markup.ts";
+import { type Figure, faintParagraph } from "../parts/page.ts";
 
 const TALLEST_BAR_PIXELS = 170;
 const MAX_CASES = 6;

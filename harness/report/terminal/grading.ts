@@ -7,9 +7,9 @@ import { studentCases } from "../../problem/model.ts";
 import { groupBy } from "../../system/collections.ts";
 import { shorten, visible } from "../../text/visible.ts";
 import { gradingLabels as labels } from "../labels/terminal.ts";
-import { gradeChanges, gradeText, pointsText } from "../shared/grade-text.ts";
-import { cutList } from "../shared/page.ts";
-import { firstLine } from "../shared/result-text.ts";
+import { gradeChanges, gradeText, pointsText } from "../parts/grade-text.ts";
+import { cutList } from "../parts/page.ts";
+import { firstLine } from "../parts/result-text.ts";
 import { type Cause, groupZeros, largestFirst, type NonEmpty } from "../teacher/causes.ts";
 import { flagName, shownFlags, warningFlags } from "../teacher/flags.ts";
 import { withHiddenEvidence } from "../teacher/program.ts";
@@ -67,9 +67,9 @@ export function drawStudent(
   ].join("\n");
 }
 
-export function drawAssignmentScore({ standings, strays, score }: AssignmentScore): string {
+export function drawAssignmentScore({ exerciseScores, strays, score }: AssignmentScore): string {
   const total = score === null ? labels().noScore : gradeText(score, 100);
-  return `\n${drawExercises(standings, strays)}\n${paint("bold", labels().total)}: ${total}`;
+  return `\n${drawExercises(exerciseScores, strays)}\n${paint("bold", labels().total)}: ${total}`;
 }
 
 /** Programs taken from an earlier grading cost no time, so the estimate uses the pace of the `judged` new ones. */

@@ -18,7 +18,7 @@ import {
   penaltyText,
   type Section,
   verdictName,
-} from "../shared/result-text.ts";
+} from "../parts/result-text.ts";
 import { indented, paint, paintTick, paintVerdict, table } from "./output.ts";
 
 interface DrawOptions {

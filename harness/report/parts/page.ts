@@ -38,7 +38,7 @@ export function page(
 ${{ source: GENERATOR }}
 ${base && markup`<base href="${base}">`}
 <title>${title}</title>
-<style>${{ source: readStylesheet("report/shared/page.css") + style }}</style>
+<style>${{ source: readStylesheet("report/parts/page.css") + style }}</style>
 </head>
 <body${narrow && markup` class="narrow"`}>
 ${body}
