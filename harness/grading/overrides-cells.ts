@@ -1,3 +1,4 @@
+// What the rows of overrides.csv say: whom each is about, and each cell's value. A cell that cannot be read is refused.
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import { closest } from "../problem/naming.ts";
 import { remember } from "../system/collections.ts";

@@ -1,3 +1,4 @@
+// The outcome of the second step of grading: a class with the teacher's decisions applied, and its grades.
 import type { Message } from "../message/message.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import type { Student } from "./intake/roster.ts";
