@@ -1,6 +1,6 @@
 import { openExplainer } from "../diagnose/explain.ts";
 import { mendNote } from "../diagnose/mend.ts";
-import type { AssignmentScore, ExerciseScore } from "../grading/result.ts";
+import { type AssignmentScore, awaitsTeacher, type ExerciseScore } from "../grading/result.ts";
 import { totalOf } from "../grading/total.ts";
 import { type BuiltSubmission, referenceProgram, withBuiltSubmission } from "../judge/built-submission.ts";
 import { type JudgeOptions, openJudge } from "../judge/judge.ts";
@@ -135,7 +135,7 @@ async function testAssignment(
   }
   const isWhole = !assignment.isSingle && !only && programs.length === assignment.exercises.length;
   if (!isWhole && !exerciseScores.some(({ reason }) => reason)) return { results };
-  const isSettled = exerciseScores.every(({ status }) => status === "graded" || status === "no-submission");
+  const isSettled = !exerciseScores.some(awaitsTeacher);
   return {
     results,
     overview: { exerciseScores, strays, score: isWhole && isSettled ? totalOf(exerciseScores) : null },
