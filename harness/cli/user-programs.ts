@@ -9,7 +9,7 @@ import type { Confinement } from "../launch/confine.ts";
 import type { Assignment, Exercise } from "../problem/assignment.ts";
 import type { Problem } from "../problem/model.ts";
 import { problemFilesBeside, secretPrograms } from "../problem/secrets.ts";
-import { type Candidate, type Choice, type Found, judgeCandidates, otherReadings } from "../program/choice.ts";
+import { type Candidate, type Choice, judgeCandidates, otherReadings, type SearchResult } from "../program/choice.ts";
 import { chooseOnDisk, openProgram, refuseFolder } from "../program/open.ts";
 import type { Submission } from "../program/submission.ts";
 import { UserError } from "../system/errors.ts";
@@ -19,7 +19,7 @@ import type { ProgramOptions } from "./options.ts";
 import { givenProgram } from "./program.ts";
 
 /** A file or a command is the program itself. A folder or a zip holds a choice of programs, or none. */
-export type UserProgram = { status: "given"; submission: Submission } | Found;
+export type UserProgram = { status: "given"; submission: Submission } | SearchResult;
 export type FoundProgram = Extract<UserProgram, { status: "given" | "found" }>;
 
 export interface UserPrograms {
@@ -146,7 +146,7 @@ async function shareOut(assignment: Assignment, path: string): Promise<UserProgr
   );
   const { programs, strays } = await readAsUpload(assignment, path, [assignment.folder, ...secrets]);
 
-  function withFullLabels(found: Found): Found {
+  function withFullLabels(found: SearchResult): SearchResult {
     if (found.status !== "found" || !isFolder(path)) return found;
     const candidates = found.candidates.map((candidate) => withLabel(candidate, join(path, candidate.entry)));
     return { ...found, candidates: candidates as Choice["candidates"] };

@@ -7,7 +7,7 @@ import { scoreOf } from "../judge/score.ts";
 import type { Runner } from "../launch/runner.ts";
 import { reasonOf } from "../message/message.ts";
 import { type Problem, studentCases } from "../problem/model.ts";
-import type { Found } from "../program/choice.ts";
+import type { SearchResult } from "../program/choice.ts";
 import { judgeCandidates } from "../program/choice.ts";
 import type { SourceSubmission } from "../program/submission.ts";
 import { hashOf } from "../system/cache.ts";
@@ -28,7 +28,7 @@ import {
 import { isCopyOfAny, shippedSolutions } from "./similarity/copies.ts";
 
 export interface ExerciseGrader {
-  judge(found: Found, job: StudentJob): Promise<JudgedExercise>;
+  judge(found: SearchResult, job: StudentJob): Promise<JudgedExercise>;
   /** Looks at the whole class, once every student has been judged. */
   analyse(results: [JudgedStudent, JudgedExercise][]): Promise<ExerciseAnalysis>;
 }
@@ -99,7 +99,7 @@ export async function openGrader(problem: Problem, runner: Runner, setup: Grader
     return { ...program, score, assessment: { ...assessment, result, failedProbes } };
   }
 
-  async function judgeFound(found: Found, job: StudentJob): Promise<JudgedExercise> {
+  async function judgeFound(found: SearchResult, job: StudentJob): Promise<JudgedExercise> {
     if (found.status !== "found") {
       const { status, reason, candidates = [] } = found;
       // The student goes to review in any case, so a candidate that cannot be opened is only left off the page.

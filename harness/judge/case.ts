@@ -21,7 +21,7 @@ export interface CaseJudge {
   check: Checker;
   /** Whether programs run on Windows, where they write each "\n" as CRLF. */
   onWindows: boolean;
-  /** Turns a wrong output into a case's `behaviour`. Different texts must give different values. */
+  /** Hashes a wrong output, so that programs that fail alike get the same `behaviour`. */
   hash(text: string): string;
   /** Whether to keep what an accepted run wrote to stderr. */
   keepsStderr?: boolean;
@@ -41,7 +41,7 @@ export interface RunnableProgram {
 
 export interface ProgramRun extends RunResult<Uint8Array> {
   interaction?: Interaction;
-  /** In a function exercise, what the driver reported. `stdout` then holds only what the answer is about. */
+  /** In a function exercise, what the driver reported. `stdout` then holds just the text to compare with the answer. */
   call?: CallReport;
 }
 
@@ -50,7 +50,7 @@ export interface Interaction {
   checkResult: CheckResult;
   /** What the interactor wrote for a checker to judge. */
   output: Uint8Array;
-  /** True unless we saw that the program and the interactor were not waiting for each other. */
+  /** The program and the interactor may have been waiting for each other. False only if we ruled that out. */
   mayBeDeadlocked: boolean;
   transcript: Transcript;
 }
@@ -84,7 +84,7 @@ export async function judgeCase(
   return { ...tidied, result: { ...tidied.result, inputForm: "tidied" } };
 }
 
-/** The output may fit any of the answers. An answer is a promise when the reference makes it while the program runs. */
+/** The output may fit any of the answers. An answer is a `Promise` while the reference solution is still making it. */
 export async function judgeOneRun(
   judge: CaseJudge,
   program: RunnableProgram | BuildFailure,
@@ -96,19 +96,21 @@ export async function judgeOneRun(
   const [launched, answers] = await Promise.all([program.run(data), Promise.all(pendingAnswers)]);
   const run: ProgramRun = calls ? readCallRun(launched, calls, answers[0]) : launched;
   const checkResult = run.interaction?.checkResult ?? (await checkOutput(judge, program, data, answers, run));
-  // VPL's cases ignore the status by themselves. A teacher's own setting keeps the verdicts that stored gradings have.
+  // VPL's cases always ignore the exit status, but a wrong output after an uncaught exception is still RTE. Where a
+  // teacher sets `ignoreExitStatus` it is WA, as stored gradings have it.
   const blameExceptions = comparison.mode === "vpl";
   const decision = decideVerdict(run, checkResult, limits, program.diagnostics, ignoreExitStatus, blameExceptions);
 
-  const { name, group, visible } = data;
+  const { name, group } = data;
   const { cpuMs, wallMs, memoryMb, stdout: output } = run;
   const { verdict } = decision;
   const behaviour = verdict === "WA" ? judge.hash(normalise(output, comparison, judge.onWindows)) : verdict;
-  const measured = { name, group, visible, verdict, cpuMs, wallMs, memoryMb, behaviour };
+  const measured = { name, group, visible: data.visible, verdict, cpuMs, wallMs, memoryMb, behaviour };
   if (verdict === "AC")
     return { result: judge.keepsStderr ? { ...measured, stderr: stderrExcerpt(run) } : measured, output };
   const hint = chooseHint(program, data, run, decision);
-  const evidence = collectEvidence(data, run, decision, judge.problem.judging.kind === "comparison" && answers[0]);
+  const comparedAnswer = judge.problem.judging.kind === "comparison" ? answers[0] : undefined;
+  const evidence = collectEvidence(data, run, decision, comparedAnswer);
   // Cloning copies the excerpts. V8 would otherwise keep each whole output in memory behind its slices.
   return { result: structuredClone({ ...measured, ...decision, hint, evidence }), output };
 }
@@ -119,7 +121,7 @@ function notRun({ name, group, visible }: CaseData<Uint8Array>, { verdict, messa
   return { result, output: new Uint8Array() };
 }
 
-/** The output of a run that was stopped or killed is not checked. */
+/** What is wrong with the output, if anything. A run that was stopped or killed fails anyway, and is not checked. */
 async function checkOutput(
   judge: CaseJudge,
   { mustMatchExactly }: RunnableProgram,
@@ -132,9 +134,9 @@ async function checkOutput(
   const check = run.call ? callChecker(run.call, judge.problem, judge.check) : judge.check;
   let checkResult: CheckResult;
   for (const answer of answers) {
-    const inexact =
+    const byteDifference =
       mustMatchExactly && answer ? compare(answer, output, { mode: "exact" }, judge.onWindows) : undefined;
-    checkResult = inexact ?? (await check({ ...data, answer }, output));
+    checkResult = byteDifference ?? (await check({ ...data, answer }, output));
     if (!checkResult) break;
   }
   return checkResult;
@@ -159,7 +161,7 @@ function collectEvidence(
   { input, args }: CaseData<Uint8Array>,
   run: ProgramRun,
   decision: Decision,
-  answer: Answer | false,
+  answer: Answer,
 ): Evidence {
   const { verdict, message, hint } = decision;
   const firstLines = (bytes: Uint8Array): string => excerpt(decodeOutput(bytes.subarray(0, 1 << 20)), EVIDENCE_LINES);
@@ -167,15 +169,15 @@ function collectEvidence(
   if (run.interaction) return { ...evidence, conversation: formatTranscript(run.interaction.transcript) };
   if (message?.code === "wrong-value") {
     const printed = run.call?.mode === "value" && run.call.steps.map(({ output }) => output).join("");
-    return { ...evidence, output: printed ? excerpt(printed, 20) : undefined };
+    return { ...evidence, output: printed ? excerpt(printed, EVIDENCE_LINES) : undefined };
   }
   const showsOutput = verdict === "WA" ? message?.code !== "difference" : hint?.code === "status-and-output";
   // How much a stopped program has printed differs from run to run.
-  const isCompared = answer && run.exceeded === null && isShort(answer);
+  const showsBoth = answer && run.exceeded === null && isShort(answer);
   return {
     ...evidence,
     output: showsOutput ? firstLines(run.stdout) : undefined,
-    compared: isCompared ? { answer: firstLines(answer), output: firstLines(run.stdout) } : undefined,
+    compared: showsBoth ? { answer: firstLines(answer), output: firstLines(run.stdout) } : undefined,
   };
 }
 

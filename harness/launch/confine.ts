@@ -9,15 +9,17 @@ import { installationOf, installedParts, requireTool } from "../system/tools.ts"
 export type Confinement =
   /** Bubblewrap. `secrets` stay out of sight even when they lie inside a folder that must be shown. */
   | { kind: "sandbox"; secrets: string[] }
-  /** For root in a container where bubblewrap cannot start: only another user's rights. */
+  /** The only protection is to run as `nobody`. It is for root in a container where bubblewrap cannot start. */
   | { kind: "user" };
 
 /**
  * The most processes that a confined program may have. Threads count too: a Java or .NET program starts about twenty.
  */
 export const MAX_PROCESSES = 128;
+/** A sandbox has its scratch folder in memory, at this path. Any other run gets one from `makeScratch`. */
 export const SANDBOX_SCRATCH = "/scratch";
 const SCRATCH_MB = 128;
+/** The size of each of a sandbox's /tmp and /dev/shm. */
 const TEMPORARY_MB = 16;
 const NOBODY = 65534;
 
@@ -26,13 +28,13 @@ const NEEDED_IN_ETC = /^(alternatives|ld\.so\..*|java.*|crypto-policies)$/;
 
 let systemPaths: string[] | undefined;
 
-/** Wraps a command so that it runs confined. */
-export function confine(command: string[], confinement: Confinement, mounts: string[], scratch?: string): string[] {
+/** Wraps the command of the supervisor, the process that starts and limits programs, so that it runs confined. */
+export function confine(command: string[], confinement: Confinement, mounts: string[], hostScratch?: string): string[] {
   if (confinement.kind === "user") {
-    if (scratch) chownSync(scratch, NOBODY, NOBODY);
+    if (hostScratch) chownSync(hostScratch, NOBODY, NOBODY);
     return [...asNobody(), ...command];
   }
-  const bwrap = requireTool("bwrap", "bubblewrap", false);
+  const bwrap = requireTool("bwrap", "bubblewrap", { systemFirst: false });
   const mounting = mountArguments([...mounts, ...installationOf(bwrap)], confinement.secrets);
   const tmpfs = (path: string, size: number): string[] => ["--size", String(size * MB), "--tmpfs", path];
   const sandbox = [
@@ -64,13 +66,13 @@ function mountArguments(mounts: string[], secrets: string[]): string[] {
   systemPaths ??= findSystemPaths();
   const wanted = new Set([...systemPaths, ...mounts.filter(existsSync).map((path) => resolve(path))]);
   const hidden = new Set(secrets.filter(existsSync).map((path) => realpathSync.native(path)));
-  const steps: { path: string; inside: string; isShown: boolean; args: string[] }[] = [];
+  const steps: { path: string; prefix: string; isShown: boolean; args: string[] }[] = [];
   // Parents come before their children, and a path needs a mount only if it differs from its nearest mounted parent.
   for (const path of [...new Set([...wanted, ...hidden])].sort((a, b) => a.length - b.length)) {
     const isShown = !hidden.has(path);
-    const isParentShown = steps.findLast((step) => `${path}/`.startsWith(step.inside))?.isShown ?? false;
+    const isParentShown = steps.findLast((step) => `${path}/`.startsWith(step.prefix))?.isShown ?? false;
     if (isShown === isParentShown) continue;
-    steps.push({ path, inside: join(path, "/"), isShown, args: isShown ? showArguments(path) : coverArguments(path) });
+    steps.push({ path, prefix: join(path, "/"), isShown, args: isShown ? showArguments(path) : coverArguments(path) });
   }
   const covers = steps.filter(({ path, isShown }) => !isShown && isFolder(path));
   return [...steps.flatMap(({ args }) => args), ...covers.flatMap(({ path }) => ["--remount-ro", path])];
@@ -85,7 +87,7 @@ function findSystemPaths(): string[] {
 function showArguments(path: string): string[] {
   // /bin and /lib are links into /usr. Bound as folders, they would give a second route to whatever is covered there.
   if (dirname(path) === "/" && lstatSync(path).isSymbolicLink()) return ["--symlink", readlinkSync(path), path];
-  // Left to itself, bubblewrap makes the parent folders private.
+  // Left to itself, bubblewrap makes the parent folders with a mode that lets only their owner in.
   return ["--dir", dirname(path), "--ro-bind", path, path];
 }
 
@@ -98,7 +100,7 @@ export const RUN_FOLDER = "work";
 const LEAST_ROOM_MB = 8;
 
 /**
- * Makes a private temporary folder. A full disk is refused, since a compiler would fail there and the source get the
+ * Makes a scratch folder on the host. A full disk is refused, since a compiler would fail there and the source get the
  * blame.
  */
 export function makeScratch(): string {

@@ -19,7 +19,7 @@ export interface ProgramFolder {
   tree: FileTree;
   /** The files that may be a program's sources or data. Of two copies, the earlier one is taken. */
   paths: string[];
-  /** Every file, by the name that it was saved under. */
+  /** The path of every file as it was saved, such as `lab.py.txt`, whether or not a program can use it. */
   names: string[];
   /** Files that we cannot read, and that may hold the real program. */
   unopened: string[];
@@ -32,10 +32,10 @@ export interface Candidate {
   /** The entry's path in the folder. */
   entry: string;
   /**
-   * Why the candidate is not the likeliest. Any that scores more than the likeliest puts the score in doubt, except that
-   * a fallback with full marks simply counts.
-   * - `fallback`: it only seemed less likely, as `lab.py` does beside a `conferir.py` that imports it.
-   * - `tied`: it lost only by its name, as `old.py` does to `main.py`.
+   * What it means if the candidate scores more than the likeliest. That puts the score in doubt, except that a fallback
+   * with full marks simply counts. The likeliest itself is a fallback, a role that its variants may inherit.
+   * - `fallback`: it only seemed less likely, as `lab.py` does beside a `check.py` that imports it.
+   * - `tied`: its contents make it as likely as another, and at most a name decides, as with `old.py` and `main.py`.
    * - `other-name`: the teacher asked for a file of another name.
    * - `other-version`: it has another version of a helper than the one that a build would take.
    */
@@ -58,23 +58,23 @@ export interface Choice {
   likelyPrograms: string[];
 }
 
-export interface Unfound {
+export interface NoChoice {
   status: "no-submission" | "needs-review";
   reason: Message;
   /** The programs that the review is about. None counts, but the teacher is shown what each would score. */
   candidates?: Candidate[];
 }
 
-export type Found = ({ status: "found" } & Choice) | Unfound;
+export type SearchResult = ({ status: "found" } & Choice) | NoChoice;
 
 export interface ChoiceOptions {
   languageSettings?: LanguageSettings;
   scaffold?: Scaffold;
-  /** The sources that the teacher asks for, among which the entry is sought. The default is all of them. */
+  /** The sources among which the entry is sought, such as those that fit `--entry`. The default is all of them. */
   asked?: string[];
   /** The entries to try if the likeliest one lacks full marks. The default is every source that could be run. */
   alternatives?: string[];
-  /** In a function exercise, the names that the cases call. A file that defines them comes before one that starts. */
+  /** In a function exercise, the names that the cases call. A file that defines them ranks above one with a main. */
   called?: Set<string>;
   /** The teacher has looked at these files, so another version of a helper raises no doubt. */
   isSettled?: boolean;
@@ -82,8 +82,8 @@ export interface ChoiceOptions {
   narrow?(entry: string): ProgramFolder;
 }
 
-/** Ranks the programs that a folder may hold. Between equals it makes no guess, and gives the reason instead. */
-export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}): Found {
+/** Ranks the programs that a folder may hold. If neither contents nor names pick one, the folder needs review. */
+export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}): SearchResult {
   const { tree, paths, names, unopened } = folder;
   const { languageSettings = {}, narrow = () => folder } = options;
   const asked = options.asked ?? findSources(tree, paths, languageSettings);
@@ -101,14 +101,14 @@ export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}
     return candidate;
   }
 
-  const { chosen, likeliest, others } = chooseEntry(folder, asked, options);
+  const { chosen, contenders, others } = chooseEntry(folder, asked, options);
   if (chosen === undefined) {
-    const tied = likeliest.map((entry) => toCandidate(entry, "tied"));
-    return needsReview({ code: "several-programs", paths: likeliest }, tied);
+    const tied = contenders.map((entry) => toCandidate(entry, "tied"));
+    return needsReview({ code: "several-programs", paths: contenders }, tied);
   }
 
   function roleOf(entry: string): Candidate["role"] {
-    if (likeliest.includes(entry)) return "tied";
+    if (contenders.includes(entry)) return "tied";
     return asked.includes(entry) ? "fallback" : "other-name";
   }
 
@@ -120,7 +120,7 @@ export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}
   return { status: "found", candidates, isMisnamed: false, unopened, likelyPrograms };
 }
 
-export function needsReview(reason: Message, candidates?: Candidate[]): Unfound {
+export function needsReview(reason: Message, candidates?: Candidate[]): NoChoice {
   return { status: "needs-review", reason, candidates: candidates?.slice(0, MAX_TRIES) };
 }
 
@@ -176,7 +176,10 @@ function describeRival({ entry: program }: Candidate, { entry, role, versions }:
   return { code: score === 0 ? "other-program" : "better-program", program, other: entry };
 }
 
-/** A doubt that no run can settle. Anything unknown puts a zero in doubt, but only a likely program a higher score. */
+/**
+ * A doubt that no run can settle. A wrong name or any unopened file puts a zero in doubt. A higher score is in doubt
+ * only if an unopened file probably holds a program.
+ */
 function findUntestableDoubt(
   { candidates, isMisnamed, unopened, likelyPrograms }: Choice,
   score: number,
@@ -221,10 +224,10 @@ function variantsOf(folder: ProgramFolder, candidate: Candidate, options: Choice
     };
   }
 
-  // Merely lying there, a second version can break a build that links files by no name.
+  // A build in C or Java takes sources that the program does not name, so a second version of one can break it.
   const withoutOthers = pairs.length > 0 && !language.imports ? [toVariant([])] : [];
-  const completed = standIns.length > 0 ? [toVariant(standIns)] : [];
-  return [...withoutOthers, ...completed, ...(isSettled ? [] : savedTogether(pairs).map(toVariant))];
+  const withStandIns = standIns.length > 0 ? [toVariant(standIns)] : [];
+  return [...withoutOthers, ...withStandIns, ...(isSettled ? [] : savedTogether(pairs).map(toVariant))];
 }
 
 /** An entry with the folder's other sources and its data. */

@@ -14,10 +14,10 @@ import { type FileTree, textOf } from "./tree.ts";
 import { findVersions } from "./versions.ts";
 
 interface EntryChoice {
-  /** Undefined if nothing tells the likeliest entries apart. */
+  /** Undefined if nothing tells the contenders apart. */
   chosen?: string;
-  /** The entries whose contents make them equally likely. */
-  likeliest: string[];
+  /** The most likely entries, which their contents do not tell apart. */
+  contenders: string[];
   /** The entries to try if the chosen one lacks full marks. */
   others: string[];
 }
@@ -32,21 +32,21 @@ export function chooseEntry(folder: ProgramFolder, asked: string[], options: Cho
 
   const starters = rankEntries(tree, sources);
   const definers = findDefiners(tree, sources, options.called);
-  const likeliest = definers.length > 0 ? rankEntries(tree, definers).likeliest : starters.likeliest;
+  const contenders = definers.length > 0 ? rankEntries(tree, definers).contenders : starters.contenders;
   // Under a driver any source may be the solution, so a guess is safe: the others are tried if it fails.
   const driven = likeliestFirst("", sources).filter((path) => viewFor(path).isDriven);
   const driversChoice = driven.find((path) => viewFor(path).isAskedFor(path));
   const chosen =
     driversChoice ??
-    pickEntry(folder, sources, likeliest) ??
-    pickEntry(folder, sources, starters.likeliest) ??
+    pickEntry(folder, sources, contenders) ??
+    pickEntry(folder, sources, starters.contenders) ??
     driven[0];
-  if (chosen === undefined) return { likeliest, others: [] };
+  if (chosen === undefined) return { contenders, others: [] };
 
   const others = new Set([
-    ...likeliest,
+    ...contenders,
     ...definers,
-    ...starters.likeliest,
+    ...starters.contenders,
     ...(options.alternatives ?? starters.possible),
     ...findCopiesElsewhere(folder, sources, chosen),
     // A student may even have written their code into their copy of the driver.
@@ -54,7 +54,7 @@ export function chooseEntry(folder: ProgramFolder, asked: string[], options: Cho
   ]);
   const sameProgram = driversChoice ? findLinkedWith(tree, chosen, sources) : [];
   for (const path of [chosen, ...sameProgram]) others.delete(path);
-  return { chosen, likeliest, others: [...others] };
+  return { chosen, contenders, others: [...others] };
 }
 
 /** Whether a student's file is one of the teacher's, sent back as it was. */
@@ -89,11 +89,11 @@ function findCopiesElsewhere({ tree }: ProgramFolder, sources: string[], entry: 
  * Of equally likely entries, one that was saved in the usual way comes first: not in a zip, not in a hidden folder,
  * and not as `lab.py.txt`. After that, one called `main` does. If neither tells, the usual files are ranked alone.
  */
-function pickEntry({ tree, names }: ProgramFolder, sources: string[], likeliest: string[]): string | undefined {
+function pickEntry({ tree, names }: ProgramFolder, sources: string[], contenders: string[]): string | undefined {
   const isUsual = (path: string): boolean => !isInZip(path) && !path.split("/").some(isJunk) && names.includes(path);
-  const usual = likeliest.filter(isUsual);
-  const picked = onlyOrMain(usual.length > 0 ? usual : likeliest);
-  return picked ?? onlyOrMain(rankEntries(tree, sources.filter(isUsual)).likeliest);
+  const usual = contenders.filter(isUsual);
+  const picked = onlyOrMain(usual.length > 0 ? usual : contenders);
+  return picked ?? onlyOrMain(rankEntries(tree, sources.filter(isUsual)).contenders);
 }
 
 function onlyOrMain(entries: string[]): string | undefined {

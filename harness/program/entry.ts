@@ -24,7 +24,7 @@ export function findSources(tree: FileTree, paths: string[], languageSettings: L
 
 export interface RankedEntries {
   /** The sources that have a `main`, or that no other source imports. If there is none such, all the sources. */
-  likeliest: string[];
+  contenders: string[];
   /** The other sources that would do something if they were run. */
   possible: string[];
 }
@@ -41,12 +41,12 @@ export function rankEntries(tree: FileTree, sources: string[]): RankedEntries {
   const importers = written.filter((path) => !isNamedAsTest(path));
   const imported = new Set(importers.flatMap((path) => importedBy(path, textAt(path), written)));
   const roots = written.filter((path) => languageOf(path)?.hasMain?.(textAt(path)) ?? !imported.has(path));
-  const likeliest = [roots, written, sources].find((paths) => paths.length > 0) ?? [];
-  const others = written.filter((path) => !likeliest.includes(path));
+  const contenders = [roots, written, sources].find((paths) => paths.length > 0) ?? [];
+  const others = written.filter((path) => !contenders.includes(path));
   const runnable = others.filter((path) => languageOf(path)?.mayStart?.test(textAt(path)));
   const firstWithText = new Map<string, string>();
   const isFirstCopy = (path: string): boolean => remember(firstWithText, textAt(path), () => path) === path;
-  return { likeliest: likeliest.filter(isFirstCopy), possible: runnable.filter(isFirstCopy) };
+  return { contenders: contenders.filter(isFirstCopy), possible: runnable.filter(isFirstCopy) };
 }
 
 /** The sources that define the most of the functions that a function exercise calls, if any defines one. */
@@ -62,8 +62,8 @@ export function findDefiners(tree: FileTree, sources: string[], called: Set<stri
 
 /** Every source that could be the entry, the likeliest first. */
 export function findRunnable(tree: FileTree, sources: string[]): string[] {
-  const { likeliest, possible } = rankEntries(tree, sources);
-  return [...likeliest, ...possible];
+  const { contenders, possible } = rankEntries(tree, sources);
+  return [...contenders, ...possible];
 }
 
 /** Whether a source would do something if it were run. Nothing is known of a language of the teacher's own. */

@@ -66,7 +66,7 @@ test("a file that another one imports stays a candidate if it could be the progr
     "regras.py": "def vale(n): return n > 0",
   };
   expect(rankEntries(inMemory(files), Object.keys(files))).toEqual({
-    likeliest: ["conferir.py"],
+    contenders: ["conferir.py"],
     possible: ["lab.py"],
   });
 });

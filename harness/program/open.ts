@@ -5,7 +5,7 @@ import type { LanguageSettings } from "../language/settings.ts";
 import { type Message, Refusal } from "../message/message.ts";
 import { filesUnder, isFile, isFolder } from "../system/files.ts";
 import { toPosix } from "../system/paths.ts";
-import { chooseProgram, type Found } from "./choice.ts";
+import { chooseProgram, type SearchResult } from "./choice.ts";
 import { openExecutable } from "./command.ts";
 import { fromTree, type Submission } from "./submission.ts";
 import { DISK, listedTree } from "./tree.ts";
@@ -28,7 +28,7 @@ export function openProblemProgram(path: string, { languages, environment }: Lan
 }
 
 /** Chooses among a folder's files as they lie on the disk: links are followed, and zips stay closed. */
-export function chooseOnDisk(folder: string, languageSettings?: LanguageSettings): Found {
+export function chooseOnDisk(folder: string, languageSettings?: LanguageSettings): SearchResult {
   const diskPath = toPosix(resolve(folder));
   const paths = filesUnder(folder);
   const tree = listedTree(paths, (path) => DISK.read(posix.join(diskPath, path)));

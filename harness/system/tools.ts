@@ -18,7 +18,7 @@ export function findTool(names: string[], extraFolders: string[] = []): string |
  * Finds a tool that the harness itself needs. `systemFirst` prefers the system's own copy, since a sandbox can see that
  * one.
  */
-export function requireTool(name: string, debianPackage: string, systemFirst = true): string {
+export function requireTool(name: string, debianPackage: string, { systemFirst = true } = {}): string {
   const path = (systemFirst && findIn(SYSTEM_PATH, [name])) || findTool([name]);
   if (!path) throw new Error(`${name} is not installed (Debian and Ubuntu: sudo apt install ${debianPackage})`);
   return path;
@@ -61,6 +61,7 @@ export function installationOf(tool: string): string[] {
   return [tool, real, ...installedParts(prefix)];
 }
 
+/** The folders under a prefix such as /usr that hold its programs and libraries. */
 export function installedParts(prefix: string): string[] {
   return namesIn(prefix)
     .filter((name) => INSTALLED.test(name))

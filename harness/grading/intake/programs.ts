@@ -7,17 +7,17 @@ import { isAnotherExercise } from "../../problem/naming.ts";
 import {
   type ChoiceOptions,
   chooseProgram,
-  type Found,
+  type NoChoice,
   needsReview,
   type ProgramFolder,
-  type Unfound,
+  type SearchResult,
 } from "../../program/choice.ts";
 import { findRunnable, findSources } from "../../program/entry.ts";
 import { isDocumentOrArchive } from "../../program/kinds.ts";
 import { remember } from "../../system/collections.ts";
 import { UserError } from "../../system/errors.ts";
 import type { Item } from "../../system/zip.ts";
-import { choiceOptionsOf, openLab } from "./lab.ts";
+import { choiceOptionsOf, openLabUpload } from "./lab.ts";
 import { fileMatcher, unpack } from "./unpack.ts";
 import type { Attempt, Upload } from "./upload.ts";
 
@@ -38,14 +38,14 @@ export interface EntryOverrides {
 
 export interface StudentPrograms {
   /** In the order of the exercises. */
-  programs: { exercise: Exercise; found: Found }[];
+  programs: { exercise: Exercise; found: SearchResult }[];
   /** The programs, documents and unreadable files that no exercise takes. */
   strays: string[];
 }
 
 /** `diskPath` is set when the files are a folder of the user's own, above which a build may look too. */
 type SentFiles = Pick<Upload, "items" | "earlier" | "asNamed" | "doubt"> & Pick<ProgramFolder, "diskPath">;
-type FindProgram = (items: Item[]) => Promise<Found>;
+type FindProgram = (items: Item[]) => Promise<SearchResult>;
 
 /** The program that a student sent for each exercise, or else the reason why there is none. */
 export async function findPrograms(
@@ -54,14 +54,14 @@ export async function findPrograms(
   { entry, ignore }: EntryOptions = {},
   { named, dismissed }: EntryOverrides = { named: new Map(), dismissed: false },
 ): Promise<StudentPrograms> {
-  async function readAttempt(items: Item[]): Promise<StudentPrograms | Unfound> {
+  async function readAttempt(items: Item[]): Promise<StudentPrograms | NoChoice> {
     const unpacked = await unpack(items, languagesOfAll(exercises), ignore);
     if ("status" in unpacked) return unpacked;
     const folder = { ...unpacked, diskPath: upload.diskPath };
     const namedSources = new Map([...named].map(([exercise, name]) => [exercise, findNamed(folder, exercise, name)]));
-    const lab = isSingle ? undefined : openLab(folder, exercises, namedSources, dismissed);
+    const lab = isSingle ? undefined : openLabUpload(folder, exercises, namedSources, dismissed);
 
-    function choose(exercise: Exercise): Found {
+    function choose(exercise: Exercise): SearchResult {
       const rules = choiceOptionsOf(exercise);
       const name = named.get(exercise);
       if (name === undefined) return lab ? lab.choose(exercise) : chooseByGlob(folder, rules, entry);
@@ -77,12 +77,12 @@ export async function findPrograms(
   }
 
   // Each attempt is unpacked once, however many exercises there are.
-  const attempts = new Map<Item[], Promise<StudentPrograms | Unfound>>();
+  const attempts = new Map<Item[], Promise<StudentPrograms | NoChoice>>();
   const programs: StudentPrograms["programs"] = [];
   for (const [index, exercise] of exercises.entries()) {
     const find: FindProgram = async (items) => {
       const attempt = await remember(attempts, items, () => readAttempt(items).catch(sendToReview));
-      return "status" in attempt ? attempt : (attempt.programs[index]?.found as Found);
+      return "status" in attempt ? attempt : (attempt.programs[index]?.found as SearchResult);
     };
     programs.push({ exercise, found: await findInAttempts(upload, find, named.has(exercise)) });
   }
@@ -96,13 +96,13 @@ export function languagesOfAll(exercises: Exercise[]): LanguageSettings {
 }
 
 /** A refusal of one student's files sends that student to review, and stops nobody else's grading. */
-function sendToReview(error: unknown): Unfound {
+function sendToReview(error: unknown): NoChoice {
   if (error instanceof UserError) return needsReview(reasonOf(error));
   throw error;
 }
 
 /** The choice for a single problem, where `--entry` may give a glob for the program's name. */
-function chooseByGlob(folder: ProgramFolder, rules: ChoiceOptions, glob?: string): Found {
+function chooseByGlob(folder: ProgramFolder, rules: ChoiceOptions, glob?: string): SearchResult {
   if (glob === undefined) return chooseProgram(folder, rules);
   const sources = findSources(folder.tree, folder.paths, rules.languageSettings);
   const fitting = sources.filter(fileMatcher([glob]));
@@ -126,7 +126,7 @@ function findNamed({ paths }: ProgramFolder, { problem }: Exercise, name: string
 }
 
 /** A PDF that was renamed to `lab.py` may hold right work, so it goes to review and not to the compiler. */
-function refuseDisguised({ tree }: ProgramFolder, found: Found): Found {
+function refuseDisguised({ tree }: ProgramFolder, found: SearchResult): SearchResult {
   if (found.status !== "found") return found;
   const [{ entry }] = found.candidates;
   const bytes = tree.read(entry);
@@ -134,7 +134,7 @@ function refuseDisguised({ tree }: ProgramFolder, found: Found): Found {
 }
 
 /** The program of the latest attempt. An earlier attempt counts only if the teacher has named a file of it. */
-async function findInAttempts(upload: SentFiles, find: FindProgram, isNamed: boolean): Promise<Found> {
+async function findInAttempts(upload: SentFiles, find: FindProgram, isNamed: boolean): Promise<SearchResult> {
   const { earlier = [], doubt } = upload;
   if (doubt) return needsReview(doubt);
   const latest = await findInLatest(upload, find);
@@ -152,7 +152,7 @@ async function findInAttempts(upload: SentFiles, find: FindProgram, isNamed: boo
   return isEmptied ? needsReview({ code: "empty-attempt", earlier: earlierPaths }) : latest;
 }
 
-async function findInEarlier(earlier: Attempt[], find: FindProgram): Promise<Found | undefined> {
+async function findInEarlier(earlier: Attempt[], find: FindProgram): Promise<SearchResult | undefined> {
   for (const { items } of earlier) {
     const found = await find(items);
     if (found.status === "found") return found;
@@ -161,7 +161,7 @@ async function findInEarlier(earlier: Attempt[], find: FindProgram): Promise<Fou
 }
 
 /** On Canvas, `part-1.py` may be `part.py` sent again, or a name of the student's own. Both readings get their turn. */
-async function findInLatest({ items, asNamed }: SentFiles, find: FindProgram): Promise<Found> {
+async function findInLatest({ items, asNamed }: SentFiles, find: FindProgram): Promise<SearchResult> {
   const plain = await find(items);
   if (!asNamed) return plain;
   const suffixed = await find(asNamed);

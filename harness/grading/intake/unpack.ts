@@ -3,7 +3,7 @@ import picomatch from "picomatch";
 import { languageUnder } from "../../language/languages.ts";
 import type { LanguageSettings } from "../../language/settings.ts";
 import { Refusal } from "../../message/message.ts";
-import { needsReview, type ProgramFolder, type Unfound } from "../../program/choice.ts";
+import { type NoChoice, needsReview, type ProgramFolder } from "../../program/choice.ts";
 import {
   findJunkIn,
   isBuildInput,
@@ -40,7 +40,7 @@ export async function unpack(
   items: Item[],
   languageSettings: LanguageSettings,
   ignore: string[] = [],
-): Promise<ProgramFolder | Unfound> {
+): Promise<ProgramFolder | NoChoice> {
   const unpacking: Unpacking = {
     languageSettings,
     isIgnored: fileMatcher(ignore),

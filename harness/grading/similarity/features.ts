@@ -12,16 +12,21 @@ export interface Token {
 
 /** The hashes of a program's features. They take so little room that a whole class's stay in memory. */
 export interface Features {
-  /** The run of `SHAPE_TOKENS` that starts at each token of the code, whatever its names and strings are. */
+  /** Each window of `SHAPE_TOKENS` tokens of the code, whatever its names and strings are. */
   shapes: Uint32Array;
-  /** What the author chose freely: each name, string and line of comment, and the short runs of tokens or words that have one. */
+  /**
+   * What the author chose freely: each name, string and line of comment, each window of `PHRASE_TOKENS` tokens with a
+   * name or a string in it, and each two neighbouring words of a comment.
+   */
   wording: Uint32Array;
 }
 
-/** A line or two. */
+/** About as many tokens as one or two lines of code have. */
 export const SHAPE_TOKENS = 12;
 const PHRASE_TOKENS = 3;
 const MAX_TOKENS = 10_000;
+/** Each kind of hash starts from its own value, which keeps the kinds apart. */
+const SEEDS = { phrase: 1, shape: 2, text: 3 };
 
 const TOKEN = /[\p{L}\p{M}\p{N}_$]+|\S/gu;
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
@@ -43,28 +48,28 @@ function tokensOfPiece([kind, saved]: Piece, line: number): Token[] {
   }
   const mayBeName = kind === "code" || kind === "function";
   return (text.match(TOKEN) ?? [])
-    .filter((word) => !OPTIONAL.test(word))
-    .map((word) => ({
-      kind: mayBeName && NAME.test(word) ? "name" : "syntax",
-      text: word,
-      hash: hashText(word),
+    .filter((token) => !OPTIONAL.test(token))
+    .map((token) => ({
+      kind: mayBeName && NAME.test(token) ? "name" : "syntax",
+      text: token,
+      hash: hashText(token),
       line,
     }));
 }
 
-export function codeOf(tokens: Token[]): Token[] {
+export function withoutComments(tokens: Token[]): Token[] {
   return tokens.filter(({ kind }) => kind !== "comment");
 }
 
 export function featuresOf(tokens: Token[]): Features {
-  const code = codeOf(tokens);
-  const phrases = runsOf(code, PHRASE_TOKENS).filter((run) => run.some(isWording));
+  const code = withoutComments(tokens);
+  const phrases = windowsOf(code, PHRASE_TOKENS).filter((window) => window.some(isWording));
   const wording = [
     ...tokens.filter(isWording).map(({ hash }) => hash),
     ...phrases.map(hashPhrase),
-    ...tokens.flatMap(({ kind, text }) => (kind === "comment" ? runsOf(wordsOf(text), 2).map(hashWords) : [])),
+    ...tokens.flatMap(({ kind, text }) => (kind === "comment" ? windowsOf(wordsOf(text), 2).map(hashWords) : [])),
   ];
-  return { shapes: Uint32Array.from(runsOf(code, SHAPE_TOKENS).map(hashShape)), wording: Uint32Array.from(wording) };
+  return { shapes: Uint32Array.from(windowsOf(code, SHAPE_TOKENS).map(hashShape)), wording: Uint32Array.from(wording) };
 }
 
 export function isWording(token: Token): token is Token & { kind: Exclude<Token["kind"], "syntax"> } {
@@ -87,32 +92,36 @@ function wordsOf(comment: string): string[] {
   return comment.toLowerCase().match(WORD) ?? [];
 }
 
-function runsOf<T>(items: T[], length: number): T[][] {
+function windowsOf<T>(items: T[], length: number): T[][] {
   return items.slice(length - 1).map((_, start) => items.slice(start, start + length));
 }
 
-/** A name counts as the place where the run first has it. So `a = a + b` has the shape of `x = x + y`, but not of `x = y + y`. */
-function hashShape(run: Token[]): number {
-  return run.reduce((shape, { kind, hash }) => {
+/**
+ * Each name is replaced by the index of its first occurrence in the window. So `a = a + b` has the shape of
+ * `x = x + y`, but not of `x = y + y`.
+ */
+function hashShape(window: Token[]): number {
+  return window.reduce((shape, { kind, hash }) => {
     if (kind === "name")
       return mix(
         shape,
-        run.findIndex((token) => token.hash === hash),
+        window.findIndex((token) => token.hash === hash),
       );
     return mix(shape, kind === "string" ? -1 : hash);
-  }, 2);
+  }, SEEDS.shape);
 }
 
-function hashPhrase(run: Token[]): number {
-  return run.reduce((phrase, { hash }) => mix(phrase, hash), 1);
+function hashPhrase(window: Token[]): number {
+  return window.reduce((phrase, { hash }) => mix(phrase, hash), SEEDS.phrase);
 }
 
+/** The `#` keeps a comment of one word apart from a name of the same spelling. */
 function hashWords(words: string[]): number {
   return hashText(`#${words.join(" ")}`);
 }
 
 function hashText(text: string): number {
-  let hash = 3;
+  let hash = SEEDS.text;
   for (let index = 0; index < text.length; index++) hash = mix(hash, text.charCodeAt(index));
   return hash;
 }

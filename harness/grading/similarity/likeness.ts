@@ -2,7 +2,7 @@
 import { twoDecimals } from "../../judge/score.ts";
 import { remember, sum } from "../../system/collections.ts";
 import { shorten } from "../../text/visible.ts";
-import { codeOf, countTokens, featuresOf, isWording, SHAPE_TOKENS, type Token, tokensOf } from "./features.ts";
+import { countTokens, featuresOf, isWording, SHAPE_TOKENS, type Token, tokensOf, withoutComments } from "./features.ts";
 import type { Listing } from "./listing.ts";
 import type { Rarity } from "./rarity.ts";
 
@@ -47,7 +47,7 @@ const MAX_TEXT = 100;
 export function describeLikeness(listings: [Listing, Listing], rarity: Rarity): Likeness {
   const [left, right] = listings.map((listing): LexedProgram => {
     const tokens = tokensOf(listing);
-    return { listing, tokens, code: codeOf(tokens), shapes: featuresOf(tokens).shapes };
+    return { listing, tokens, code: withoutComments(tokens), shapes: featuresOf(tokens).shapes };
   }) as [LexedProgram, LexedProgram];
   const unusual = [...unusualWording(left, right, rarity), ...unusualCode(left, right, rarity)];
   return {
