@@ -18,7 +18,7 @@ import { isWithin } from "../../system/paths.ts";
 import { decodeText } from "../../text/decode.ts";
 import { makeStandalone } from "../standalone.ts";
 
-const LANGUAGES: Record<PracticeLanguage, Language> = { python: PYTHON, c: C };
+export const LANGUAGE_OF_PAGE: Record<PracticeLanguage, Language> = { python: PYTHON, c: C };
 
 export async function practiceExercise(
   assignment: Assignment,
@@ -27,7 +27,7 @@ export async function practiceExercise(
 ): Promise<PracticeExercise> {
   const { name, problem } = exercise;
   const { limits, comparison, ignoreExitStatus, calls, languageSettings, settings } = problem;
-  const language = LANGUAGES[id];
+  const language = LANGUAGE_OF_PAGE[id];
   refuseLanguage(problem, language);
   const [extension = ""] = language.extensions;
   const askedName = askedNameOf(exercise, language);

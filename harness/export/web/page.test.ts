@@ -65,6 +65,18 @@ test.for([
   expect([existsSync(w.path("page.html")), w.read("mine.html")]).toEqual([false, "<p>mine"]);
 });
 
+test.skipIf(lacks("C", "Python", "@yowasp/clang")).for([
+  [{}, "Python"],
+  [{ languages: { c: { flags: "-ansi" } } }, "C"],
+  [{ languages: { c: { flags: "-ansi" } }, solution: "right.py" }, "Python"],
+])("%j makes a page for %s, and says so", async ([settings, language]) => {
+  const w = workspace({ ...CASES, "p/right.py": "print(2)\n", "p/problem.json": JSON.stringify(settings) });
+  const { stdout, stderr } = await exportTo(w, "page.html");
+  expect(stdout, stderr).toContain(`for programs in ${language}.`);
+  const data = /id="practice">(.*?)<\/script>/.exec(w.read("page.html"))[1];
+  expect(decodePractice(data).language).toBe(language.toLowerCase());
+});
+
 test("a check that needs Node is refused", async () => {
   const w = workspace({
     "fixtures/p/sample/1.in": "1\n",

@@ -1,6 +1,7 @@
 // The practice page: one HTML file, in which a student checks a program on the visible cases.
 import { existsSync, readFileSync } from "node:fs";
 import { languageUnder } from "../../language/languages.ts";
+import { flagsFor } from "../../language/settings.ts";
 import type { Runner } from "../../launch/runner.ts";
 import { currentLocale } from "../../message/locale.ts";
 import {
@@ -32,7 +33,7 @@ import { bundleCheckAlone } from "../standalone.ts";
 import { statementMarkup } from "../statement-html.ts";
 import { handOut } from "../student.ts";
 import { bundlePage } from "./bundle.ts";
-import { practiceExercise } from "./exercise.ts";
+import { LANGUAGE_OF_PAGE, practiceExercise } from "./exercise.ts";
 
 interface PageOptions {
   out: string;
@@ -83,10 +84,11 @@ export async function writePracticePage(
   });
   writeWhole(out, html);
   const notes = problems.some(({ judging }) => judging.kind !== "comparison") ? [labels().readableInPage] : [];
-  return { files: [out], notes, summary: labels().wrotePage(visible(out), Number((html.length / MB).toFixed(1))) };
+  const megabytes = Number((html.length / MB).toFixed(1));
+  return { files: [out], notes, summary: labels().wrotePage(visible(out), megabytes, LANGUAGE_OF_PAGE[language].name) };
 }
 
-/** The one language that the problems allow, or else the one that their solutions use, or else Python. */
+/** The one language that the problems allow, or else the one that their solutions use or that has flags, or else Python. */
 function defaultLanguage({ exercises }: Assignment): PracticeLanguage {
   const problems = exercises.map(({ problem }) => problem);
   const allowed = PRACTICE_LANGUAGES.filter((id) =>
@@ -95,7 +97,10 @@ function defaultLanguage({ exercises }: Assignment): PracticeLanguage {
   const used = allowed.filter((id) =>
     problems.some(({ reference = "", languageSettings }) => languageUnder(languageSettings, reference)?.id === id),
   );
-  return onlyOne(allowed) ?? onlyOne(used) ?? "python";
+  const withFlags = allowed.filter((id) =>
+    problems.some(({ languageSettings }) => flagsFor(LANGUAGE_OF_PAGE[id], languageSettings)),
+  );
+  return onlyOne(allowed) ?? onlyOne(used) ?? onlyOne(withFlags) ?? "python";
 }
 
 function refuseOut(out: string): void {

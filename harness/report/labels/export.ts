@@ -5,7 +5,8 @@ import { decimal, translated } from "../../message/locale.ts";
 export const exportLabels = translated({
   en: {
     wrote: (out: string, files: number): string => `Wrote ${out} (${counted(files, "file")})`,
-    wrotePage: (out: string, mb: number): string => `Wrote ${out} (${mb} MB). Students open it in a browser.`,
+    wrotePage: (out: string, mb: number, language: string): string =>
+      `Wrote ${out} (${mb} MB), for programs in ${language}. Students open it in a browser.`,
     readableInPage: "students can read the checker in the page's source",
     strangers: (out: string, names: string[]): string =>
       `${out} also holds files that are not the export's: ${shortList(names)}`,
@@ -44,7 +45,8 @@ export const exportLabels = translated({
   },
   pt: {
     wrote: (out, files) => `Foi gravado ${out} (${counted(files, "arquivo")})`,
-    wrotePage: (out, mb) => `Foi gravado ${out} (${decimal(mb)} MB). Os estudantes abrem-no num navegador.`,
+    wrotePage: (out, mb, language) =>
+      `Foi gravado ${out} (${decimal(mb)} MB), para programas em ${language}. Os estudantes abrem-no num navegador.`,
     readableInPage: "os estudantes podem ler o verificador no código da página",
     strangers: (out, names) => `${out} também tem arquivos que não são da exportação: ${shortList(names)}`,
     ownLanguages: (ids) =>
