@@ -1,5 +1,6 @@
 import type { Diagnostics } from "./diagnostics.ts";
-import { JAVA_COMPILE_ERRORS, JAVA_CRASHES, JAVA_TRAPS } from "./java-errors.ts";
+import { JAVA_COMPILE_ERRORS, JAVA_CRASHES } from "./java-errors.ts";
+import { JAVA_TRAPS } from "./java-traps.ts";
 
 /** The JVM would write its threads' stacks to stdout. */
 const DUMP_TO_STDERR = ["-XX:+UnlockDiagnosticVMOptions", "-XX:+DisplayVMOutputToStderr"];

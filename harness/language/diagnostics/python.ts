@@ -1,5 +1,6 @@
 import { type Diagnostics, INPUT_ENDED, type Instrumentation } from "./diagnostics.ts";
-import { PYTHON_COMPILE_ERRORS, PYTHON_CRASHES, PYTHON_TRAPS } from "./python-errors.ts";
+import { PYTHON_COMPILE_ERRORS, PYTHON_CRASHES } from "./python-errors.ts";
+import { PYTHON_TRAPS } from "./python-traps.ts";
 
 const STOPPING = `import io, signal, traceback
 class Input(io.RawIOBase):
