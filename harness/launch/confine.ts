@@ -9,7 +9,7 @@ import { installationOf, installedParts, requireTool } from "../system/tools.ts"
 export type Confinement =
   /** Bubblewrap. `secrets` stay out of sight even when they lie inside a folder that must be shown. */
   | { kind: "sandbox"; secrets: string[] }
-  /** The only protection is to run as `nobody`. It is for root in a container where bubblewrap cannot start. */
+  /** Programs only run as the user `nobody`. Root gets this in a container where bubblewrap cannot start. */
   | { kind: "user" };
 
 /**

@@ -68,7 +68,7 @@ describe("the score that counts", () => {
   });
 
   test("is never that of a file that was not asked for", async () => {
-    const choice = choose(DRAFT, { asked: ["main.py"], alternatives: ["draft.py"] });
+    const choice = choose(DRAFT, { shortlist: ["main.py"], alternatives: ["draft.py"] });
     expect(await decide(choice, { "main.py": 0, "draft.py": 100 })).toEqual(["main.py", "other-program", 2]);
   });
 

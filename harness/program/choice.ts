@@ -71,7 +71,7 @@ export interface ChoiceOptions {
   languageSettings?: LanguageSettings;
   scaffold?: Scaffold;
   /** The sources among which the entry is sought, such as those that fit `--entry`. The default is all of them. */
-  asked?: string[];
+  shortlist?: string[];
   /** The entries to try if the likeliest one lacks full marks. The default is every source that could be run. */
   alternatives?: string[];
   /** In a function exercise, the names that the cases call. A file that defines them ranks above one with a main. */
@@ -86,8 +86,8 @@ export interface ChoiceOptions {
 export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}): SearchResult {
   const { tree, paths, names, unopened } = folder;
   const { languageSettings = {}, narrow = () => folder } = options;
-  const asked = options.asked ?? findSources(tree, paths, languageSettings);
-  if (asked.length === 0) {
+  const shortlist = options.shortlist ?? findSources(tree, paths, languageSettings);
+  if (shortlist.length === 0) {
     return needsReview({ code: "no-source", extensions: knownExtensions(languageSettings), names });
   }
 
@@ -101,7 +101,7 @@ export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}
     return candidate;
   }
 
-  const { chosen, contenders, others } = chooseEntry(folder, asked, options);
+  const { chosen, contenders, others } = chooseEntry(folder, shortlist, options);
   if (chosen === undefined) {
     const tied = contenders.map((entry) => toCandidate(entry, "tied"));
     return needsReview({ code: "several-programs", paths: contenders }, tied);
@@ -109,7 +109,7 @@ export function chooseProgram(folder: ProgramFolder, options: ChoiceOptions = {}
 
   function roleOf(entry: string): Candidate["role"] {
     if (contenders.includes(entry)) return "tied";
-    return asked.includes(entry) ? "fallback" : "other-name";
+    return shortlist.includes(entry) ? "fallback" : "other-name";
   }
 
   const candidates: Choice["candidates"] = [

@@ -22,13 +22,13 @@ interface EntryChoice {
   others: string[];
 }
 
-export function chooseEntry(folder: ProgramFolder, asked: string[], options: ChoiceOptions): EntryChoice {
+export function chooseEntry(folder: ProgramFolder, shortlist: string[], options: ChoiceOptions): EntryChoice {
   const { tree } = folder;
   const { languageSettings = {}, scaffold = NO_SCAFFOLD } = options;
   const viewFor = (path: string): ScaffoldView =>
     viewScaffold(scaffold, languageUnder(languageSettings, path) as Language);
-  const notReplaced = asked.filter((path) => !viewFor(path).replacementFor(path));
-  const sources = notReplaced.length > 0 ? notReplaced : asked;
+  const notReplaced = shortlist.filter((path) => !viewFor(path).replacementFor(path));
+  const sources = notReplaced.length > 0 ? notReplaced : shortlist;
 
   const starters = rankEntries(tree, sources);
   const definers = findDefiners(tree, sources, options.called);
@@ -50,7 +50,7 @@ export function chooseEntry(folder: ProgramFolder, asked: string[], options: Cho
     ...(options.alternatives ?? starters.possible),
     ...findCopiesElsewhere(folder, sources, chosen),
     // A student may even have written their code into their copy of the driver.
-    ...asked.filter((path) => viewFor(path).isDriven && !isTeachersFile(tree, path, viewFor(path))),
+    ...shortlist.filter((path) => viewFor(path).isDriven && !isTeachersFile(tree, path, viewFor(path))),
   ]);
   const sameProgram = driversChoice ? findLinkedWith(tree, chosen, sources) : [];
   for (const path of [chosen, ...sameProgram]) others.delete(path);

@@ -88,7 +88,7 @@ export async function writePracticePage(
   return { files: [out], notes, summary: labels().wrotePage(visible(out), megabytes, LANGUAGE_OF_PAGE[language].name) };
 }
 
-/** The one language that the problems allow, or else the one that their solutions use or that has flags, or else Python. */
+/** The one language that the problems allow, else that of their solutions, else that of their flags, else Python. */
 function defaultLanguage({ exercises }: Assignment): PracticeLanguage {
   const problems = exercises.map(({ problem }) => problem);
   const allowed = PRACTICE_LANGUAGES.filter((id) =>

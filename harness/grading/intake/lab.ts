@@ -118,7 +118,7 @@ export function openLabUpload(
     const alternatives = [...findRunnable(tree, ownSources(exercise)), ...suspects].filter((path) => usable.has(path));
     return chooseProgram(
       { ...folder, unopened: dismissed ? [] : unopenedFor(sorted, exercise) },
-      { ...choiceOptionsOf(exercise), asked: shortlist, alternatives, narrow: narrowTo(exercise) },
+      { ...choiceOptionsOf(exercise), shortlist, alternatives, narrow: narrowTo(exercise) },
     );
   }
 
@@ -214,7 +214,7 @@ function explainAbsence(sorted: SortedFolder, exercise: Exercise, sources: strin
   const { languageSettings } = exercise.problem;
   const narrow = (entry: string): ProgramFolder => withoutOtherExercises(sorted, exercise, entry);
   const candidates = findSources(sorted.tree, paths, languageSettings).flatMap(
-    (path) => chooseProgram(sorted, { languageSettings, asked: [path], narrow }).candidates?.[0] ?? [],
+    (path) => chooseProgram(sorted, { languageSettings, shortlist: [path], narrow }).candidates?.[0] ?? [],
   );
   return needsReview({ code: "may-be-stray", paths }, candidates);
 }

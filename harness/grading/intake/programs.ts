@@ -65,11 +65,14 @@ export async function findPrograms(
       const rules = choiceOptionsOf(exercise);
       const name = named.get(exercise);
       if (name === undefined) return lab ? lab.choose(exercise) : chooseByGlob(folder, rules, entry);
-      const asked = namedSources.get(exercise) ?? [];
-      if (asked.length === 0) return needsReview({ code: "named-missing", named: name, names: folder.names });
+      const shortlist = namedSources.get(exercise) ?? [];
+      if (shortlist.length === 0) return needsReview({ code: "named-missing", named: name, names: folder.names });
       // The teacher has looked at this student's files, so no other file puts the score in doubt.
       const narrow = lab?.narrowTo(exercise);
-      return chooseProgram({ ...folder, unopened: [] }, { ...rules, asked, alternatives: [], isSettled: true, narrow });
+      return chooseProgram(
+        { ...folder, unopened: [] },
+        { ...rules, shortlist, alternatives: [], isSettled: true, narrow },
+      );
     }
 
     const programs = exercises.map((exercise) => ({ exercise, found: refuseDisguised(folder, choose(exercise)) }));
@@ -109,7 +112,7 @@ function chooseByGlob(folder: ProgramFolder, rules: ChoiceOptions, glob?: string
   const isAstray = (path: string): boolean => !fitting.includes(path) && isAnotherExercise(path, glob);
   const isMisnamed = fitting.length === 0;
   const alternatives = findRunnable(folder.tree, sources).filter((path) => !isAstray(path));
-  const found = chooseProgram(folder, { ...rules, asked: isMisnamed ? sources : fitting, alternatives });
+  const found = chooseProgram(folder, { ...rules, shortlist: isMisnamed ? sources : fitting, alternatives });
   if (found.status !== "found") return found;
   const [{ entry }] = found.candidates;
   return isAstray(entry)

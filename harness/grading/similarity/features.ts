@@ -21,7 +21,7 @@ export interface Features {
   wording: Uint32Array;
 }
 
-/** About as many tokens as one or two lines of code have. */
+/** A shape is about as long as one or two lines of code. */
 export const SHAPE_TOKENS = 12;
 const PHRASE_TOKENS = 3;
 const MAX_TOKENS = 10_000;
@@ -102,12 +102,9 @@ function windowsOf<T>(items: T[], length: number): T[][] {
  */
 function hashShape(window: Token[]): number {
   return window.reduce((shape, { kind, hash }) => {
-    if (kind === "name")
-      return mix(
-        shape,
-        window.findIndex((token) => token.hash === hash),
-      );
-    return mix(shape, kind === "string" ? -1 : hash);
+    if (kind !== "name") return mix(shape, kind === "string" ? -1 : hash);
+    const firstIndex = window.findIndex((token) => token.hash === hash);
+    return mix(shape, firstIndex);
   }, SEEDS.shape);
 }
 
